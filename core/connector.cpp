@@ -1,0 +1,33 @@
+#include "core/connector.h"
+
+#include <numeric>
+
+namespace ferrule {
+
+FerruleLayout layoutOf(Connector connector) {
+    switch (connector) {
+    case Connector::Lc: return {1, 1};
+    case Connector::Mpo8:
+    case Connector::Mpo12: return {12, 1};
+    case Connector::Mpo16: return {16, 1};
+    case Connector::Mpo24: return {12, 2};
+    case Connector::Mpo32: return {16, 2};
+    }
+    return {};
+}
+
+std::vector<int> positionsOf(Connector connector) {
+    if (connector == Connector::Mpo8) {
+        return {1, 2, 3, 4, 9, 10, 11, 12};
+    }
+    const auto layout = layoutOf(connector);
+    std::vector<int> positions(static_cast<std::size_t>(layout.columns) * layout.rows);
+    std::iota(positions.begin(), positions.end(), 1);
+    return positions;
+}
+
+std::string displayName(Connector connector) {
+    return connector == Connector::Lc ? "LC" : "MPO-" + std::to_string(positionsOf(connector).size());
+}
+
+} // namespace ferrule

@@ -1,0 +1,109 @@
+#include "core/files.h"
+
+#include "core/descriptor.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <system_error>
+
+namespace ferrule {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void failToWrite(const fs::path& path) {
+    throw Failure(fmt::format("{}: cannot write: {}", path.string(), systemError()));
+}
+
+bool writeAll(const Descriptor& file, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const auto written = ::write(file.get(), bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        bytes.remove_prefix(written < 0 ? 0 : written);
+    }
+    return true;
+}
+
+} // namespace
+
+std::string systemError() {
+    return std::generic_category().message(errno);
+}
+
+Result<std::string> readFile(const fs::path& path, std::size_t largestSize) {
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    struct stat status {};
+    if (!file || ::fstat(file.get(), &status) != 0) {
+        return Error{"cannot open: " + systemError()};
+    }
+    const Error tooLarge{fmt::format("the file is over the limit of {} MB", largestSize >> 20U)};
+    if (static_cast<std::size_t>(status.st_size) > largestSize) {
+        return tooLarge;
+    }
+    std::string bytes;
+    bytes.reserve(status.st_size);
+    std::array<char, 65536> block{};
+    while (bytes.size() <= largestSize) {
+        const auto count = ::read(file.get(), block.data(), block.size());
+        if (count == 0) {
+            return bytes;
+        }
+        if (count < 0 && errno != EINTR) {
+            return Error{"cannot read: " + systemError()};
+        }
+        bytes.append(block.data(), count < 0 ? 0 : count);
+    }
+    return tooLarge;
+}
+
+void writeFileDurably(const fs::path& path, std::string_view bytes, bool secret) {
+    static std::atomic<unsigned> serial = 0;
+    const auto folder = fs::absolute(path).parent_path();
+    const auto partial = folder / fmt::format(".partial-{}-{}", ::getpid(), serial++);
+    const Descriptor file(
+        ::open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, secret ? 0600 : 0666));
+    if (!file || !writeAll(file, bytes) || ::fsync(file.get()) != 0 ||
+        ::rename(partial.c_str(), path.c_str()) != 0) {
+        const int cause = errno;
+        ::unlink(partial.c_str());
+        errno = cause;
+        failToWrite(path);
+    }
+    syncToDisk(folder);
+}
+
+void makeFolderDurably(const fs::path& folder) {
+    auto path = fs::absolute(folder).lexically_normal();
+    if (!path.has_filename()) {
+        path = path.parent_path();
+    }
+    const auto parent = path.parent_path();
+    std::error_code ignored;
+    if (!fs::exists(parent, ignored)) {
+        makeFolderDurably(parent);
+    }
+    const bool made = ::mkdir(path.c_str(), 0777) == 0;
+    if (!made && errno != EEXIST) {
+        failToWrite(path);
+    }
+    // Also where it exists: whoever made it may have been killed before this point.
+    if (made || ::access(parent.c_str(), R_OK | W_OK) == 0) {
+        syncToDisk(parent);
+    }
+}
+
+void syncToDisk(const fs::path& path) {
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file || ::fsync(file.get()) != 0) {
+        failToWrite(path);
+    }
+}
+
+} // namespace ferrule

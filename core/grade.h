@@ -1,0 +1,108 @@
+#pragma once
+
+#include "core/names.h"
+#include "core/units.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ferrule {
+
+enum class Verdict { Pass, Fail, Retake };
+enum class FindingKind { Defect, Scratch };
+
+/// The first two fail a plug; the others ask for another picture.
+enum class Cause {
+    TooLarge,
+    TooMany,
+    OutOfFocus,
+    Glare,
+    TooDark,
+    TooNoisy,
+    TooCoarse,
+    Covered,
+    CutOff,
+    NoFiber,
+    FiberMissing,
+    Incomplete,
+    OtherConnector,
+    WrongScale,
+};
+
+constexpr Names<Verdict, 3> namesOf(Verdict /*unused*/) {
+    return {{{Verdict::Pass, "pass"}, {Verdict::Fail, "fail"}, {Verdict::Retake, "retake"}}};
+}
+
+constexpr Names<FindingKind, 2> namesOf(FindingKind /*unused*/) {
+    return {{{FindingKind::Defect, "defect"}, {FindingKind::Scratch, "scratch"}}};
+}
+
+constexpr Names<Cause, 14> namesOf(Cause /*unused*/) {
+    return {{{Cause::TooLarge, "too_large"},
+             {Cause::TooMany, "too_many"},
+             {Cause::OutOfFocus, "out_of_focus"},
+             {Cause::Glare, "glare"},
+             {Cause::TooDark, "too_dark"},
+             {Cause::TooNoisy, "too_noisy"},
+             {Cause::TooCoarse, "too_coarse"},
+             {Cause::Covered, "covered"},
+             {Cause::CutOff, "cut_off"},
+             {Cause::NoFiber, "no_fiber"},
+             {Cause::FiberMissing, "fiber_missing"},
+             {Cause::Incomplete, "incomplete"},
+             {Cause::OtherConnector, "other_connector"},
+             {Cause::WrongScale, "wrong_scale"}}};
+}
+
+struct Finding {
+    FindingKind kind = FindingKind::Defect;
+    std::string zone; ///< The innermost that it touches.
+    Microns size;     ///< A defect's enclosing circle, a scratch's width.
+    PixelPoint center;
+    std::vector<PixelPoint> path; ///< Along a scratch.
+    bool fails = false;           ///< Breaks a limit, alone or by its number.
+};
+
+/// Why a plug did not pass, as data, so that each program can word it for its user.
+struct Reason {
+    Cause cause = Cause::NoFiber;
+    std::vector<int> positions; ///< The fibers concerned, where their positions are known.
+    FindingKind kind = FindingKind::Defect;
+    std::string zone;
+    Microns size;
+    int count = 0;   ///< Findings, or fibers seen.
+    int allowed = 0; ///< Findings allowed, or fibers expected.
+};
+
+struct FiberGrade {
+    std::optional<int> position;
+    std::optional<PixelPoint> center; ///< Not known for a fiber that was not found.
+    double radiusXPx = 0;             ///< The two differ where pixels are not square.
+    double radiusYPx = 0;
+    std::optional<Microns> blur;
+    Verdict verdict = Verdict::Retake;
+    std::vector<Finding> findings;
+};
+
+struct ZoneRing {
+    std::string name;
+    Microns outerDiameter;
+};
+
+/// What one picture says about one face.
+struct Grade {
+    Verdict verdict = Verdict::Retake;
+    std::vector<Reason> reasons; ///< The most important first.
+    std::optional<MicronsPerPixel> scale;
+    std::vector<ZoneRing> zones; ///< Those that were graded, from the middle out.
+    std::vector<FiberGrade> fibers;
+};
+
+/// "Fiber 7: 9.1 µm defect in zone A"
+[[nodiscard]] std::string describe(const Reason& reason);
+
+/// "1–4, 9"
+[[nodiscard]] std::string describePositions(const std::vector<int>& ascending);
+
+} // namespace ferrule

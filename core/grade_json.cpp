@@ -1,0 +1,136 @@
+#include "core/grade_json.h"
+
+#include "core/json.h"
+
+#include <cmath>
+
+namespace ferrule {
+namespace {
+
+double rounded(double value, double stepsPerUnit) {
+    return std::round(value * stepsPerUnit) / stepsPerUnit;
+}
+
+} // namespace
+
+void to_json(Json& out, const Microns& length) {
+    out = rounded(length.value, 10);
+}
+
+void from_json(const Json& in, Microns& length) {
+    in.get_to(length.value);
+}
+
+void to_json(Json& out, const PixelPoint& point) {
+    out = {rounded(point.x, 10), rounded(point.y, 10)};
+}
+
+void from_json(const Json& in, PixelPoint& point) {
+    point = {in.at(0).get<double>(), in.at(1).get<double>()};
+}
+
+void to_json(Json& out, const Finding& finding) {
+    out = {{"kind", finding.kind},
+           {"zone", finding.zone},
+           {"size_um", finding.size},
+           {"center_px", finding.center},
+           {"fails", finding.fails}};
+    if (!finding.path.empty()) {
+        out["path_px"] = finding.path;
+    }
+}
+
+void from_json(const Json& in, Finding& finding) {
+    in.at("kind").get_to(finding.kind);
+    in.at("zone").get_to(finding.zone);
+    in.at("size_um").get_to(finding.size);
+    in.at("center_px").get_to(finding.center);
+    in.at("fails").get_to(finding.fails);
+    finding.path = in.value("path_px", std::vector<PixelPoint>{});
+}
+
+void to_json(Json& out, const Reason& reason) {
+    out = {{"cause", reason.cause}, {"positions", reason.positions}};
+    if (!reason.zone.empty()) {
+        out["kind"] = reason.kind;
+        out["zone"] = reason.zone;
+    }
+    if (reason.size.value > 0) {
+        out["size_um"] = reason.size;
+    }
+    if (reason.count > 0) {
+        out["count"] = reason.count;
+        out["allowed"] = reason.allowed;
+    }
+}
+
+void from_json(const Json& in, Reason& reason) {
+    in.at("cause").get_to(reason.cause);
+    in.at("positions").get_to(reason.positions);
+    reason.kind = in.value("kind", FindingKind::Defect);
+    reason.zone = in.value("zone", "");
+    reason.size = in.value("size_um", Microns{});
+    reason.count = in.value("count", 0);
+    reason.allowed = in.value("allowed", 0);
+}
+
+void to_json(Json& out, const FiberGrade& fiber) {
+    out = {{"position", fiber.position}, {"center_px", fiber.center}, {"radius_px", nullptr},
+           {"radii_px", nullptr},        {"blur_um", fiber.blur},     {"verdict", fiber.verdict},
+           {"findings", fiber.findings}};
+    if (fiber.center) {
+        const PixelPoint radii{rounded(fiber.radiusXPx, 10), rounded(fiber.radiusYPx, 10)};
+        out["radius_px"] = rounded((radii.x + radii.y) / 2, 10);
+        out["radii_px"] = radii;
+    }
+}
+
+void from_json(const Json& in, FiberGrade& fiber) {
+    in.at("position").get_to(fiber.position);
+    in.at("center_px").get_to(fiber.center);
+    in.at("blur_um").get_to(fiber.blur);
+    in.at("verdict").get_to(fiber.verdict);
+    in.at("findings").get_to(fiber.findings);
+    if (fiber.center) {
+        const auto radii = in.at("radii_px").get<PixelPoint>();
+        fiber.radiusXPx = radii.x;
+        fiber.radiusYPx = radii.y;
+    }
+}
+
+void to_json(Json& out, const ZoneRing& zone) {
+    out = {{"name", zone.name}, {"outer_um", zone.outerDiameter}};
+}
+
+void from_json(const Json& in, ZoneRing& zone) {
+    in.at("name").get_to(zone.name);
+    in.at("outer_um").get_to(zone.outerDiameter);
+}
+
+void to_json(Json& out, const Grade& grade) {
+    out = {{"verdict", grade.verdict}, {"reasons", Json::array()}, {"causes", grade.reasons},
+           {"um_per_px", nullptr},     {"zones", grade.zones},     {"fibers", grade.fibers}};
+    for (const auto& reason : grade.reasons) {
+        out["reasons"].push_back(describe(reason));
+    }
+    if (grade.scale) {
+        out["um_per_px"] = rounded(grade.scale->value, 1000);
+    }
+}
+
+void from_json(const Json& in, Grade& grade) {
+    in.at("verdict").get_to(grade.verdict);
+    in.at("zones").get_to(grade.zones);
+    in.at("fibers").get_to(grade.fibers);
+    for (const auto& reason : in.at("causes")) {
+        // A cause that a later version added must not cost the verdict its effect here.
+        if (named<Cause>(reason.at("cause").get<std::string>())) {
+            grade.reasons.push_back(reason.get<Reason>());
+        }
+    }
+    if (!in.at("um_per_px").is_null()) {
+        grade.scale = MicronsPerPixel{in.at("um_per_px").get<double>()};
+    }
+}
+
+} // namespace ferrule

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/names.h"
+
+#include <nlohmann/json.hpp>
+
+#include <optional>
+
+namespace nlohmann {
+
+/// What is not known is null.
+template <typename T>
+struct adl_serializer<std::optional<T>> {
+    static void to_json(json& out, const std::optional<T>& value) { out = value ? json(*value) : json(); }
+    static void from_json(const json& in, std::optional<T>& value) {
+        value = in.is_null() ? std::nullopt : std::optional<T>(in.get<T>());
+    }
+};
+
+/// Unlike the library's own enum macro, this refuses a name that it does not know.
+template <ferrule::NamedEnum Enum>
+struct adl_serializer<Enum, void> {
+    static void to_json(json& out, Enum value) { out = ferrule::nameOf(value); }
+    static void from_json(const json& in, Enum& value) {
+        const auto found = ferrule::named<Enum>(in.get<std::string>());
+        if (!found) {
+            throw ferrule::Failure("unknown value " + in.dump());
+        }
+        value = *found;
+    }
+};
+
+} // namespace nlohmann
+
+namespace ferrule {
+
+using Json = nlohmann::json;
+
+} // namespace ferrule

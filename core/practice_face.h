@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/connector.h"
+
+#include <cstdint>
+
+namespace ferrule {
+
+/// What the practice scope is to show.
+struct PracticeFace {
+    enum class Flaw { None, Dust, Oil, Pit };
+
+    Connector connector = Connector::Mpo12;
+    Flaw flaw = Flaw::None;
+    int position = 1;       ///< Of the flawed fiber.
+    std::uint32_t seed = 1; ///< The same seed is the same ferrule.
+    bool operator==(const PracticeFace&) const = default;
+};
+
+} // namespace ferrule

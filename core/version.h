@@ -1,0 +1,9 @@
+#pragma once
+
+#include <string>
+
+namespace ferrule {
+
+[[nodiscard]] std::string version();
+
+} // namespace ferrule

@@ -1,0 +1,20 @@
+# The shipped profiles are compiled in, so that no installation can lack them.
+file(GLOB profiles CONFIGURE_DEPENDS profiles/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${profiles})
+set(entries "")
+foreach(profile ${profiles})
+  file(READ ${profile} text)
+  cmake_path(GET profile STEM id)
+  string(APPEND entries "{\"${id}\", R\"toml(${text})toml\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/shipped_profiles.inc CONTENT "@entries@" @ONLY)
+
+ferrule_library(imaging
+  background.cpp barcode.cpp contact_zone.cpp defects.cpp fiber_grid.cpp fiber_measure.cpp fiber_search.cpp
+  focus.cpp grader.cpp jpeg_codec.cpp limits.cpp overlay.cpp patch.cpp picture.cpp png_codec.cpp profile.cpp
+  rim.cpp ring_search.cpp scratch_seeds.cpp scratches.cpp statistics.cpp)
+target_include_directories(ferrule_imaging SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_compile_options(ferrule_imaging PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno)
+target_link_libraries(ferrule_imaging
+  PUBLIC ferrule::core OpenCV
+  PRIVATE JPEG::JPEG PNG::PNG PkgConfig::Stb PkgConfig::Toml ZXing)

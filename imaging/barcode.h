@@ -1,0 +1,19 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+#include <string>
+#include <vector>
+
+namespace ferrule::imaging {
+
+struct Barcode {
+    std::string format; ///< Code128, Code39, QRCode or DataMatrix.
+    std::string text;
+    bool operator==(const Barcode&) const = default;
+};
+
+/// Every different code that can be read in a picture.
+[[nodiscard]] std::vector<Barcode> readBarcodes(const cv::Mat1b& picture);
+
+} // namespace ferrule::imaging

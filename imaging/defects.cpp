@@ -1,0 +1,98 @@
+#include "imaging/defects.h"
+
+#include <array>
+#include <numbers>
+
+namespace ferrule::imaging {
+namespace {
+
+constexpr float smallestDefectUm = 2;
+constexpr float edgeShare = 0.6F; // Of the threshold: a mark goes on where it is this faint.
+
+/// Positive inside marks. A mark ends at half its local height, so that blur does not widen it and a dark
+/// speck does not hide the faint smear around it.
+cv::Mat1f insideness(const ContrastMap& map) {
+    const cv::Mat1f strength = cv::abs(map.contrast);
+    cv::Mat1f height;
+    const int side = 2 * cvRound(2.3F / map.geometry.umPerPx) + 1;
+    cv::dilate(strength, height, cv::Mat1b::ones(side, side));
+    return strength - cv::max(height * 0.45, edgeShare * map.threshold);
+}
+
+cv::Mat1b filled(const std::vector<cv::Point>& mark, cv::Rect box) {
+    cv::Mat1b mask = cv::Mat1b::zeros(box.size());
+    cv::drawContours(mask, std::vector(1, mark), 0, 255, cv::FILLED, cv::LINE_8, cv::noArray(), 0, -box.tl());
+    return mask;
+}
+
+std::vector<std::vector<cv::Point>> marksOf(const ContrastMap& map, const cv::Mat1f& inside) {
+    cv::Mat1b mask = inside > 0;
+    cv::morphologyEx(mask, mask, cv::MORPH_CLOSE, cv::Mat1b::ones(3, 3), {-1, -1}, 1, cv::BORDER_CONSTANT, 0);
+    std::vector<std::vector<cv::Point>> marks;
+    cv::findContours(mask, marks, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_NONE);
+    std::erase_if(marks, [&](const std::vector<cv::Point>& mark) {
+        const auto box = cv::boundingRect(mark);
+        return cv::norm(map.contrast(box), cv::NORM_INF, filled(mark, box)) < map.threshold;
+    });
+    return marks;
+}
+
+/// A mark's outline between pixels, in µm.
+std::vector<cv::Point2f> fineOutline(const std::vector<cv::Point>& mark, const cv::Mat1f& inside,
+                                     PatchGeometry geometry) {
+    const std::array<cv::Point, 4> steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+    std::vector<cv::Point2f> points;
+    for (const auto pixel : mark) {
+        points.push_back(geometry.toUm(pixel));
+        for (const auto step : steps) {
+            if (const auto next = pixel + step;
+                next.inside({{}, inside.size()}) && inside(pixel) > 0 && inside(next) <= 0) {
+                const float share = inside(pixel) / (inside(pixel) - inside(next));
+                points.push_back(geometry.toUm(cv::Point2f(pixel) + cv::Point2f(step) * share));
+            }
+        }
+    }
+    return points;
+}
+
+/// Blur makes the tiniest speck 2.5 sigmas wide, and rounds off the corners of larger dust.
+float sizeBeforeBlur(float measuredUm, float blurUm) {
+    const float sigmas = measuredUm / blurUm;
+    if (sigmas < 3.5F) {
+        return measuredUm - std::min(blurUm * (3.5F - sigmas) * 1.2F, 1.F);
+    }
+    return measuredUm + std::min(blurUm * (sigmas - 3.5F) * 0.15F, 0.5F);
+}
+
+} // namespace
+
+std::vector<std::vector<cv::Point>> findMarks(const ContrastMap& map) {
+    return cv::norm(map.contrast, cv::NORM_INF) < map.threshold ? std::vector<std::vector<cv::Point>>{}
+                                                                : marksOf(map, insideness(map));
+}
+
+std::vector<Flaw> findDefects(const ContrastMap& map) {
+    const auto inside = insideness(map);
+    std::vector<Flaw> defects;
+    for (const auto& mark : marksOf(map, inside)) {
+        const auto outline = fineOutline(mark, inside, map.geometry);
+        Flaw defect{.nearestUm = std::numeric_limits<float>::max()};
+        float radius = 0;
+        cv::minEnclosingCircle(outline, defect.center, radius);
+        defect.sizeUm = sizeBeforeBlur(2 * radius, map.blurUm);
+        for (const auto point : outline) {
+            const float distance = std::hypot(point.x, point.y);
+            defect.nearestUm = std::min(defect.nearestUm, distance);
+            defect.farthestUm = std::max(defect.farthestUm, distance);
+        }
+        if (cv::pointPolygonTest(mark, map.geometry.middle(), false) >= 0) {
+            defect.nearestUm = 0;
+        }
+        if (defect.sizeUm >= smallestDefectUm) {
+            defects.push_back(defect);
+        }
+    }
+    return defects;
+}
+
+} // namespace ferrule::imaging

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/connector.h"
+#include "core/grade.h"
+#include "imaging/profile.h"
+
+#include <opencv2/core/mat.hpp>
+
+namespace ferrule::imaging {
+
+/// Kept with each inspection. Goes up whenever the same picture could get another verdict.
+constexpr int graderVersion = 1;
+
+struct GradeOptions {
+    /// With one, all of its positions must be seen. Without, the fibers that are in view are graded.
+    std::optional<Connector> connector;
+    /// Only checks the scale that the fibers give.
+    std::optional<MicronsPerPixel> calibration;
+};
+
+/// No files, clock or devices: the same input gives the same answer. What cannot be read is never a pass.
+[[nodiscard]] Grade grade(const cv::Mat1b& picture, const Profile& profile, const GradeOptions& options = {});
+
+} // namespace ferrule::imaging

@@ -1,0 +1,81 @@
+#include "imaging/limits.h"
+
+namespace ferrule::imaging {
+namespace {
+
+bool touches(const Flaw& flaw, const Zone& zone) {
+    return flaw.nearestUm < zone.outerRadius.value && flaw.farthestUm > zone.innerRadius.value;
+}
+
+PixelPoint pixelOf(cv::Point2f um, const Outline& outline) {
+    const auto pixel = outline.toPixel(um);
+    return {pixel.x, pixel.y};
+}
+
+Finding findingOf(const Flaw& flaw, const Zone& zone, const Outline& outline) {
+    // Judged at the size that is shown, so that "5.0 µm" never breaks a limit of 5.
+    Finding finding{
+        flaw.kind, zone.name, {std::round(flaw.sizeUm * 10.0) / 10}, pixelOf(flaw.center, outline)};
+    for (const auto point : flaw.path) {
+        finding.path.push_back(pixelOf(point, outline));
+    }
+    return finding;
+}
+
+/// Marks those of one kind in one zone that break its limit.
+void applyLimit(const Limit& limit, std::vector<Finding*> findings, Reason reason,
+                std::vector<Reason>& breaches) {
+    std::erase_if(findings, [&](const Finding* finding) { return finding->size < limit.anyUnder; });
+    const auto count = static_cast<int>(findings.size());
+    const bool tooMany = limit.count && count > *limit.count;
+    bool alreadyNamed = true;
+    for (auto* finding : findings) {
+        if (finding->size > limit.noneOver && finding->size > reason.size) {
+            reason.size = finding->size;
+            alreadyNamed = finding->fails;
+        }
+        finding->fails = finding->fails || tooMany || finding->size > limit.noneOver;
+    }
+    if (reason.size.value > 0 && !alreadyNamed) {
+        reason.cause = Cause::TooLarge;
+        breaches.push_back(reason);
+    } else if (reason.size.value == 0 && tooMany) {
+        reason.cause = Cause::TooMany;
+        reason.count = count;
+        reason.allowed = *limit.count;
+        breaches.push_back(reason);
+    }
+}
+
+} // namespace
+
+Judgement judge(const std::vector<Flaw>& flaws, const std::vector<Zone>& zones, const Outline& outline) {
+    Judgement judgement;
+    std::vector<const Flaw*> graded;
+    for (const auto& flaw : flaws) {
+        const auto innermost =
+            std::ranges::find_if(zones, [&](const Zone& zone) { return touches(flaw, zone); });
+        if (innermost != zones.end()) {
+            graded.push_back(&flaw);
+            judgement.findings.push_back(findingOf(flaw, *innermost, outline));
+        }
+    }
+    for (const auto& zone : zones) {
+        for (const auto kind : {FindingKind::Defect, FindingKind::Scratch}) {
+            std::vector<Finding*> inZone;
+            for (std::size_t index = 0; index < graded.size(); ++index) {
+                if (graded[index]->kind == kind && touches(*graded[index], zone)) {
+                    inZone.push_back(&judgement.findings[index]);
+                }
+            }
+            applyLimit(kind == FindingKind::Defect ? zone.defects : zone.scratches, inZone,
+                       {.kind = kind, .zone = zone.name}, judgement.breaches);
+        }
+    }
+    std::ranges::stable_sort(judgement.findings, std::greater{}, [](const Finding& finding) {
+        return std::pair(finding.fails, finding.size.value);
+    });
+    return judgement;
+}
+
+} // namespace ferrule::imaging

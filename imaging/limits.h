@@ -1,0 +1,17 @@
+#pragma once
+
+#include "imaging/patch.h"
+#include "imaging/profile.h"
+
+namespace ferrule::imaging {
+
+struct Judgement {
+    std::vector<Finding> findings; ///< The flaws that touch a zone, the failing and the largest first.
+    std::vector<Reason> breaches;  ///< None if the fiber is within the limits.
+};
+
+/// A flaw counts, at its whole size, in every zone that it touches, and is reported under the innermost.
+[[nodiscard]] Judgement judge(const std::vector<Flaw>& flaws, const std::vector<Zone>& zones,
+                              const Outline& outline);
+
+} // namespace ferrule::imaging

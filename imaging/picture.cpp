@@ -1,0 +1,102 @@
+#include "imaging/picture.h"
+
+#include "imaging/codecs.h"
+
+#include <fmt/core.h>
+#include <stb_image.h>
+
+#include <memory>
+
+namespace ferrule::imaging {
+namespace {
+
+constexpr std::int64_t mostPixels = 50'000'000;
+constexpr std::int64_t longestSide = 20'000;
+
+std::int64_t littleEndian(std::string_view file, std::size_t offset, std::size_t length) {
+    std::int64_t value = 0;
+    for (std::size_t index = length; index-- > 0;) {
+        value = value * 256 + static_cast<unsigned char>(file[offset + index]);
+    }
+    return value;
+}
+
+Result<cv::Mat1b> decodeBmp(std::string_view file) {
+    const Error cutOff{"the BMP file is cut off"};
+    constexpr std::size_t shortestHeader = 30;
+    if (file.size() < shortestHeader) {
+        return cutOff;
+    }
+    const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
+    const auto size = static_cast<int>(file.size());
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    if (stbi_info_from_memory(bytes, size, &width, &height, &channels) == 0) {
+        return Error{"the BMP file is damaged or compressed; save it uncompressed, or as PNG"};
+    }
+    const auto rows = std::abs(std::int64_t{height});
+    if (auto refusal = refusalOfSize(width, rows)) {
+        return *refusal;
+    }
+    // stb would fill a missing end with black.
+    const bool oldHeader = littleEndian(file, 14, 4) == 12;
+    const auto rowBytes = (width * littleEndian(file, oldHeader ? 24 : 28, 2) + 31) / 32 * 4;
+    if (littleEndian(file, 10, 4) + rowBytes * rows > size) {
+        return cutOff;
+    }
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_memory(bytes, size, &width, &height, &channels, 1), stbi_image_free);
+    if (!pixels) {
+        return Error{fmt::format("the BMP file is damaged ({})", stbi_failure_reason())};
+    }
+    return cv::Mat1b(height, width, pixels.get()).clone();
+}
+
+} // namespace
+
+std::optional<Error> refusalOfSize(std::int64_t width, std::int64_t height) {
+    if (width < 1 || height < 1) {
+        return Error{"the picture has no pixels"};
+    }
+    if (width > longestSide || height > longestSide || width * height > mostPixels) {
+        return Error{fmt::format("the picture is too large: {}×{} pixels; the limit is {} megapixels and {} "
+                                 "pixels a side",
+                                 width, height, mostPixels / 1'000'000, longestSide)};
+    }
+    return std::nullopt;
+}
+
+Result<cv::Mat1b> decodePicture(std::string_view file) {
+    if (file.starts_with("\xFF\xD8")) {
+        return decodeJpeg(file);
+    }
+    if (file.starts_with("\x89PNG")) {
+        return decodePng(file);
+    }
+    if (file.starts_with("BM")) {
+        return decodeBmp(file);
+    }
+    return Error{file.empty() ? "the file is empty" : "not a JPEG, PNG or BMP picture"};
+}
+
+Result<cv::Mat1b> decodeFrame(const Frame& frame) {
+    if (frame.encoding == Frame::Encoding::File) {
+        return decodePicture(frame.bytes);
+    }
+    if (auto refusal = refusalOfSize(frame.width, frame.height)) {
+        return *refusal;
+    }
+    cv::Mat1b gray(frame.height, frame.width);
+    if (frame.bytes.size() != gray.total()) {
+        return Error{"the frame is cut off"};
+    }
+    std::copy(frame.bytes.begin(), frame.bytes.end(), gray.data);
+    return gray;
+}
+
+std::string frameAsFile(const Frame& frame) {
+    return frame.encoding == Frame::Encoding::File ? frame.bytes : encodePng(decodeFrame(frame).orThrow());
+}
+
+} // namespace ferrule::imaging

@@ -1,0 +1,183 @@
+#include "imaging/profile.h"
+
+#include "core/files.h"
+#include "core/text.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace ferrule::imaging {
+namespace {
+
+constexpr std::size_t largestProfileFile = std::size_t{1} << 20U;
+constexpr double widestZoneUm = 500;
+
+const std::map<std::string, std::string>& shippedProfiles() {
+    static const std::map<std::string, std::string> texts{
+#include "shipped_profiles.inc"
+    };
+    return texts;
+}
+
+[[noreturn]] void refuse(const toml::node& place, const std::string& cause) {
+    throw Failure(fmt::format("line {}: {}", place.source().begin.line, cause));
+}
+
+/// A misspelt limit must not pass for no limit.
+void refuseUnknownKeys(const toml::table& table, std::initializer_list<std::string_view> known) {
+    for (const auto& [key, node] : table) {
+        if (std::ranges::find(known, key.str()) == known.end()) {
+            refuse(node, fmt::format("unknown key '{}'; known are {}", key.str(), fmt::join(known, ", ")));
+        }
+    }
+}
+
+const toml::node& required(const toml::table& table, std::string_view key) {
+    if (!table.contains(key)) {
+        refuse(table, fmt::format("'{}' is missing", key));
+    }
+    return *table.get(key);
+}
+
+std::string nameAt(const toml::table& table, std::string_view key) {
+    const auto& node = required(table, key);
+    auto text = node.value_or(std::string{});
+    if (!isName(text)) {
+        refuse(node, fmt::format("'{}' must be a short line of text", key));
+    }
+    return text;
+}
+
+Microns lengthOf(const toml::node& node) {
+    const double length = node.is_number() ? node.value_or(-1.0) : -1;
+    if (!std::isfinite(length) || length < 0) {
+        refuse(node, "a size must be a number of µm, 0 or more");
+    }
+    return {length};
+}
+
+int countOf(const toml::node& node) {
+    const int count = node.is_integer() ? node.value_or(-1) : -1;
+    if (count < 0) {
+        refuse(node, "expected a whole number, 0 or more");
+    }
+    return count;
+}
+
+Limit limitOf(const toml::node& node) {
+    const auto word = node.value_or(std::string{});
+    if (word == "any") {
+        return {};
+    }
+    if (word == "none") {
+        return {.count = 0, .noneOver = {0}};
+    }
+    const auto* table = node.as_table();
+    if (table == nullptr || !(table->contains("count") || table->contains("none_over_um"))) {
+        refuse(node, R"(a limit is "any", "none", or a table with count or none_over_um)");
+    }
+    refuseUnknownKeys(*table, {"any_under_um", "count", "none_over_um"});
+    Limit limit;
+    if (const auto* size = table->get("any_under_um")) {
+        limit.anyUnder = lengthOf(*size);
+    }
+    if (const auto* count = table->get("count")) {
+        limit.count = countOf(*count);
+    }
+    if (const auto* size = table->get("none_over_um")) {
+        limit.noneOver = lengthOf(*size);
+    }
+    if (limit.anyUnder > limit.noneOver) {
+        refuse(node, "any_under_um is above none_over_um");
+    }
+    return limit;
+}
+
+Zone zoneOf(const toml::table& table, Microns innerRadius) {
+    refuseUnknownKeys(table, {"name", "outer_um", "scratches", "defects"});
+    const auto& outer = required(table, "outer_um");
+    Zone zone{nameAt(table, "name"),
+              innerRadius,
+              {lengthOf(outer).value / 2},
+              limitOf(required(table, "scratches")),
+              limitOf(required(table, "defects"))};
+    if (zone.outerRadius <= innerRadius || zone.outerRadius.value * 2 > widestZoneUm) {
+        refuse(outer, fmt::format("outer_um must grow from zone to zone, up to {}", widestZoneUm));
+    }
+    const bool onFerrule = zone.outerRadius > claddingRadius;
+    if (onFerrule && innerRadius.value == 0) {
+        refuse(outer, "the first zone must lie on the glass, which is 125 µm across");
+    }
+    if (onFerrule && !zone.scratches.allowsAnything()) {
+        refuse(required(table, "scratches"), R"(scratches are measured on the glass only; write "any")");
+    }
+    return zone;
+}
+
+Profile profileOf(const toml::table& table) {
+    refuseUnknownKeys(table, {"id", "version", "title", "source", "confidence", "zones"});
+    Profile profile{nameAt(table, "id"), countOf(required(table, "version")), nameAt(table, "title"),
+                    nameAt(table, "confidence")};
+    required(table, "source");
+    const auto& zones = required(table, "zones");
+    if (!zones.is_array_of_tables()) {
+        refuse(zones, "expected one [[zones]] table for each zone");
+    }
+    for (const auto& zone : *zones.as_array()) {
+        const auto inner = profile.zones.empty() ? Microns{} : profile.zones.back().outerRadius;
+        profile.zones.push_back(zoneOf(*zone.as_table(), inner));
+    }
+    return profile;
+}
+
+} // namespace
+
+std::vector<Zone> Profile::zonesFor(bool singleFiberFerrule) const {
+    auto applying = zones;
+    if (!singleFiberFerrule) {
+        std::erase_if(applying, [](const Zone& zone) { return zone.outerRadius > claddingRadius; });
+    }
+    return applying;
+}
+
+Result<Profile> parseProfile(const std::string& text) {
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        return Error{"the file is UTF-16; save it as UTF-8"};
+    }
+    try {
+        auto profile = profileOf(toml::parse(text));
+        profile.text = text;
+        return profile;
+    } catch (const toml::parse_error& error) {
+        return Error{fmt::format("line {}: {}", error.source().begin.line, error.description())};
+    } catch (const Failure& failure) {
+        return Error{failure.what()};
+    }
+}
+
+Result<Profile> loadProfile(const std::string& idOrFile) {
+    if (const auto shipped = shippedProfiles().find(idOrFile); shipped != shippedProfiles().end()) {
+        return parseProfile(shipped->second);
+    }
+    const auto text = readFile(idOrFile, largestProfileFile);
+    if (!text) {
+        return Error{fmt::format("{}: not a shipped profile ({}), and as a file: {}", idOrFile,
+                                 fmt::join(shippedProfileIds(), ", "), text.error().message)};
+    }
+    auto profile = parseProfile(*text);
+    return profile ? profile : Error{idOrFile + ": " + profile.error().message};
+}
+
+std::vector<std::string> shippedProfileIds() {
+    std::vector<std::string> ids;
+    for (const auto& entry : shippedProfiles()) {
+        ids.push_back(entry.first);
+    }
+    return ids;
+}
+
+} // namespace ferrule::imaging

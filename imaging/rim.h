@@ -1,0 +1,19 @@
+#pragma once
+
+#include "imaging/outline.h"
+#include "imaging/pyramid.h"
+
+#include <optional>
+
+namespace ferrule::imaging {
+
+/// The fiber's edge near a guess, if there is a real, round edge with even glass inside it.
+[[nodiscard]] std::optional<Outline> fitRim(const Pyramid& pyramid, const Outline& guess);
+
+/// The same for a guess that is within a few µm, such as a neighbor gives.
+[[nodiscard]] std::optional<Outline> refineRim(const Pyramid& pyramid, const Outline& closeGuess);
+
+/// A lit core is round too. This is the cladding's edge around it, if there is one.
+[[nodiscard]] std::optional<Outline> rimAround(const Pyramid& pyramid, const Outline& inner);
+
+} // namespace ferrule::imaging
