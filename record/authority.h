@@ -1,0 +1,53 @@
+#pragma once
+
+#include "record/payloads.h"
+
+#include <functional>
+#include <map>
+#include <set>
+#include <span>
+
+namespace ferrule::record {
+
+/// Which device may sign what in one job. A function of the job's grants and revocations alone, so that
+/// every device agrees.
+class Authority {
+public:
+    /// Whether `event` is `last`, or before it in the hash chain of its stream.
+    using InChain = std::function<bool(const EventId& event, const EventId& last)>;
+
+    /// Nobody may do anything: the job's first event has not arrived.
+    Authority() = default;
+    Authority(const std::string& root, std::span<const Event> events, InChain inChain);
+
+    [[nodiscard]] bool allows(const Event& event, Power needed) const;
+
+    /// For what the device would sign next.
+    [[nodiscard]] Power powerOf(const std::string& device) const;
+    [[nodiscard]] bool isRevoked(const std::string& device) const;
+
+    /// Those whose events may count differently under the other.
+    [[nodiscard]] std::set<std::string> devicesChangedFrom(const Authority& other) const;
+
+private:
+    struct Standing {
+        Power power = Power::None;
+        std::set<std::vector<EventId>> cuts; ///< Of each revocation, the last trusted events.
+        bool operator==(const Standing&) const = default;
+    };
+
+    template <typename Kind>
+    struct Signed {
+        const Event* event;
+        Kind payload;
+    };
+
+    [[nodiscard]] Authority under(const std::string& root, std::span<const Signed<Grant>> grants,
+                                  std::span<const Signed<Revocation>> revocations) const;
+    [[nodiscard]] const Standing& standingOf(const std::string& device) const;
+
+    std::map<std::string, Standing> devices_;
+    InChain inChain_;
+};
+
+} // namespace ferrule::record

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace ferrule::record {
+
+/// Lower-case hex, as every hash and key in the record is written.
+[[nodiscard]] std::string sha256(std::string_view bytes);
+[[nodiscard]] std::string randomHex(std::size_t byteCount);
+[[nodiscard]] bool isHex(std::string_view text, std::size_t digits);
+
+/// Whether the text has the form of a hash or a public key.
+[[nodiscard]] bool isHash(std::string_view text);
+
+/// A device's Ed25519 key. The secret half never leaves its file.
+class DeviceKey {
+public:
+    [[nodiscard]] static DeviceKey generate();
+
+    /// Makes the file if there is none. Throws Failure.
+    [[nodiscard]] static DeviceKey loadOrCreate(const std::filesystem::path& file);
+
+    [[nodiscard]] const std::string& publicKey() const { return publicKey_; }
+    [[nodiscard]] std::string sign(std::string_view bytes) const;
+
+private:
+    explicit DeviceKey(std::string_view seedHex);
+
+    std::array<unsigned char, 64> secret_{};
+    std::string publicKey_;
+};
+
+[[nodiscard]] bool isSignedBy(std::string_view publicKey, std::string_view bytes, std::string_view signature);
+
+/// A public key as people compare it: eight groups of four hex digits.
+[[nodiscard]] std::string fingerprintOf(std::string_view publicKey);
+
+} // namespace ferrule::record

@@ -1,0 +1,110 @@
+#include "record/sqlite.h"
+
+#include "core/result.h"
+
+#include <sqlite3.h>
+
+#include <utility>
+
+namespace ferrule::record {
+
+Rows::Rows(Rows&& other) noexcept
+    : connection_(other.connection_), statement_(std::exchange(other.statement_, nullptr)) {}
+
+Rows::~Rows() {
+    if (statement_ != nullptr) {
+        sqlite3_reset(statement_);
+        sqlite3_clear_bindings(statement_);
+    }
+}
+
+bool Rows::next() {
+    const int status = sqlite3_step(statement_);
+    connection_.check(status);
+    return status == SQLITE_ROW;
+}
+
+std::string Rows::text(int column) const {
+    const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, column));
+    return bytes == nullptr ? std::string() : std::string(bytes, sqlite3_column_bytes(statement_, column));
+}
+
+std::optional<std::string> Rows::textOrNull(int column) const {
+    return sqlite3_column_type(statement_, column) == SQLITE_NULL ? std::nullopt
+                                                                  : std::optional(text(column));
+}
+
+std::int64_t Rows::integer(int column) const {
+    return sqlite3_column_int64(statement_, column);
+}
+
+void Rows::bind(int index, std::string_view text) {
+    connection_.check(sqlite3_bind_text64(statement_, index, text.empty() ? "" : text.data(), text.size(),
+                                          SQLITE_TRANSIENT, SQLITE_UTF8));
+}
+
+void Rows::bind(int index, const std::optional<std::string>& text) {
+    if (text) {
+        bind(index, *text);
+    }
+}
+
+void Rows::bind(int index, std::int64_t number) {
+    connection_.check(sqlite3_bind_int64(statement_, index, number));
+}
+
+void Rows::bind(int index, Blob blob) {
+    connection_.check(sqlite3_bind_blob64(statement_, index, blob.bytes.empty() ? "" : blob.bytes.data(),
+                                          blob.bytes.size(), SQLITE_TRANSIENT));
+}
+
+Connection::Connection(std::filesystem::path file) : file_(std::move(file)) {
+    // An absolute path is never taken for a URI.
+    const int status = sqlite3_open_v2(std::filesystem::absolute(file_).c_str(), &handle_,
+                                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+    if (status != SQLITE_OK) {
+        sqlite3_close(handle_);
+        throw Failure(file_.string() + ": " + sqlite3_errstr(status));
+    }
+    sqlite3_busy_timeout(handle_, 30'000);
+}
+
+Connection::~Connection() {
+    for (const auto& entry : statements_) {
+        sqlite3_finalize(entry.second);
+    }
+    sqlite3_close(handle_);
+}
+
+void Connection::script(const std::string& sql) {
+    check(sqlite3_exec(handle_, sql.c_str(), nullptr, nullptr, nullptr));
+}
+
+bool Connection::inTransaction() const {
+    return sqlite3_get_autocommit(handle_) == 0;
+}
+
+void Connection::rollBack() noexcept {
+    sqlite3_exec(handle_, "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+void Connection::check(int status) const {
+    if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
+        throw Failure(file_.string() + ": " + sqlite3_errmsg(handle_));
+    }
+}
+
+sqlite3_stmt* Connection::prepared(const std::string& sql) {
+    const auto [first, last] = statements_.equal_range(sql);
+    for (auto entry = first; entry != last; ++entry) {
+        if (sqlite3_stmt_busy(entry->second) == 0) {
+            return entry->second;
+        }
+    }
+    sqlite3_stmt* statement = nullptr;
+    check(sqlite3_prepare_v2(handle_, sql.c_str(), -1, &statement, nullptr));
+    statements_.emplace(sql, statement);
+    return statement;
+}
+
+} // namespace ferrule::record

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+/// The little of SQLite that the store needs. Every failure is a Failure that names the file.
+namespace ferrule::record {
+
+struct Blob {
+    std::string_view bytes;
+};
+
+class Connection;
+
+/// The rows of one query.
+class Rows {
+public:
+    Rows(const Connection& connection, sqlite3_stmt* statement)
+        : connection_(connection), statement_(statement) {}
+    Rows(const Rows&) = delete;
+    Rows& operator=(const Rows&) = delete;
+    Rows(Rows&& other) noexcept;
+    ~Rows();
+
+    /// Moves to the next row, if there is one.
+    bool next();
+    [[nodiscard]] std::string text(int column) const;
+    [[nodiscard]] std::optional<std::string> textOrNull(int column) const;
+    [[nodiscard]] std::int64_t integer(int column) const;
+
+private:
+    friend class Connection;
+    void bind(int index, std::string_view text);
+    void bind(int index, const std::string& text) { bind(index, std::string_view(text)); }
+    void bind(int index, const char* text) { bind(index, std::string_view(text)); }
+    void bind(int index, const std::optional<std::string>& text);
+    void bind(int index, std::int64_t number);
+    void bind(int index, Blob blob);
+
+    const Connection& connection_;
+    sqlite3_stmt* statement_;
+};
+
+/// For one thread at a time.
+class Connection {
+public:
+    explicit Connection(std::filesystem::path file);
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
+    ~Connection();
+
+    /// Several statements without parameters.
+    void script(const std::string& sql);
+
+    /// Values are always bound, never spliced into the text.
+    template <typename... Values>
+    [[nodiscard]] Rows query(const std::string& sql, const Values&... values) {
+        Rows rows(*this, prepared(sql));
+        [[maybe_unused]] int index = 0;
+        (rows.bind(++index, values), ...);
+        return rows;
+    }
+
+    template <typename... Values>
+    void run(const std::string& sql, const Values&... values) {
+        query(sql, values...).next();
+    }
+
+    /// The first column of the first row; 0 if there is none.
+    template <typename... Values>
+    [[nodiscard]] std::int64_t integer(const std::string& sql, const Values&... values) {
+        auto rows = query(sql, values...);
+        return rows.next() ? rows.integer(0) : 0;
+    }
+
+    [[nodiscard]] bool inTransaction() const;
+    void rollBack() noexcept;
+    void check(int status) const;
+
+private:
+    sqlite3_stmt* prepared(const std::string& sql);
+
+    std::filesystem::path file_;
+    sqlite3* handle_ = nullptr;
+    std::multimap<std::string, sqlite3_stmt*> statements_;
+};
+
+} // namespace ferrule::record

@@ -1,0 +1,176 @@
+#include "record/store.h"
+
+#include "core/files.h"
+#include "core/text.h"
+#include "record/causality.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+namespace ferrule::record {
+namespace {
+
+constexpr const char* keyFile = "device.key";
+constexpr const char* cacheNote = "cache_version";
+constexpr std::size_t streamBytes = 16;
+
+const std::filesystem::path& made(const std::filesystem::path& folder) {
+    if (!Store::existsIn(folder)) {
+        makeFolderDurably(folder);
+    }
+    return folder;
+}
+
+} // namespace
+
+Store::Store(const std::filesystem::path& folder)
+    : folder_(made(folder)), database_(folder), log_(database_.sql()), cache_(database_.sql(), log_),
+      evidence_(folder / "evidence") {
+    if (database_.note(cacheNote) != std::to_string(Cache::version)) {
+        rebuildCache();
+    }
+}
+
+bool Store::existsIn(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    return std::filesystem::exists(folder / Database::fileName, ignored);
+}
+
+void Store::rebuildCache() {
+    atomically([&] {
+        cache_.rebuild();
+        database_.setNote(cacheNote, std::to_string(Cache::version));
+    });
+}
+
+const DeviceKey& Store::key() {
+    if (!key_) {
+        // Under the writers' lock, so that two processes cannot each make one.
+        atomically([&] { key_ = DeviceKey::loadOrCreate(folder_ / keyFile); });
+        syncToDisk(folder_);
+    }
+    return *key_;
+}
+
+/// Tells this folder from any copy of it: no copy can keep a file's inode and its time of last change.
+std::string Store::home() {
+    key();
+    const auto path = folder_ / keyFile;
+    struct stat status {};
+    if (::stat(path.c_str(), &status) != 0) {
+        throw Failure(path.string() + ": " + systemError());
+    }
+    const auto machine = readFile("/etc/machine-id", longestName);
+    return sha256(fmt::format("{} {} {}.{}", machine ? *machine : "", status.st_ino, status.st_ctim.tv_sec,
+                              status.st_ctim.tv_nsec));
+}
+
+Event Store::signAndSave(EventHeader header, const Payload& payload, const Authority& before) {
+    auto& sql = database_.sql();
+    const auto here = home();
+    header.stream = randomHex(streamBytes);
+    if (auto own = sql.query("SELECT stream, sequence, head FROM own_streams WHERE job = ? AND home = ?",
+                             header.job, here);
+        own.next()) {
+        header.stream = own.text(0);
+        header.sequence = own.integer(1) + 1;
+        header.previous = own.text(2);
+    }
+    header.kind = kindOf(payload);
+    stampTime(header);
+    const auto bytes = seal(header, encode(payload), key());
+    // What another device would refuse is not saved here either.
+    auto event = authenticate(bytes).orThrow("cannot save the event");
+    log_.insert(event, bytes);
+    sql.run("INSERT OR REPLACE INTO own_streams VALUES (?, ?, ?, ?, ?)", event.job(), here, header.stream,
+            header.sequence, event.id);
+    cache_.update(event.job(), {&event, 1}, before);
+    return event;
+}
+
+EventId Store::startJob(const JobStart& start) {
+    EventId id;
+    atomically([&] { id = signAndSave({.subject = subject::job}, start, {}).id; });
+    return id;
+}
+
+Event Store::append(const EventId& job, const std::string& subject, const std::optional<std::string>& person,
+                    const Payload& payload) {
+    Event event;
+    atomically([&] {
+        const auto known = cache_.job(job);
+        if (!known) {
+            throw Failure("there is no job " + job);
+        }
+        const auto authority = log_.authorityOf(job);
+        if (authority.powerOf(deviceKey()) < powerNeededFor(payload)) {
+            throw Failure(fmt::format("this device ({}) is not allowed to record a {} in job {}",
+                                      fingerprintOf(deviceKey()), kindOf(payload), known->name));
+        }
+        for (const auto& hash : evidenceOf(payload)) {
+            if (!std::filesystem::exists(evidence_.pathOf(hash))) {
+                throw Failure("evidence " + hash + " was not kept before its event");
+            }
+        }
+        event = signAndSave({.job = job,
+                             .subject = subject,
+                             .follows = headsOf(log_.about(job, subject, EventLog::With::HeaderOnly)),
+                             .person = person,
+                             .plan = known->plan,
+                             .policy = known->policy},
+                            payload, authority);
+    });
+    return event;
+}
+
+Arrival Store::receive(std::span<const SignedEvent> events) {
+    struct Batch {
+        Authority before;
+        std::vector<Event> added;
+    };
+    Arrival arrival;
+    atomically([&] {
+        std::map<EventId, Batch> batches;
+        for (const auto& bytes : events) {
+            auto event = authenticate(bytes);
+            if (!event) {
+                arrival.refused.push_back(
+                    fmt::format("event {}: {}", sha256(bytes.header), event.error().message));
+                continue;
+            }
+            const auto [batch, isFirst] = batches.try_emplace(event->job());
+            if (isFirst) {
+                batch->second.before = log_.authorityOf(event->job());
+            }
+            if (log_.insert(*event, bytes)) {
+                ++arrival.added;
+                batch->second.added.push_back(std::move(*event));
+            } else {
+                ++arrival.known;
+            }
+        }
+        for (const auto& [job, batch] : batches) {
+            cache_.update(job, batch.added, batch.before);
+        }
+    });
+    return arrival;
+}
+
+Policy Store::policyOf(const EventId& job) {
+    const auto known = cache_.job(job);
+    if (!known || !known->policy) {
+        return {};
+    }
+    const auto event = log_.find(*known->policy);
+    auto policy = event ? decodeAs<Policy>(*event) : std::nullopt;
+    if (!policy) {
+        throw Failure("the job's policy, event " + *known->policy + ", is damaged; run 'ferrule verify'");
+    }
+    return *policy;
+}
+
+std::vector<Entry> Store::history(const EventId& job, const std::string& cableKey) {
+    return historyOf(log_.about(job, subject::ofCable(cableKey)), log_.authorityOf(job));
+}
+
+} // namespace ferrule::record

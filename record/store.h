@@ -1,0 +1,62 @@
+#pragma once
+
+#include "record/cache.h"
+#include "record/database.h"
+#include "record/evidence.h"
+
+namespace ferrule::record {
+
+/// What came of events from another device.
+struct Arrival {
+    int added = 0;
+    int known = 0;
+    std::vector<std::string> refused; ///< Why, for each that was not authentic. The others go on.
+};
+
+/// One data folder: the record of its jobs, their evidence, and this device's key. For one thread at a time;
+/// several processes may have it open. Methods throw Failure.
+class Store {
+public:
+    /// Makes the folder and the store if they are not there.
+    explicit Store(const std::filesystem::path& folder);
+
+    [[nodiscard]] static bool existsIn(const std::filesystem::path& folder);
+
+    /// This device becomes the job's root.
+    EventId startJob(const JobStart& start);
+
+    /// Signs and saves an event that follows all that is known of its subject. It is on disk when this
+    /// returns, or when the enclosing `atomically` does. Its evidence must have been kept first.
+    Event append(const EventId& job, const std::string& subject, const std::optional<std::string>& person,
+                 const Payload& payload);
+
+    /// In any order, and as often as they come.
+    Arrival receive(std::span<const SignedEvent> events);
+
+    void atomically(const std::function<void()>& action) { database_.write(action); }
+    void rebuildCache();
+
+    [[nodiscard]] Policy policyOf(const EventId& job);
+    [[nodiscard]] std::vector<Entry> history(const EventId& job, const std::string& cableKey);
+
+    [[nodiscard]] Cache& cache() { return cache_; }
+    [[nodiscard]] EventLog& log() { return log_; }
+    [[nodiscard]] Database& database() { return database_; }
+    [[nodiscard]] const Evidence& evidence() const { return evidence_; }
+    [[nodiscard]] const std::string& deviceKey() { return key().publicKey(); }
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
+private:
+    const DeviceKey& key();
+    [[nodiscard]] std::string home();
+    Event signAndSave(EventHeader header, const Payload& payload, const Authority& before);
+
+    std::filesystem::path folder_;
+    Database database_;
+    EventLog log_;
+    Cache cache_;
+    Evidence evidence_;
+    std::optional<DeviceKey> key_; ///< Read when first needed, so that looking at a record needs no key.
+};
+
+} // namespace ferrule::record

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "record/store.h"
+
+namespace ferrule::record {
+
+struct Problem {
+    std::string what; ///< event, evidence, cache, database or root
+    std::string id;   ///< Of the event or the evidence.
+    std::string message;
+};
+
+struct Verification {
+    std::int64_t events = 0;
+    std::int64_t evidence = 0;
+    std::vector<Problem> problems;
+};
+
+/// Checks every hash, signature and chain in the store, every file that an event names, and the cache.
+[[nodiscard]] Verification verify(Store& store);
+
+} // namespace ferrule::record
