@@ -1,0 +1,76 @@
+#include "workflow/data_folder.h"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+namespace ferrule::workflow {
+namespace {
+
+std::string listed(const std::vector<record::Job>& jobs) {
+    std::vector<std::string> names;
+    names.reserve(jobs.size());
+    for (const auto& job : jobs) {
+        names.push_back(fmt::format("{} ({:.8})", job.name, job.id));
+    }
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
+[[noreturn]] void failForNoJob(const std::filesystem::path& folder) {
+    throw Failure(folder.string() + ": no job here yet; 'ferrule import SCHEDULE' makes one");
+}
+
+} // namespace
+
+std::filesystem::path dataFolder(const std::string& given) {
+    if (!given.empty()) {
+        return given;
+    }
+    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && *data == '/') {
+        return std::filesystem::path(data) / "ferrule";
+    }
+    if (const char* home = std::getenv("HOME"); home != nullptr && *home != '\0') {
+        return std::filesystem::path(home) / ".local/share/ferrule";
+    }
+    throw Failure("there is no home folder; name a data folder with --data");
+}
+
+std::unique_ptr<record::Store> openExisting(const std::filesystem::path& folder) {
+    if (!record::Store::existsIn(folder)) {
+        failForNoJob(folder);
+    }
+    return std::make_unique<record::Store>(folder);
+}
+
+std::optional<record::Job> findJob(record::Store& store, const std::string& nameOrId) {
+    constexpr std::size_t shortestId = 6;
+    auto jobs = store.cache().jobs();
+    std::erase_if(jobs, [&](const record::Job& job) {
+        const bool byId = nameOrId.size() >= shortestId && job.id.starts_with(nameOrId);
+        return !nameOrId.empty() && job.name != nameOrId && !byId;
+    });
+    if (jobs.size() > 1) {
+        throw Failure("there are several jobs; pick one with --job: " + listed(jobs));
+    }
+    return jobs.empty() ? std::nullopt : std::optional(jobs.front());
+}
+
+record::Job pickJob(record::Store& store, const std::string& nameOrId) {
+    if (auto job = findJob(store, nameOrId)) {
+        return *job;
+    }
+    const auto jobs = store.cache().jobs();
+    if (jobs.empty()) {
+        failForNoJob(store.folder());
+    }
+    throw Failure(fmt::format("there is no job '{}', only {}", nameOrId, listed(jobs)));
+}
+
+std::optional<std::uintmax_t> lowStorage(const std::filesystem::path& folder) {
+    constexpr std::uintmax_t aShiftOfPictures = std::uintmax_t{2} << 30U;
+    std::error_code unknown;
+    const auto free = std::filesystem::space(folder, unknown).available;
+    return !unknown && free < aShiftOfPictures ? std::optional(free) : std::nullopt;
+}
+
+} // namespace ferrule::workflow

@@ -1,0 +1,156 @@
+#include "workflow/face_work.h"
+
+#include "core/text.h"
+#include "imaging/grader.h"
+#include "imaging/picture.h"
+#include "record/plan_revision.h"
+
+#include <fmt/format.h>
+
+namespace ferrule::workflow {
+namespace {
+
+struct Target {
+    std::string cableKey;
+    record::Face face;
+    record::FaceState state;
+    bool planned = true;
+};
+
+Target targetOf(const OpenJob& open, const FaceChoice& choice) {
+    const auto record = cableToWorkOn(open, choice.label);
+    const auto& cable = record.cable();
+    const auto* end = cable.end(upperCase(trimmed(choice.end)));
+    if (end == nullptr) {
+        std::vector<std::string> names;
+        std::ranges::transform(cable.ends, std::back_inserter(names), &record::End::name);
+        throw Failure(fmt::format("cable {} has no end '{}', only {}", cable.label, choice.end,
+                                  fmt::join(names, ", ")));
+    }
+    auto type = end->type;
+    const bool planned = record.whole.link.planned;
+    if (planned && choice.connector && choice.connector != type.connector) {
+        throw Failure(
+            fmt::format("the plan has {} at end {} of {}; --connector is for cables that are not in it",
+                        displayName(type.connector), end->name, cable.label));
+    }
+    type.connector = choice.connector.value_or(type.connector);
+    const auto& state = record.stateOf(*end);
+    return {cable.key,
+            {cable.label, end->name, end->key, choice.side, type},
+            choice.side == record::Side::Plug ? state.plug : state.port,
+            planned};
+}
+
+Saved save(const OpenJob& open, const FaceChoice& choice, const std::string& person,
+           const std::function<record::Payload(const Target&)>& payloadFor) {
+    Saved saved;
+    open.store.atomically([&] {
+        const auto target = targetOf(open, choice);
+        const auto event = open.store.append(open.job.id, record::subject::ofCable(target.cableKey),
+                                             checkedName(person, "a name"), payloadFor(target));
+        saved = {event.id, target.face, targetOf(open, choice).state, target.planned};
+    });
+    return saved;
+}
+
+} // namespace
+
+std::string checkedName(const std::string& text, const std::string& what) {
+    auto name = trimmed(text);
+    if (!isName(name)) {
+        throw Failure(fmt::format("{} must be one line of text, of 1 to {} bytes", what, longestName));
+    }
+    return name;
+}
+
+std::optional<record::CableRecord> findCable(const OpenJob& open, const std::string& label) {
+    const auto wanted = checkedName(label, "a label");
+    auto found = open.store.cache().cablesLabelled(open.job.id, wanted);
+    const auto preferring = [&](const auto& isBetter) {
+        if (std::ranges::any_of(found, isBetter)) {
+            std::erase_if(found, std::not_fn(isBetter));
+        }
+    };
+    preferring([](const record::CableRecord& it) { return it.whole.link.planned; });
+    preferring([&](const record::CableRecord& it) { return it.cable().label == wanted; });
+    if (found.size() > 1 && found.front().whole.link.planned) {
+        throw Failure(
+            fmt::format("'{}' could be {} or {}", wanted, found[0].cable().label, found[1].cable().label));
+    }
+    return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+record::CableRecord cableToWorkOn(const OpenJob& open, const std::string& label) {
+    if (auto known = findCable(open, label)) {
+        return std::move(*known);
+    }
+    const auto key = record::keyForLabel(trimmed(label), [&](const std::string& it) {
+        return open.store.cache().cable(open.job.id, it).has_value();
+    });
+    auto link = record::unplannedLink(key, trimmed(label), open.store.policyOf(open.job.id).defaultType);
+    auto state = record::linkState(link, {{}}, {});
+    return {{std::move(link), std::move(state)}};
+}
+
+Saved recordCleaning(const OpenJob& open, const FaceChoice& choice, const std::string& person) {
+    return save(open, choice, person, [](const Target& target) { return record::Cleaning{target.face}; });
+}
+
+GradedFace gradeFace(const OpenJob& open, const FaceChoice& choice, const Capture& capture) {
+    if (capture.fromPracticeScope && !open.job.practice) {
+        throw Failure("the practice scope's pictures cannot enter a real job");
+    }
+    const auto face = targetOf(open, choice).face;
+    const auto policy = open.store.policyOf(open.job.id);
+    const auto profile = imaging::loadProfile(policy.profileFor(face.type)).orThrow();
+    const auto picture = imaging::decodeFrame(capture.frame).orThrow(capture.frame.name);
+    const auto& evidence = open.store.evidence();
+    return {
+        choice,
+        {.face = face,
+         .purpose = capture.purpose,
+         .allowedCleanings = policy.allowedCleanings,
+         .pictures = {evidence.keep(imaging::frameAsFile(capture.frame))},
+         .profileId = profile.id,
+         .profileFile = evidence.keep(profile.text),
+         .scope = printable(capture.scope),
+         .calibrationUmPerPx = capture.calibration ? std::optional(capture.calibration->value) : std::nullopt,
+         .graderVersion = imaging::graderVersion,
+         .grade = imaging::grade(picture, profile, {face.type.connector, capture.calibration})}};
+}
+
+Saved recordInspection(const OpenJob& open, GradedFace graded, const std::string& person) {
+    return save(open, graded.choice, person, [&](const Target& target) {
+        if (target.face.endKey != graded.inspection.face.endKey) {
+            throw Failure("the plan changed while the picture was graded; inspect again");
+        }
+        graded.inspection.cleanedFirst = target.state.freshlyCleaned;
+        return std::move(graded.inspection);
+    });
+}
+
+Saved withdraw(const OpenJob& open, const std::string& label, const std::string& eventId,
+               const std::string& reason, const std::string& person) {
+    constexpr std::size_t shortestId = 6;
+    const auto cable = cableToWorkOn(open, label).cable();
+    auto entries = open.store.history(open.job.id, cable.key);
+    std::erase_if(entries, [&](const record::Entry& it) {
+        return !it.event.id.starts_with(eventId) || faceOf(it) == nullptr;
+    });
+    if (entries.size() != 1 || eventId.size() < shortestId) {
+        throw Failure(fmt::format(
+            "'{}' is not the start of the ID of one cleaning or inspection of {}; 'ferrule show' lists them",
+            eventId, cable.label));
+    }
+    const auto& entry = entries.front();
+    const auto end = std::ranges::find(cable.ends, faceOf(entry)->endKey, &record::End::key);
+    if (entry.withdrawnFor || end == cable.ends.end()) {
+        throw Failure("event " + entry.event.id + " no longer counts");
+    }
+    return save(open, {label, end->name, faceOf(entry)->side}, person, [&](const Target&) {
+        return record::Withdrawal{entry.event.id, checkedName(reason, "a reason")};
+    });
+}
+
+} // namespace ferrule::workflow
