@@ -1,0 +1,78 @@
+#include "app/cli/console.h"
+
+#include "core/grade_json.h"
+#include "core/json.h"
+#include "core/text.h"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+namespace ferrule::cli {
+
+Exit worse(Exit one, Exit other) {
+    for (const auto status : {Exit::Trouble, Exit::Fail, Exit::Retake}) {
+        if (one == status || other == status) {
+            return status;
+        }
+    }
+    return Exit::Done;
+}
+
+Exit exitOf(Verdict verdict) {
+    if (verdict == Verdict::Pass) {
+        return Exit::Done;
+    }
+    return verdict == Verdict::Fail ? Exit::Fail : Exit::Retake;
+}
+
+void printLine(const std::string& line) {
+    std::cout << printable(line) << '\n';
+}
+
+void printJson(const Json& object) {
+    std::cout << object.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+void printMessage(const std::string& message) {
+    std::cerr << "ferrule: " << printable(message) << '\n';
+}
+
+Exit printUnreadable(const std::string& file, const std::string& cause, bool json) {
+    if (json) {
+        printJson({{"file", file}, {"error", cause}});
+    }
+    printMessage(file + ": " + cause);
+    return Exit::Trouble;
+}
+
+Exit printGrade(const std::string& file, const Grade& grade, bool json, const Json& more) {
+    if (json) {
+        Json line = grade;
+        line["file"] = file;
+        line.update(more);
+        printJson(line);
+        return exitOf(grade.verdict);
+    }
+    printLine(fmt::format("{}: {}", file, upperCase(nameOf(grade.verdict))));
+    if (grade.fibers.size() > 1) {
+        printLine("  " + fiberStrip(grade));
+    }
+    for (const auto& reason : grade.reasons) {
+        printLine("  " + describe(reason));
+    }
+    return exitOf(grade.verdict);
+}
+
+std::string fiberStrip(const Grade& grade) {
+    std::string strip;
+    for (const auto& fiber : grade.fibers) {
+        const char* mark = fiber.verdict == Verdict::Fail ? "✗" : "?";
+        strip += fmt::format("{}{}{}", strip.empty() ? "" : " ",
+                             fiber.position ? std::to_string(*fiber.position) : "",
+                             fiber.verdict == Verdict::Pass ? "✓" : mark);
+    }
+    return strip;
+}
+
+} // namespace ferrule::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/grade.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <string>
+
+namespace ferrule::cli {
+
+enum class Exit { Done = 0, Fail = 1, Trouble = 2, Retake = 3 };
+
+/// Over several inputs trouble wins, then a fail, then a retake.
+[[nodiscard]] Exit worse(Exit one, Exit other);
+[[nodiscard]] Exit exitOf(Verdict verdict);
+
+/// One line of standard output, safe for a terminal whatever a label holds.
+void printLine(const std::string& line);
+void printJson(const nlohmann::json& object);
+void printMessage(const std::string& message);
+
+/// An input that could not be read: a message, and with `json` its line of output.
+Exit printUnreadable(const std::string& file, const std::string& cause, bool json);
+
+/// `more` adds fields to the JSON.
+Exit printGrade(const std::string& file, const Grade& grade, bool json, const nlohmann::json& more);
+
+/// "1✓ 2✓ 3✗ 4?"
+[[nodiscard]] std::string fiberStrip(const Grade& grade);
+
+} // namespace ferrule::cli

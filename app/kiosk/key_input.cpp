@@ -1,0 +1,58 @@
+#include "app/kiosk/key_input.h"
+
+#include <QKeyEvent>
+
+namespace ferrule::kiosk {
+
+KeyInput::KeyInput() {
+    pause_.setSingleShot(true);
+    pause_.setInterval(2 * drivers::KeyboardScanner::longestGap);
+    connect(&pause_, &QTimer::timeout, this, [this] {
+        if (const auto label = scanner_.pause(); label && !label->empty()) {
+            emit typedChanged();
+            emit scanned(QString::fromStdString(*label));
+        }
+    });
+    forget_.setSingleShot(true);
+    forget_.setInterval(drivers::KeyboardScanner::forgetAfter);
+    connect(&forget_, &QTimer::timeout, this, [this] {
+        scanner_.clear();
+        emit typedChanged();
+    });
+}
+
+bool KeyInput::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (!enabled_ || event->type() != QEvent::KeyPress) {
+        return false;
+    }
+    // A pedal that is held down is one press.
+    if (const auto& key = *static_cast<QKeyEvent*>(event); !key.isAutoRepeat()) {
+        handle(key);
+        emit typedChanged();
+    }
+    return true;
+}
+
+void KeyInput::handle(const QKeyEvent& key) {
+    const drivers::KeyboardScanner::Time when(key.timestamp());
+    const bool isEnter = key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter;
+    if (isEnter || key.key() == Qt::Key_Tab) {
+        const auto label = scanner_.finish(when);
+        if (label && !label->empty()) {
+            emit scanned(QString::fromStdString(*label));
+        } else if (!label && isEnter) {
+            emit pressed();
+        }
+    } else if (key.key() == Qt::Key_Backspace) {
+        scanner_.backspace();
+    } else if (key.key() == Qt::Key_Escape) {
+        scanner_.clear();
+        emit escaped();
+    } else {
+        scanner_.type(key.text().toStdString(), when);
+        pause_.start();
+        forget_.start();
+    }
+}
+
+} // namespace ferrule::kiosk

@@ -1,0 +1,75 @@
+#include "app/kiosk/kiosk_window.h"
+#include "core/version.h"
+#include "workflow/data_folder.h"
+
+#include <CLI/CLI.hpp>
+#include <QGuiApplication>
+
+#include <csignal>
+#include <iostream>
+
+namespace {
+
+constexpr int trouble = 2;
+
+bool hasDisplay() {
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
+}
+
+int run(int count, char** words) {
+    using namespace ferrule;
+    app::ShiftOptions options;
+    std::string data;
+    std::vector<int> size{1280, 800};
+    bool fullScreen = false;
+    CLI::App grammar{"Ferrule at the rack: scan, clean, look, verdict.", "ferrule-kiosk"};
+    grammar.set_version_flag("--version", "ferrule-kiosk " + version());
+    grammar.add_option("--data", data, "The store's folder (default: ~/.local/share/ferrule)")
+        ->type_name("DIR");
+    grammar.add_option("--job", options.job, "A job's name or ID, where the store has several");
+    grammar.add_option("--scope", options.scope,
+                       "camera, camera:/dev/videoN or folder:DIR (default: the last one used)");
+    grammar.add_flag("--practice", options.practice, "Open the practice job");
+    grammar.add_option("--size", size, "The window's size")
+        ->delimiter('x')
+        ->expected(2)
+        ->check(CLI::Range(320, 8000))
+        ->type_name("WxH");
+    grammar.add_flag("--fullscreen", fullScreen, "Fill the screen");
+    grammar.footer("Examples:\n  ferrule-kiosk --practice --size 480x800\n  ferrule-kiosk --scope "
+                   "folder:/srv/probe --fullscreen");
+    try {
+        grammar.parse(count, words);
+    } catch (const CLI::ParseError& error) {
+        return grammar.exit(error) == 0 ? 0 : trouble;
+    }
+    options.dataFolder = workflow::dataFolder(data);
+    if (!options.scope.empty()) {
+        drivers::makeScope(options.scope).orThrow();
+    }
+    if (!hasDisplay()) {
+        throw Failure("there is no display; 'ferrule loop' runs the same loop in the terminal");
+    }
+
+    kiosk::KioskWindow::prepareEnvironment();
+    int ownWords = 1;
+    const QGuiApplication application(ownWords, words);
+    kiosk::KioskWindow kiosk(options);
+    kiosk.window().resize(size[0], size[1]);
+    kiosk.window().setVisibility(fullScreen ? QWindow::FullScreen : QWindow::Windowed);
+    kiosk.window().requestActivate();
+    return QGuiApplication::exec();
+}
+
+} // namespace
+
+int main(int count, char** words) {
+    std::signal(SIGXFSZ, SIG_IGN); // A size limit is then an error like a full disk, not a sudden end.
+    try {
+        return run(count, words);
+    } catch (const std::exception& failure) {
+        std::cerr << "ferrule-kiosk: " << failure.what() << '\n';
+        return trouble;
+    }
+}

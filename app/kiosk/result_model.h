@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/kiosk/backend.h"
+
+#include <QVariantList>
+#include <QtQml/qqmlregistration.h>
+
+namespace ferrule::kiosk {
+
+/// One inspection: its verdict, its fibers and its pictures.
+class ResultModel : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("Part of KioskModel")
+    Q_PROPERTY(QString verdict READ verdict NOTIFY changed)
+    Q_PROPERTY(QString subject READ subject NOTIFY changed)
+    Q_PROPERTY(QString whatIsWrong READ whatIsWrong NOTIFY changed)
+    Q_PROPERTY(QString whatToDo READ whatToDo NOTIFY changed)
+    /// Each with `label` and `verdict`, which is "unseen" for one that is not in the picture.
+    Q_PROPERTY(QVariantList fibers READ fibers NOTIFY changed)
+    Q_PROPERTY(int worstFiber READ worstFiber NOTIFY changed)
+    Q_PROPERTY(QVariant overview READ overview NOTIFY changed)
+
+public:
+    void show(const std::optional<ShownResult>& result);
+
+    /// "pass", "fail" or "retake"; empty while there is none.
+    [[nodiscard]] QString verdict() const;
+    [[nodiscard]] QString subject() const;
+    [[nodiscard]] QString whatIsWrong() const;
+    [[nodiscard]] QString whatToDo() const;
+    [[nodiscard]] QVariantList fibers() const;
+    [[nodiscard]] int worstFiber() const;
+
+    /// The fiber that failed, or else the whole face, with the overlay.
+    [[nodiscard]] QVariant overview() const;
+
+    [[nodiscard]] Q_INVOKABLE QVariant fiberPicture(int fiber, bool withOverlay) const;
+    [[nodiscard]] Q_INVOKABLE QString findingsOf(int fiber) const;
+
+signals:
+    void changed();
+
+private:
+    [[nodiscard]] const Grade& grade() const { return shown_.inspection.grade; }
+
+    ShownResult shown_;
+};
+
+} // namespace ferrule::kiosk

@@ -1,0 +1,28 @@
+#include "app/kiosk/scope_model.h"
+
+namespace ferrule::kiosk {
+
+ScopeModel::ScopeModel(Backend& backend) {
+    connect(&backend, &Backend::previewed, this, &ScopeModel::showPreview);
+    // An old picture must never pass for the live view of another plug, or of a scope that is gone.
+    connect(&backend, &Backend::scopeChanged, this, [this](const QString& name, const QString& trouble) {
+        name_ = name;
+        trouble_ = trouble;
+        showPreview({});
+        emit changed();
+    });
+    connect(&backend, &Backend::changed, this, [this](const Snapshot& snapshot) {
+        takesStills_ = snapshot.takesStills;
+        if (!snapshot.view || snapshot.view->step != workflow::Step::Look) {
+            showPreview({});
+        }
+        emit changed();
+    });
+}
+
+void ScopeModel::showPreview(const QImage& picture) {
+    preview_ = picture;
+    emit previewChanged();
+}
+
+} // namespace ferrule::kiosk

@@ -1,0 +1,52 @@
+import QtQuick
+import QtQuick.Layouts
+
+// A list with buttons to page through it, as gloves swipe badly.
+RowLayout {
+    id: choices
+
+    property alias model: list.model
+    property alias delegate: list.delegate
+    readonly property alias count: list.count
+
+    function turn(pages: int): void {
+        const furthest = list.originY + list.contentHeight - list.height;
+        list.contentY = Math.max(list.originY, Math.min(furthest, list.contentY + pages * 0.8 * list.height));
+    }
+
+    Layout.fillHeight: true
+    Layout.fillWidth: true
+    spacing: Style.gap
+
+    ListView {
+        id: list
+
+        Layout.fillHeight: true
+        Layout.fillWidth: true
+        boundsBehavior: Flickable.StopAtBounds
+        clip: true
+        spacing: Style.gap
+    }
+    ColumnLayout {
+        Layout.fillWidth: false
+        spacing: Style.gap
+        visible: list.contentHeight > choices.height + 1
+
+        ActionButton {
+            Layout.fillHeight: true
+            enabled: !list.atYBeginning
+            glyph: "up"
+            text: qsTr("Page up")
+
+            onClicked: choices.turn(-1)
+        }
+        ActionButton {
+            Layout.fillHeight: true
+            enabled: !list.atYEnd
+            glyph: "down"
+            text: qsTr("Page down")
+
+            onClicked: choices.turn(1)
+        }
+    }
+}

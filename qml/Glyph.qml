@@ -1,0 +1,52 @@
+import QtQuick
+import QtQuick.Shapes
+
+// Line drawings on a grid of 24, so that no font has to have them.
+Item {
+    id: glyph
+
+    property string name
+    property color color: Style.text
+    property real weight: 2.2
+    readonly property var paths: ({
+        pass: "M4 13 L10 19 L20 6",
+        fail: "M5 5 L19 19 M19 5 L5 19",
+        retake: "M19.5 13 A7.6 7.6 0 1 1 16.5 6.4 M17.5 2 L17.5 7.2 L12.3 7.2",
+        held: "M8 5 L8 19 M16 5 L16 19",
+        unseen: "M6 12 L18 12",
+        larger: "M5 12 L19 12 M12 5 L12 19",
+        person: "M8 8 A4 4 0 1 1 16 8 A4 4 0 1 1 8 8 M4 21 C4 13.5 20 13.5 20 21",
+        history: "M3 12 A9 9 0 1 1 21 12 A9 9 0 1 1 3 12 M12 7 L12 12 L16 14",
+        previous: "M15 5 L8 12 L15 19",
+        next: "M9 5 L16 12 L9 19",
+        up: "M5 15 L12 8 L19 15",
+        down: "M5 9 L12 16 L19 9",
+        scan: "M2 8 L2 4 L6 4 M18 4 L22 4 L22 8 M22 16 L22 20 L18 20 M6 20 L2 20 L2 16 "
+              + "M6 8 L6 16 M8.5 8 L8.5 16 M12 8 L12 16 M15.5 8 L15.5 16 M18 8 L18 16",
+        clean: "M10 5 Q11 12 18 13 Q11 14 10 21 Q9 14 2 13 Q9 12 10 5 M19 2 L19 8 M16 5 L22 5",
+        probe: "M2 12 A10 10 0 1 1 22 12 A10 10 0 1 1 2 12 M7 12 A5 5 0 1 1 17 12 A5 5 0 1 1 7 12 M12 11.8 L12 12.2"
+    })
+
+    implicitHeight: 6 * Style.mm
+    implicitWidth: implicitHeight
+
+    Shape {
+        anchors.centerIn: parent
+        antialiasing: true
+        height: 24
+        scale: Math.min(glyph.width, glyph.height) / 24
+        width: 24
+
+        ShapePath {
+            capStyle: ShapePath.RoundCap
+            fillColor: "transparent"
+            joinStyle: ShapePath.RoundJoin
+            strokeColor: glyph.color
+            strokeWidth: glyph.weight
+
+            PathSvg {
+                path: glyph.paths[glyph.name] ?? ""
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Ferrule.Models
+
+StepPage {
+    id: page
+
+    required property KioskModel kiosk
+
+    mainText: qsTr("Practice")
+    otherText: kiosk.hasPractice ? qsTr("Practice afresh") : ""
+
+    onMainChosen: kiosk.openPractice(false)
+    onOtherChosen: kiosk.openPractice(true)
+
+    Prompt {
+        glyph: "probe"
+        hint: page.kiosk.jobs.length > 0 ? qsTr("Which job?")
+            : qsTr("There is no job yet. Try the loop with no hardware, or make a job with “ferrule import”.")
+        title: qsTr("Ferrule")
+    }
+    ChoiceList {
+        model: page.kiosk.jobs
+        visible: page.kiosk.jobs.length > 0
+
+        delegate: ActionButton {
+            required property var modelData
+
+            text: modelData.name
+            width: ListView.view.width
+
+            onClicked: page.kiosk.openJob(modelData.id)
+        }
+    }
+}

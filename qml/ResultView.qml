@@ -1,0 +1,96 @@
+import QtQuick
+import QtQuick.Layouts
+import Ferrule.Models
+
+// An inspection's picture, what it means, and its fibers.
+StepPage {
+    id: view
+
+    required property ResultModel result
+    property string verdict: result.verdict
+    property string advice
+    // A square picture leaves room for the words beside it.
+    readonly property bool beside: Style.upright && (result.verdict === "fail" || result.fibers.length === 1)
+
+    signal fiberChosen(int fiber)
+
+    component Words: ColumnLayout {
+        id: words
+
+        required property string finding
+        required property string advice
+
+        spacing: Style.gap
+
+        PlainText {
+            Layout.fillWidth: true
+            objectName: "finding"
+            text: words.finding
+            wrapMode: Text.WordWrap
+        }
+        PlainText {
+            Layout.fillWidth: true
+            font.bold: true
+            text: words.advice
+            visible: text !== ""
+            wrapMode: Text.WordWrap
+        }
+    }
+
+    heading: [
+        VerdictBanner {
+            verdict: view.verdict
+        },
+        PlainText {
+            Layout.fillWidth: true
+            color: Style.quietText
+            elide: Text.ElideMiddle
+            fontSizeMode: Text.HorizontalFit
+            horizontalAlignment: Style.upright ? Text.AlignHCenter : Text.AlignLeft
+            minimumPixelSize: Style.smallText
+            text: qsTr("Saved: %1").arg(view.result.subject)
+        },
+        Words {
+            advice: view.advice
+            finding: view.result.whatIsWrong
+            visible: !Style.upright
+        }
+    ]
+
+    GridLayout {
+        columnSpacing: Style.gap
+        columns: view.beside ? 2 : 1
+        rowSpacing: Style.gap
+
+        Picture {
+            id: picture
+
+            Accessible.name: qsTr("The plug, with zones and findings")
+            Accessible.role: Accessible.Graphic
+            Layout.fillHeight: true
+            Layout.fillWidth: !view.beside
+            Layout.preferredWidth: 0.48 * view.width
+            image: view.result.overview
+
+            PlainText {
+                anchors.centerIn: parent
+                text: qsTr("No picture")
+                visible: picture.empty
+            }
+            TapHandler {
+                onTapped: view.fiberChosen(view.result.worstFiber)
+            }
+        }
+        Words {
+            Layout.fillHeight: false
+            advice: view.advice
+            finding: view.result.whatIsWrong
+            visible: Style.upright
+        }
+    }
+    FiberStrip {
+        fibers: view.result.fibers
+
+        onFiberChosen: fiber => view.fiberChosen(fiber)
+    }
+}

@@ -1,0 +1,48 @@
+pragma Singleton
+import QtQuick
+
+// Screens are laid out for 65 × 109 mm upright and 150 × 90 mm on their side, and grow from there.
+QtObject {
+    property size screen: Qt.size(480, 800)
+    readonly property bool upright: screen.height > screen.width
+    readonly property real mm: upright ? Math.min(screen.width / 65.3, screen.height / 108.8)
+                                       : Math.min(screen.width / 150, screen.height / 90.5)
+
+    readonly property int mainTarget: Math.ceil(20 * mm)
+    readonly property int target: Math.ceil(12 * mm)
+    readonly property int gap: Math.round((upright ? 1.5 : 2.2) * mm)
+    readonly property int radius: Math.round(1.8 * mm)
+
+    readonly property real textUnit: upright ? mm : 1.25 * mm
+    readonly property int smallText: Math.round(2.2 * textUnit)
+    readonly property int bodyText: Math.round(2.8 * textUnit)
+    readonly property int largeText: Math.round(3.6 * textUnit)
+    readonly property int titleText: Math.round(4.8 * textUnit)
+    readonly property int verdictText: Math.round(9 * textUnit)
+
+    readonly property color ground: "#0E1318"
+    readonly property color surface: "#1B242D"
+    readonly property color raised: "#2B3946"
+    readonly property color text: "#FFFFFF"
+    readonly property color quietText: "#C3CED8"
+    readonly property color darkText: "#0E1318"
+    readonly property color action: "#8CC8FF"
+    readonly property color practice: "#D9B8FF"
+    readonly property color pass: "#5FE0B7"
+    readonly property color retake: "#F0E442"
+    readonly property color fail: "#9E1B00"
+
+    // For a verdict, or for the state of a plug.
+    function fillOf(outcome: string): color {
+        switch (outcome) {
+        case "pass": case "passed": case "mated": return pass;
+        case "retake": return retake;
+        case "fail": case "failed": case "held": return fail;
+        default: return raised;
+        }
+    }
+
+    function inkOf(outcome: string): color {
+        return fillOf(outcome).hslLightness > 0.5 ? darkText : text;
+    }
+}

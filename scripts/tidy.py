@@ -1,0 +1,76 @@
+#!/usr/bin/python3
+"""Run clang-tidy on the C++ files that changed, or on all of them."""
+import argparse
+import hashlib
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+SITTING_SECONDS = 4 * 3600
+PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ferrule-tidy"
+
+
+def git(*words: str) -> list[str]:
+    return subprocess.run(["git", *words], capture_output=True, text=True, check=True).stdout.splitlines()
+
+
+def changed_files(base: str | None) -> set[str] | None:
+    """Since `base`, or else since the last commit that is over four hours older than HEAD. None if there is none."""
+    if base is None:
+        newest = int(git("log", "-1", "--format=%ct")[0])
+        base = next(iter(git("rev-list", "-1", f"--min-age={newest - SITTING_SECONDS}", "HEAD")), None)
+    return None if base is None else {*git("diff", "--name-only", base), *git("ls-files", "-o", "--exclude-standard")}
+
+
+def own_files_in(path: str, found: set[str]) -> set[str]:
+    """The file and the project's headers that it includes, at any depth."""
+    if path not in found and Path(path).exists():
+        found.add(path)
+        for header in re.findall(r'#include "([^"]+)"', Path(path).read_text()):
+            own_files_in(header, found)
+    return found
+
+
+def sources_for(changed: set[str], contents: dict[str, set[str]]) -> list[str]:
+    """The changed sources, and for each changed header one source that includes it."""
+    chosen = changed & contents.keys()
+    for header in sorted(changed):
+        users = [source for source, files in contents.items() if header in files]
+        if users and not chosen.intersection(users):
+            chosen.add(min(users, key=lambda source: len(contents[source])))
+    return sorted(chosen)
+
+
+def passes(source: str, files: set[str]) -> bool:
+    settings = [folder / ".clang-tidy" for folder in Path(source).parents if (folder / ".clang-tidy").exists()]
+    stamp = PASSED / hashlib.sha256(b"\0".join(Path(path).read_bytes() for path in [*sorted(files), *settings])).hexdigest()
+    if stamp.exists():
+        return True
+    done = subprocess.run(["clang-tidy", "--quiet", "-p", "build", source], capture_output=True, text=True)
+    if done.returncode != 0:
+        print(done.stdout or done.stderr, flush=True)
+        return False
+    stamp.touch()
+    return True
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", action="store_true")
+    parser.add_argument("--base", help="the commit to compare with")
+    args = parser.parse_args()
+    contents = {source: own_files_in(source, set()) for source in git("ls-files", "-co", "--exclude-standard", "*.cpp")}
+    changed = None if args.all else changed_files(args.base)
+    sources = sorted(contents) if changed is None else sources_for(changed, contents)
+    PASSED.mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(lambda source: passes(source, contents[source]), sources))
+    print(f"{results.count(True)} of {len(results)} files are clean")
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

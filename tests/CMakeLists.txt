@@ -1,0 +1,49 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+# Tests wait for the compiler far longer than they run.
+add_compile_options(-O0)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(python /usr/bin/python3 -B)
+
+add_library(power_cut MODULE hardware/power_cut.cpp)
+target_link_libraries(power_cut PRIVATE ${CMAKE_DL_LIBS})
+
+add_library(test_support STATIC support/process.cpp support/samples.cpp)
+target_link_libraries(test_support PUBLIC ferrule::imaging ferrule::shift Catch2::Catch2)
+target_compile_definitions(test_support PUBLIC
+  FERRULE_PROGRAM="$<TARGET_FILE:ferrule>" FERRULE_SOURCE="${PROJECT_SOURCE_DIR}" POWER_CUT="$<TARGET_FILE:power_cut>")
+
+add_executable(unit_tests
+  hardware/fake_camera.cpp
+  unit/authority_test.cpp unit/barcode_test.cpp unit/grader_test.cpp unit/import_test.cpp
+  unit/keyboard_scanner_test.cpp unit/merge_test.cpp unit/picture_test.cpp unit/profile_test.cpp
+  unit/scope_test.cpp unit/station_test.cpp unit/store_test.cpp unit/work_rules_test.cpp
+  programs/command_line_test.cpp programs/durability_test.cpp)
+target_link_libraries(unit_tests PRIVATE test_support Catch2::Catch2WithMain JPEG::JPEG PkgConfig::Stb ZXing)
+target_link_options(unit_tests PRIVATE LINKER:--wrap=ioctl)
+add_dependencies(unit_tests ferrule power_cut)
+catch_discover_tests(unit_tests)
+
+add_executable(window_tests kiosk/driver.cpp kiosk/window_test.cpp)
+target_link_libraries(window_tests PRIVATE test_support Catch2::Catch2WithMain ferrule_screens_linked Qt6::Test)
+add_dependencies(window_tests ferrule)
+catch_discover_tests(window_tests TEST_SPEC "~[shared]")
+
+add_executable(qml_tests qml/main.cpp)
+target_link_libraries(qml_tests PRIVATE ferrule_screens_linked Qt6::QuickTest)
+add_test(NAME "QML components"
+  COMMAND qml_tests -input ${CMAKE_CURRENT_SOURCE_DIR}/qml -import qrc:/qt/qml -platform offscreen)
+set_tests_properties("QML components" PROPERTIES ENVIRONMENT QT_QUICK_BACKEND=software)
+
+add_test(NAME "The include check" COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/tools/test_check_includes.py)
+
+set(accuracy ${python} ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_accuracy.py $<TARGET_FILE:ferrule>)
+add_test(NAME "Drawn sets meet their targets" COMMAND ${accuracy} --count 24 --seed 11 single view row unusable)
+
+# Other people's photographs are not part of the project. Where a copy lies beside it, they are checked too.
+cmake_path(SET shared NORMALIZE ${PROJECT_SOURCE_DIR}/../shared/data)
+if(EXISTS ${shared})
+  add_test(NAME "Photographs meet their targets" COMMAND ${accuracy} --count 40 --seed 11 --data ${shared} real soiled barcodes)
+  catch_discover_tests(window_tests TEST_SPEC "[shared]" TEST_LIST shared_tests PROPERTIES ENVIRONMENT FERRULE_DATA=${shared})
+endif()

@@ -1,0 +1,198 @@
+#include "tests/kiosk/driver.h"
+
+#include <QAccessible>
+#include <QGuiApplication>
+#include <QTest>
+#include <catch2/catch.hpp>
+
+namespace ferrule::test {
+namespace {
+
+constexpr int patienceMs = 10'000;
+
+QStringList warnings;
+
+QPointingDevice* touchScreen() {
+    static auto* const device = [] {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qputenv("QT_QUICK_BACKEND", "software");
+        kiosk::KioskWindow::prepareEnvironment();
+        static int count = 1;
+        static std::string name = "window_tests";
+        static std::array<char*, 2> words{name.data(), nullptr};
+        new QGuiApplication(count, words.data()); // Lives as long as the process.
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
+            if (type != QtDebugMsg && type != QtInfoMsg && message.contains(".qml")) {
+                warnings.append(message);
+            }
+        });
+        return QTest::createTouchDevice();
+    }();
+    return device;
+}
+
+void collect(QQuickItem* item, std::vector<QQuickItem*>& items) {
+    // The on-screen keyboard is Qt's, and has its own sizes.
+    if (item->isVisible() && !item->inherits("QQuickLoader")) {
+        items.push_back(item);
+        for (auto* child : item->childItems()) {
+            collect(child, items);
+        }
+    }
+}
+
+QString accessibleName(QQuickItem* item) {
+    const auto* accessible = QAccessible::queryAccessibleInterface(item);
+    return accessible == nullptr ? QString() : accessible->text(QAccessible::Name);
+}
+
+QRectF onScreen(const QQuickItem& item) {
+    return item.mapRectToScene({0, 0, item.width(), item.height()});
+}
+
+bool isInList(const QQuickItem* item) {
+    return item != nullptr && (item->inherits("QQuickFlickable") || isInList(item->parentItem()));
+}
+
+/// Of the 5, 6, 7 and 10 inch screens.
+double pixelsPerMm(QSize size) {
+    const std::map<int, double> inchesByWidth{{480, 5}, {720, 6}, {800, 7}, {1280, 10}};
+    return std::hypot(size.width(), size.height()) / (25.4 * inchesByWidth.at(size.width()));
+}
+
+} // namespace
+
+KioskDriver::KioskDriver(app::ShiftOptions options, QSize size) : options_(std::move(options)), size_(size) {
+    touchScreen();
+    restart();
+}
+
+KioskDriver::~KioskDriver() {
+    kiosk_.reset();
+    CHECK(std::exchange(warnings, {}).join('\n').toStdString().empty());
+}
+
+void KioskDriver::restart() {
+    kiosk_.reset();
+    kiosk_ = std::make_unique<kiosk::KioskWindow>(options_);
+    kiosk_->window().resize(size_);
+    kiosk_->window().show();
+    kiosk_->window().requestActivate();
+    REQUIRE(QTest::qWaitForWindowActive(&kiosk_->window()));
+}
+
+std::vector<QQuickItem*> KioskDriver::visibleItems() {
+    std::vector<QQuickItem*> items;
+    collect(kiosk_->window().contentItem(), items);
+    return items;
+}
+
+void KioskDriver::settle() {
+    REQUIRE(QTest::qWaitFor([&] { return !kiosk_->model().isBusy(); }, patienceMs));
+    kiosk_->window().grabWindow(); // Lays out what has changed.
+}
+
+bool KioskDriver::shows(const QString& text) {
+    return std::ranges::any_of(visibleItems(), [&](const QQuickItem* item) {
+        return item->inherits("QQuickText") && item->property("text").toString().contains(text);
+    });
+}
+
+void KioskDriver::see(const QString& text) {
+    const bool seen = QTest::qWaitFor([&] { return shows(text) && !kiosk_->model().isBusy(); }, patienceMs);
+    INFO("waiting for: " << text.toStdString()
+                         << "; notice: " << kiosk_->model().property("notice").toString().toStdString()
+                         << "; " << warnings.join('\n').toStdString());
+    REQUIRE(seen);
+}
+
+QQuickItem& KioskDriver::item(const QString& name) {
+    settle();
+    QQuickItem* found = nullptr;
+    const auto appears = [&] {
+        const auto items = visibleItems();
+        const auto match = std::ranges::find(items, name, accessibleName);
+        found = match == items.end() ? nullptr : *match;
+        return found != nullptr;
+    };
+    if (!QTest::qWaitFor(appears, patienceMs)) {
+        throw Failure("the screen has nothing named " + name.toStdString());
+    }
+    settle();
+    return *found;
+}
+
+void KioskDriver::tap(const QString& name, double across) {
+    const auto box = onScreen(item(name));
+    const auto point = QPointF(box.left() + across * box.width(), box.center().y()).toPoint();
+    QTest::touchEvent(&kiosk_->window(), touchScreen()).press(0, point);
+    QTest::touchEvent(&kiosk_->window(), touchScreen()).release(0, point);
+    settle();
+}
+
+void KioskDriver::pinchOut(const QString& name) {
+    const auto middle = onScreen(item(name)).center().toPoint();
+    auto* window = &kiosk_->window();
+    QTest::touchEvent(window, touchScreen())
+        .press(0, middle - QPoint(20, 0))
+        .press(1, middle + QPoint(20, 0));
+    QPoint apart(20, 0);
+    for (; apart.x() < 100; apart += {10, 0}) {
+        QTest::touchEvent(window, touchScreen()).move(0, middle - apart).move(1, middle + apart);
+        settle();
+    }
+    QTest::touchEvent(window, touchScreen()).release(0, middle - apart).release(1, middle + apart);
+}
+
+void KioskDriver::type(const QString& text) {
+    for (const auto letter : text) {
+        QTest::keyClick(&kiosk_->window(), letter.toLatin1());
+    }
+}
+
+void KioskDriver::pressEnter() {
+    settle();
+    QTest::qWait(300); // As a person does: sooner, it would be the end of the last scan.
+    QTest::keyClick(&kiosk_->window(), Qt::Key_Return);
+    settle();
+}
+
+void KioskDriver::scan(const QString& label) {
+    type(label);
+    QTest::keyClick(&kiosk_->window(), Qt::Key_Return);
+    QTest::keyClick(&kiosk_->window(), Qt::Key_Enter); // Scanners often end with CR LF.
+    settle();
+}
+
+void KioskDriver::inspectScreen(const QString& name) {
+    settle();
+    const auto file = QString("%1-%2x%3.png").arg(name).arg(size_.width()).arg(size_.height());
+    if (const auto folder = qEnvironmentVariable("FERRULE_SCREENSHOTS"); !folder.isEmpty()) {
+        CHECK(kiosk_->window().grabWindow().save(folder + "/" + file));
+    }
+    const QRectF screen({-1, -1}, size_ + QSize(2, 2));
+    std::vector<std::pair<QString, QRectF>> texts;
+    for (auto* item : visibleItems()) {
+        const auto text = item->property("text").toString();
+        INFO(file.toStdString() << ": " << text.toStdString());
+        if (item->inherits("QQuickAbstractButton")) {
+            CHECK(std::min(item->width(), item->height()) >=
+                  (item->property("main").toBool() ? 20 : 12) * pixelsPerMm(size_));
+            CHECK_FALSE(accessibleName(item).isEmpty());
+            CHECK((isInList(item) || screen.contains(onScreen(*item))));
+        } else if (item->inherits("QQuickText") && !text.isEmpty()) {
+            CHECK((!item->property("truncated").toBool() || text.startsWith("Folder ")));
+            CHECK(item->property("contentHeight").toDouble() <= item->height() + 1);
+            CHECK(item->property("contentWidth").toDouble() <= item->width() + 1);
+            if (!isInList(item) && !item->parentItem()->inherits("QQuickAbstractButton")) {
+                const auto box = onScreen(*item).adjusted(1, 1, -1, -1);
+                CHECK(screen.contains(box));
+                CHECK(std::ranges::none_of(texts,
+                                           [&](const auto& other) { return other.second.intersects(box); }));
+                texts.emplace_back(text, box);
+            }
+        }
+    }
+}
+
+} // namespace ferrule::test

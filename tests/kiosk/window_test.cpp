@@ -1,0 +1,214 @@
+#include "tests/kiosk/driver.h"
+#include "tests/support/process.h"
+#include "tests/support/samples.h"
+
+#include <catch2/catch.hpp>
+
+using namespace ferrule;
+using test::KioskDriver;
+using Flaw = PracticeFace::Flaw;
+namespace fs = std::filesystem;
+
+namespace {
+
+QSize anyScreen() {
+    return GENERATE(QSize(480, 800), QSize(720, 1280), QSize(800, 480), QSize(1280, 800));
+}
+
+/// A real job whose probe saves its pictures into a folder.
+struct Rack : test::Scratch {
+    explicit Rack(QSize size, std::string_view schedule = test::smallSchedule)
+        : kiosk(prepared(schedule), size) {
+        kiosk.tap("New name");
+        kiosk.type("Kim");
+        kiosk.inspectScreen("new-name");
+        kiosk.tap("Start");
+        kiosk.see("Scan a label");
+    }
+
+    app::ShiftOptions prepared(std::string_view schedule) {
+        fs::create_directory(*this / "probe");
+        REQUIRE(test::ferrule(*this / "data", {"import", write("Hall A.csv", schedule)}).status == 0);
+        return {*this / "data", {}, "folder:" + (*this / "probe").string()};
+    }
+
+    void openAndClean(const QString& label) {
+        kiosk.scan(label);
+        kiosk.tap("End A");
+        kiosk.pressEnter();
+        kiosk.see("Take the picture");
+    }
+
+    [[nodiscard]] Json show(const std::string& label) const {
+        return test::ferrule(*this / "data", {"show", label}).json();
+    }
+
+    KioskDriver kiosk;
+};
+
+std::string photograph(const std::string& name) {
+    return test::contentOf(fs::path(qgetenv("FERRULE_DATA").toStdString()) / "endfaces" / name);
+}
+
+} // namespace
+
+TEST_CASE("The window, by keys and touch: scan, FAIL, clean, PASS, restart, history") {
+    const test::Scratch scratch;
+    KioskDriver kiosk({scratch / "data"}, anyScreen());
+    kiosk.see("There is no job yet");
+    kiosk.inspectScreen("no-job");
+    kiosk.tap("Practice");
+    kiosk.see("Who is working?");
+    kiosk.inspectScreen("who");
+    kiosk.tap("Trainee");
+    kiosk.see("0 of 8 plugs passed");
+    kiosk.inspectScreen("scan");
+
+    kiosk.scan("PRACTICE-1");
+    kiosk.see("Which end");
+    kiosk.inspectScreen("pick-end");
+    kiosk.tap("End A");
+    kiosk.see("Dry clean the plug");
+    CHECK(kiosk.shows("SERVER-01 · NIC1"));
+    CHECK(kiosk.shows("LEAF-01 · J01-A"));
+    kiosk.inspectScreen("clean");
+    kiosk.pressEnter();
+    (void)kiosk.item("Live view");
+    kiosk.inspectScreen("look");
+    kiosk.pressEnter();
+    kiosk.see("FAIL");
+    CHECK(kiosk.shows("Fiber 7: "));
+    CHECK(kiosk.shows("PRACTICE · not a real job"));
+    kiosk.inspectScreen("fail");
+
+    kiosk.tap("Fibers", 6.5 / 12);
+    kiosk.see("Fiber 7");
+    kiosk.inspectScreen("fiber");
+    kiosk.pinchOut("The fiber, enlarged");
+    CHECK(kiosk.item("The fiber, enlarged").scale() > 1.2);
+    kiosk.tap("Next fiber");
+    kiosk.see("Nothing found");
+    kiosk.tap("Back");
+
+    kiosk.tap("Clean again");
+    kiosk.see("Cleaning 2 of 3");
+    kiosk.restart();
+    kiosk.see("Cleaning 2 of 3");
+    kiosk.tap("Cleaned");
+    kiosk.tap("Capture");
+    kiosk.see("All 12 fibers");
+    kiosk.inspectScreen("pass");
+
+    kiosk.restart();
+    kiosk.see("All 12 fibers");
+    (void)kiosk.item("PASS");
+    kiosk.tap("History");
+    kiosk.see("End A cleaned");
+    kiosk.inspectScreen("history");
+    kiosk.pressEnter();
+    kiosk.tap("Next cable");
+    kiosk.see("1 of 8 plugs passed");
+    kiosk.tap("History");
+    kiosk.inspectScreen("latest");
+    kiosk.tap("PRACTICE-1 · End A");
+    kiosk.see("All 12 fibers");
+    kiosk.inspectScreen("saved-result");
+
+    kiosk.scan("PRACTICE-2");
+    kiosk.see("Dry clean the plug");
+    const auto events = test::ferrule(scratch / "data/practice", {"show", "PRACTICE-1"}).json()["events"];
+    REQUIRE(events.size() == 4);
+    CHECK(events[1]["verdict"] == "fail");
+    CHECK(events[3]["verdict"] == "pass");
+    CHECK(events[3]["by"] == "Trainee");
+}
+
+TEST_CASE("A plug that no cleaning helps is held") {
+    const test::Scratch scratch;
+    KioskDriver kiosk({.dataFolder = scratch / "data", .practice = true}, anyScreen());
+    kiosk.tap("Trainee");
+    kiosk.tap("PRACTICE-4");
+    kiosk.scan("B");
+    for (const auto* verdict : {"FAIL", "FAIL", "HELD"}) {
+        kiosk.tap("Cleaned");
+        kiosk.tap("Capture");
+        kiosk.see(verdict);
+        kiosk.inspectScreen("held");
+        kiosk.pressEnter();
+    }
+    kiosk.see("0 of 8 passed, 1 rejected");
+}
+
+TEST_CASE("Pictures from a watched folder are graded only when the screen asks for one") {
+    Rack rack(anyScreen());
+    auto& kiosk = rack.kiosk;
+    kiosk.inspectScreen("scan-real");
+    rack.write("probe/early.png", test::facePng(Connector::Lc));
+    kiosk.see("early.png was not graded");
+    kiosk.inspectScreen("notice");
+
+    rack.openAndClean("L1");
+    kiosk.inspectScreen("look-folder");
+    rack.write("probe/broken.png", test::facePng(Connector::Lc).substr(0, 900));
+    kiosk.see("the PNG file is cut off");
+    rack.write("probe/other.png", test::facePng(Connector::Mpo12));
+    kiosk.see("12 fibers in view, but the plan has 1");
+    kiosk.inspectScreen("retake");
+    kiosk.pressEnter();
+    kiosk.see("Take the picture");
+    rack.write("probe/1.png", test::facePng(Connector::Lc, Flaw::Oil));
+    kiosk.see("FAIL");
+    kiosk.inspectScreen("fail-lc");
+    rack.write("probe/2.png", test::facePng(Connector::Lc));
+    kiosk.see("2.png was not graded");
+    CHECK(rack.show("L1")["ends"]["A"]["state"] == "failed");
+
+    kiosk.scan("<b>STRAY</b>");
+    kiosk.see("Not in the plan");
+    kiosk.tap("End B");
+    kiosk.pressEnter();
+    fs::remove_all(rack / "probe");
+    kiosk.see("Connect the scope");
+    kiosk.inspectScreen("no-scope");
+    CHECK(rack.show("<b>STRAY</b>")["events"].size() == 1);
+}
+
+TEST_CASE("Real photographs go from the watched folder to the screen and the record", "[shared]") {
+    Rack rack(GENERATE(QSize(480, 800), QSize(1280, 800)));
+    auto& kiosk = rack.kiosk;
+    const auto fiberVerdict = [&] {
+        return kiosk.item("Fibers")
+            .property("fibers")
+            .toList()
+            .at(0)
+            .toMap()["verdict"]
+            .toString()
+            .toStdString();
+    };
+
+    rack.openAndClean("M1");
+    rack.write("probe/1.png", photograph("mt/usconec-p021-037.png"));
+    kiosk.see("FAIL");
+    CHECK(fiberVerdict() == "fail");
+    kiosk.inspectScreen("photo-mt-dirty");
+    kiosk.pressEnter();
+    kiosk.pressEnter();
+    kiosk.see("Take the picture");
+    rack.write("probe/2.png", photograph("mt-panels/usconec-p024-dut-clean.png"));
+    kiosk.see("Only 1 of 12 fibers in view");
+    CHECK(fiberVerdict() == "pass");
+    kiosk.inspectScreen("photo-mt-clean");
+    CHECK(rack.show("M1")["ends"]["A"]["state"] == "failed");
+
+    rack.openAndClean("L1");
+    const auto picture = photograph("ipps-bench/19700101001947-J65531FT27.jpg");
+    rack.write("probe/3.jpg", picture);
+    kiosk.see("The fiber is within the limits");
+    kiosk.inspectScreen("photo-lc");
+    kiosk.restart();
+    kiosk.see("Saved: L1, end A");
+    const auto cable = rack.show("L1");
+    CHECK(cable["ends"]["A"]["state"] == "passed");
+    CHECK(test::contentOf(cable["events"][1]["pictures"][0].get<std::string>()) == picture);
+    CHECK(test::ferrule(rack / "data", {"verify"}).status == 0);
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/json.h"
+
+#include <chrono>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace ferrule::test {
+
+struct Outcome {
+    int status = 0; ///< Negative for the signal that ended it.
+    std::string out;
+    std::string err;
+
+    /// One object per whole line of output.
+    [[nodiscard]] std::vector<Json> lines() const;
+    [[nodiscard]] Json json() const { return lines().at(0); }
+};
+
+struct Launch {
+    std::vector<std::string> words; ///< The program first.
+    std::string input;
+    std::vector<std::string> environment; ///< NAME=value, added to our own.
+    std::optional<std::chrono::microseconds> killAfter;
+};
+
+Outcome run(const Launch& launch);
+
+/// The `ferrule` program on a data folder, with `--json`.
+Outcome ferrule(const std::filesystem::path& data, const std::vector<std::string>& words);
+
+} // namespace ferrule::test

@@ -1,0 +1,61 @@
+#!/usr/bin/python3
+"""Make sets of test pictures, score `ferrule` on them, and fail if a target is missed."""
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from make_endfaces import make
+from score_endfaces import score
+
+# The least share of verdicts that must be right. No set may have a false pass.
+TARGETS = {"real": 0.85, "soiled": 0.9, "single": 0.9, "view": 0.9, "row": 0.9, "unusable": 0.0}
+BARCODES_READ = 0.85
+
+
+def check_endfaces(program: str, kind: str, count: int, seed: int, data: Path) -> bool:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch) / kind
+        make(kind, folder, count, seed, data / "endfaces/labels.tsv")
+        result = score(program, folder)
+    print(kind, *result.lines(), *(note.removeprefix(scratch) for note in result.notes), sep="\n  ", flush=True)
+    return result.hits["false passes"] == 0 and result.rate("verdicts right") >= TARGETS[kind]
+
+
+def check_barcodes(program: str, data: Path) -> bool:
+    """A picture is misread if it gives codes and the expected one is not among them. Some hold two labels."""
+    rows = [line.split("\t") for line in (data / "barcodes/index.tsv").read_text().splitlines()[1:]]
+    files = [str(data / "barcodes" / row[0]) for row in rows]
+    lines = subprocess.run([program, "scan", "--json", *files], capture_output=True, text=True, check=True).stdout
+    read, misread, more = 0, [], []
+    for (name, kind, text), line in zip(rows, lines.splitlines(), strict=True):
+        codes = json.loads(line)["codes"]
+        if {"format": kind, "text": text} in codes:
+            read += 1
+            more += [f"{name} also holds {code['text']}" for code in codes if code["text"] != text]
+        elif codes:
+            misread.append(f"{name} was read as {codes}")
+    print("barcodes", f"read: {read}/{len(rows)} ({read / len(rows):.1%})", f"misread: {len(misread)}", *misread, *more,
+          sep="\n  ")
+    return not misread and read >= BARCODES_READ * len(rows)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", help="the ferrule executable")
+    parser.add_argument("kinds", nargs="+", choices=[*TARGETS, "barcodes"])
+    parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"), help="photographs, for real, soiled, barcodes")
+    args = parser.parse_args()
+    missed = [kind for kind in args.kinds
+              if not (check_barcodes(args.program, args.data) if kind == "barcodes"
+                      else check_endfaces(args.program, kind, args.count, args.seed, args.data))]
+    print("missed targets:", ", ".join(missed) or "none")
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

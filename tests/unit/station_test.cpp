@@ -1,0 +1,112 @@
+#include "tests/support/samples.h"
+#include "workflow/station.h"
+
+#include <catch2/catch.hpp>
+
+using namespace ferrule;
+using workflow::Station;
+using workflow::Step;
+
+namespace {
+
+struct AtTheRack : test::Site {
+    Station station{on(store)};
+
+    AtTheRack() { station.signIn("Kim"); }
+
+    [[nodiscard]] Step step() const { return station.view().step; }
+
+    static workflow::Capture picture(PracticeFace::Flaw flaw = {}) {
+        return {{.bytes = test::facePng(Connector::Lc, flaw), .taken = std::chrono::steady_clock::now()},
+                "test"};
+    }
+
+    void lookAtLc() {
+        station.scan("L1");
+        station.pickEnd("A");
+        station.press();
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(AtTheRack, "The station comes back to the same plug at the same step") {
+    const auto sameAfterRestart = [&](Step expected) {
+        const Station again(on(store));
+        CHECK(step() == expected);
+        CHECK(again.view().step == expected);
+        CHECK(again.view().person == "Kim");
+        CHECK(again.view().endName == station.view().endName);
+        CHECK(again.view().resultId == station.view().resultId);
+    };
+    sameAfterRestart(Step::Scan);
+    station.scan("l1");
+    sameAfterRestart(Step::PickEnd);
+    station.enter("b");
+    sameAfterRestart(Step::Clean);
+    station.press();
+    sameAfterRestart(Step::Look);
+    REQUIRE(station.capture(picture(PracticeFace::Flaw::Oil)));
+    sameAfterRestart(Step::Verdict);
+    CHECK(plug(store, "L1", "B").status == record::Status::Failed);
+    station.press();
+    sameAfterRestart(Step::Clean);
+}
+
+TEST_CASE_METHOD(AtTheRack, "Where the last plug was tells the end, unless that end is done") {
+    station.scan("M1");
+    station.pickEnd("B");
+    station.scan("M2");
+    CHECK(step() == Step::Clean);
+    CHECK(station.view().endName == "B");
+
+    inspect(store, Verdict::Pass, "M1", "B");
+    station.scan("M1");
+    CHECK(step() == Step::PickEnd);
+    station.scan("L1");
+    CHECK(step() == Step::PickEnd);
+}
+
+TEST_CASE_METHOD(AtTheRack, "A picture cannot be filed under the wrong plug") {
+    SECTION("one from before the cleaning was confirmed") {
+        const auto early = picture();
+        lookAtLc();
+        CHECK_FALSE(station.capture(early));
+    }
+    SECTION("one after the verdict, with no scan between") {
+        lookAtLc();
+        REQUIRE(station.capture(picture(PracticeFace::Flaw::Oil)));
+        CHECK_FALSE(station.capture(picture()));
+    }
+    SECTION("one after a scan that failed") {
+        lookAtLc();
+        CHECK_THROWS(station.scan(std::string(300, 'x')));
+        CHECK_FALSE(station.capture(picture()));
+    }
+    CHECK(plug(store, "L1").status != record::Status::Passed);
+}
+
+TEST_CASE_METHOD(AtTheRack, "A picture that cannot be read records nothing, and the look goes on") {
+    lookAtLc();
+    const auto events = store.log().count(job.id);
+    auto cutOff = picture();
+    cutOff.frame.bytes.resize(5000);
+    CHECK_THROWS_WITH(station.capture(cutOff), Catch::Contains("cut off"));
+    CHECK(store.log().count(job.id) == events);
+    CHECK(station.capture(picture()));
+}
+
+TEST_CASE_METHOD(AtTheRack, "A PASS that no longer stands is not shown after a restart") {
+    lookAtLc();
+    REQUIRE(station.capture(picture()));
+    inspect(store, Verdict::Fail, "L1");
+    CHECK(Station(on(store)).view().step == Step::PickEnd);
+}
+
+TEST_CASE_METHOD(AtTheRack, "A name is one person in any letter case") {
+    station.signOut();
+    station.signIn(" kim ");
+    CHECK(station.view().person == "Kim");
+    CHECK(station.view().people == std::vector<std::string>{"Kim"});
+    CHECK_THROWS(station.signIn(" "));
+}
