@@ -45,7 +45,7 @@ Result<Done, ScopeError> FolderScope::open() {
 void FolderScope::watch(const fs::path& folder, bool isNew, Clock::time_point when) {
     const int id =
         ::inotify_add_watch(watcher_.get(), folder.c_str(),
-                            IN_ONLYDIR | IN_CREATE | IN_MODIFY | IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVE_SELF);
+                            IN_ONLYDIR | IN_CREATE | IN_MODIFY | IN_CLOSE_WRITE | IN_MOVE | IN_MOVE_SELF);
     if (id < 0) {
         return;
     }
@@ -82,7 +82,9 @@ void FolderScope::handle(const inotify_event& event, Clock::time_point when) {
         return;
     } else if (has(IN_CREATE | IN_MODIFY) && beingWritten_.size() < mostOpenFiles) {
         beingWritten_.try_emplace(path, when);
-    } else if (has(IN_MOVED_TO)) {
+    } else if (has(IN_MOVED_FROM)) {
+        renamedPicture_ = event.cookie;
+    } else if (has(IN_MOVED_TO) && event.cookie != renamedPicture_) {
         finished_.emplace_back(path, when);
     } else if (const auto begun = beingWritten_.extract(path); has(IN_CLOSE_WRITE) && begun) {
         finished_.emplace_back(path, begun.mapped());

@@ -32,7 +32,8 @@ private:
 
     std::filesystem::path folder_;
     Descriptor watcher_;
-    Clock::time_point quietUntil_; ///< Whatever is read from the watcher happened after this.
+    Clock::time_point quietUntil_;     ///< Whatever is read from the watcher happened after this.
+    std::uint32_t renamedPicture_ = 0; ///< The cookie of a move that only gives a picture a new name.
     std::map<int, std::filesystem::path> watched_;
     std::map<std::filesystem::path, Clock::time_point> beingWritten_;
     std::deque<std::pair<std::filesystem::path, Clock::time_point>> finished_;

@@ -49,6 +49,11 @@ std::string squeezed(std::string_view text) {
 
 std::optional<ConnectorCell> parseConnector(std::string_view text) {
     auto rest = squeezed(text);
+    // "LC-LC" and "MPO-12 to MPO-12" name the same connector at both ends.
+    for (const std::size_t between : {0, 2}) {
+        const auto half = rest.substr(0, (rest.size() - std::min(between, rest.size())) / 2);
+        rest = rest == half + (between == 0 ? "" : "to") + half ? half : rest;
+    }
     ConnectorCell cell;
     if (take(rest, {"apc"})) {
         cell.polish = Polish::Angled;
@@ -61,9 +66,9 @@ std::optional<ConnectorCell> parseConnector(std::string_view text) {
         cell.pinned = true;
     }
     if (take(rest, {"mpomtp", "mtpmpo", "mpo", "mtp"})) {
-        const auto connector = named<Connector>("mpo" + rest);
-        cell.connector = connector.value_or(Connector::Mpo12);
-        return connector ? std::optional(cell) : std::nullopt;
+        take(rest, {"f"}); // For fibers.
+        cell.connector = named<Connector>("mpo" + rest);
+        return cell.connector || rest.empty() ? std::optional(cell) : std::nullopt;
     }
     take(rest, {"simplex"});
     cell.connector = Connector::Lc;
@@ -75,16 +80,16 @@ std::optional<ConnectorCell> parseConnector(std::string_view text) {
 
 std::optional<FiberMode> parseFiberMode(std::string_view text) {
     const auto name = squeezed(text);
-    const auto startsWithAny = [&](std::initializer_list<std::string_view> starts) {
-        return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
+    const auto mentions = [&](std::initializer_list<std::string_view> words) {
+        return std::ranges::any_of(
+            words, [&](std::string_view word) { return name.find(word) != std::string::npos; });
     };
-    if (startsWithAny({"om1", "om2", "om3", "om4", "om5", "mm", "multimode"})) {
-        return FiberMode::Multi;
+    const bool multi = name == "mm" || mentions({"om1", "om2", "om3", "om4", "om5", "mmf", "multimode"});
+    const bool single = name == "sm" || mentions({"os1", "os2", "smf", "singlemode", "g652", "g657"});
+    if (multi == single) {
+        return std::nullopt;
     }
-    if (startsWithAny({"os1", "os2", "sm", "singlemode", "g652", "g657"})) {
-        return FiberMode::Single;
-    }
-    return std::nullopt;
+    return multi ? FiberMode::Multi : FiberMode::Single;
 }
 
 std::optional<double> parseMeters(std::string_view text) {

@@ -12,7 +12,7 @@ namespace ferrule::formats {
 [[nodiscard]] std::string squeezed(std::string_view text);
 
 struct ConnectorCell {
-    Connector connector = Connector::Mpo12;
+    std::optional<Connector> connector; ///< Not known for a bare "MPO".
     std::optional<Polish> polish;
     std::optional<bool> pinned;
 };

@@ -93,16 +93,27 @@ public:
     RowReader(const Header& header, const Row& row, std::vector<RowProblem>& problems)
         : header_(header), row_(row), problems_(problems) {}
 
-    ScheduleRow read() {
+    /// Fills in `row` as far as it gets.
+    void read(ScheduleRow& row) {
+        row = {row_.number, text("Cable ID"), text("Link ID")};
         const auto width = header_.row.cells.size();
+        for (const auto& cell : row_.cells) {
+            if (cell.find_first_of("\r\n") != std::string::npos &&
+                std::ranges::count(cell, header_.separator) + 1 >= std::ssize(header_.row.cells)) {
+                problems_.push_back({row_.number, "A quoted cell runs on over what look like further rows, "
+                                                  "which were not read; is there a stray \"?"});
+            }
+        }
         if (row_.cells.size() > width && !std::all_of(row_.cells.begin() + std::ssize(header_.row.cells),
                                                       row_.cells.end(), std::mem_fn(&std::string::empty))) {
             throw Failure(fmt::format("{} cells under {} headers; is a '{}' inside a cell not quoted?",
                                       row_.cells.size(), width, header_.separator));
         }
-        ScheduleRow row{row_.number, text("Cable ID"), text("Link ID")};
         if (row.cable.empty()) {
             throw Failure("Cable ID is empty");
+        }
+        if ((text("A Device") + text("A Port") + text("B Device") + text("B Port")).empty()) {
+            throw Failure(fmt::format("'{}' has no device and no port", row.cable));
         }
         row.ends = {end("A"), end("B")};
         row.fiber = text("Fiber");
@@ -110,7 +121,6 @@ public:
         row.polarity = text("Polarity");
         row.lengthM = value("Length (m)", parseMeters, "is not clearly one length, and was left empty");
         row.speedGbps = value("Speed (Gb/s)", parseGigabits, "is not clearly one speed, and was left empty");
-        return row;
     }
 
 private:
@@ -142,8 +152,9 @@ private:
         ScheduleEnd end{text(side + " Hall"),   text(side + " Cabinet"), text(side + " Rack unit"),
                         text(side + " Device"), text(side + " Port"),    text(side + " Module")};
         const auto column = text(side + " Connector").empty() ? "Connector" : side + " Connector";
-        end.connector = parseConnector(text(column));
-        if (!end.connector && !text(column).empty()) {
+        const auto plug = parseConnector(text(column));
+        end.plug = plug.value_or(ConnectorCell{});
+        if (!plug && !text(column).empty()) {
             throw Failure(
                 fmt::format("{} '{}' is not MPO-8, -12, -16, -24, -32 or a single-fiber connector such as LC",
                             column, text(column)));
@@ -187,11 +198,14 @@ Result<Schedule> readSchedule(std::string_view file) {
     }
     Schedule schedule;
     for (const auto& row : *rows) {
+        ScheduleRow read;
         try {
             if (row.number > header.row.number && row.cells != header.row.cells) {
-                schedule.rows.push_back(RowReader(header, row, schedule.problems).read());
+                RowReader(header, row, schedule.problems).read(read);
+                schedule.rows.push_back(std::move(read));
             }
         } catch (const Failure& failure) {
+            schedule.leftOut.push_back(read);
             schedule.problems.push_back({row.number, std::string(failure.what()) + ". The row was left out"});
         }
     }

@@ -17,7 +17,7 @@ struct ScheduleEnd {
     std::string device;
     std::string port;
     std::string module;
-    std::optional<ConnectorCell> connector;
+    ConnectorCell plug;
 };
 
 /// One row of a cable schedule. What it does not say is empty.
@@ -41,6 +41,7 @@ struct RowProblem {
 struct Schedule {
     std::vector<ScheduleRow> rows;
     std::vector<RowProblem> problems; ///< Every row that was left out is among them.
+    std::vector<ScheduleRow> leftOut; ///< Only their cable and link, where even those could be read.
 };
 
 /// Reads a CSV or TSV schedule. The error leaves naming the file to the caller.

@@ -32,10 +32,10 @@ const cv::Mat1b& evenGlass() {
 }
 
 float claddingLevel(const cv::Mat1f& patch) {
-    std::vector<float> levels;
     constexpr int count = 64;
+    std::vector<float> levels(count);
     for (int index = 0; index < count; ++index) {
-        levels.push_back(sampleAt(patch, glassPatch.toPixel(bearing(index, count) * 50)));
+        levels[index] = sampleAt(patch, glassPatch.toPixel(bearing(index, count) * 50));
     }
     return median(levels);
 }

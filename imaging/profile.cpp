@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t largestProfileFile = std::size_t{1} << 20U;
 constexpr double widestZoneUm = 500;
+constexpr double leastGradedUm = 100;
 
 const std::map<std::string, std::string>& shippedProfiles() {
     static const std::map<std::string, std::string> texts{
@@ -130,6 +131,11 @@ Profile profileOf(const toml::table& table) {
     for (const auto& zone : *zones.as_array()) {
         const auto inner = profile.zones.empty() ? Microns{} : profile.zones.back().outerRadius;
         profile.zones.push_back(zoneOf(*zone.as_table(), inner));
+    }
+    if (2 * profile.zonesFor(false).back().outerRadius.value < leastGradedUm) {
+        refuse(
+            zones.as_array()->back(),
+            fmt::format("a zone must end between {} and 125 µm, or glass would go ungraded", leastGradedUm));
     }
     return profile;
 }

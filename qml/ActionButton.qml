@@ -8,6 +8,7 @@ T.Button {
     property bool main: false
     // Shown in place of the text, which still names the button.
     property string glyph
+    property int textSize: main ? Style.titleText : Style.bodyText
     readonly property color ink: main && enabled ? Style.darkText : Style.text
 
     Accessible.name: text
@@ -30,7 +31,7 @@ T.Button {
             anchors.fill: parent
             color: button.ink
             font.bold: button.main
-            font.pixelSize: button.main ? Style.titleText : Style.bodyText
+            font.pixelSize: button.textSize
             fontSizeMode: Text.Fit
             horizontalAlignment: Text.AlignHCenter
             minimumPixelSize: Style.smallText

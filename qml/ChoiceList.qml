@@ -2,12 +2,11 @@ import QtQuick
 import QtQuick.Layouts
 
 // A list with buttons to page through it, as gloves swipe badly.
-RowLayout {
+Item {
     id: choices
 
     property alias model: list.model
     property alias delegate: list.delegate
-    readonly property alias count: list.count
 
     function turn(pages: int): void {
         const furthest = list.originY + list.contentHeight - list.height;
@@ -16,19 +15,21 @@ RowLayout {
 
     Layout.fillHeight: true
     Layout.fillWidth: true
-    spacing: Style.gap
 
     ListView {
         id: list
 
-        Layout.fillHeight: true
-        Layout.fillWidth: true
         boundsBehavior: Flickable.StopAtBounds
         clip: true
+        height: choices.height
         spacing: Style.gap
+        width: pager.visible ? pager.x - Style.gap : choices.width
     }
     ColumnLayout {
-        Layout.fillWidth: false
+        id: pager
+
+        anchors.right: parent.right
+        height: choices.height
         spacing: Style.gap
         visible: list.contentHeight > choices.height + 1
 

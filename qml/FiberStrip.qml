@@ -18,7 +18,7 @@ T.Button {
     focusPolicy: Qt.NoFocus
     implicitHeight: Style.target
 
-    contentItem: Grid {
+    Grid {
         columns: strip.columns
         opacity: strip.down ? 0.7 : 1
 

@@ -23,11 +23,9 @@ StepPage {
     Prompt {
         glyph: "history"
         title: qsTr("Nothing yet")
-        visible: entries.count === 0 && page.history.title !== ""
+        visible: page.history.entries.length === 0 && page.history.title !== ""
     }
     ChoiceList {
-        id: entries
-
         model: page.history.entries
         visible: page.history.entries.length > 0
 

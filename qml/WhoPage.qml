@@ -17,7 +17,6 @@ StepPage {
     onMainChosen: {
         typing = true;
         name.forceActiveFocus();
-        Qt.inputMethod.show(); // qmllint disable missing-property
     }
     onOtherChosen: jobChangeRequested()
 
@@ -80,6 +79,7 @@ StepPage {
 
             implicitHeight: 1.25 * Style.target
             text: modelData
+            textSize: Style.largeText
             width: ListView.view.width
 
             onClicked: page.loop.signIn(modelData)

@@ -35,6 +35,7 @@ std::vector<Entry> entriesOf(std::vector<Event> events, const Authority& authori
                 std::ranges::find(entries, withdrawal->event, [](const Entry& it) { return it.event.id; });
             if (target != entries.end() && faceOf(*target) != nullptr) {
                 target->withdrawnFor = withdrawal->reason;
+                target->withdrawnAt = &entry - entries.data();
             }
         }
     }
@@ -48,6 +49,8 @@ struct FaceEvents {
     Indices doubts; ///< Neither of the two, but no earlier result stands after them.
     Indices cleanings;
     Indices replacements;
+    Indices withdrawnFails;
+    Indices withdrawnCleanings;
 
     void add(std::size_t index, const Entry& entry, const End& end, Side side, bool planned) {
         const auto* installation = effective<Installation>(entry);
@@ -66,14 +69,25 @@ struct FaceEvents {
             return;
         }
         const auto* inspection = effective<Inspection>(entry);
-        if (inspection == nullptr && !entry.withdrawnFor) {
-            cleanings.push_back(index);
-        } else if (inspection != nullptr && inspection->grade.verdict == Verdict::Fail) {
-            // Withdrawing a FAIL never brings an earlier pass back.
-            (entry.withdrawnFor ? doubts : fails).push_back(index);
-        } else if (inspection != nullptr && inspection->grade.verdict == Verdict::Pass &&
-                   !entry.withdrawnFor) {
+        if (inspection == nullptr) {
+            (entry.withdrawnFor ? withdrawnCleanings : cleanings).push_back(index);
+        } else if (inspection->grade.verdict == Verdict::Fail) {
+            (entry.withdrawnFor ? withdrawnFails : fails).push_back(index);
+        } else if (inspection->grade.verdict == Verdict::Pass && !entry.withdrawnFor) {
             (!planned || face->type == end.type ? passes : doubts).push_back(index);
+        }
+    }
+
+    /// Withdrawing a FAIL leaves the face to be inspected again: no pass from before that stands, not even
+    /// one that the FAIL was holding back.
+    void doubtWithdrawnFails(const std::vector<Entry>& entries, const Causality& order) {
+        for (const auto fail : withdrawnFails) {
+            doubts.push_back(fail);
+            const auto stale = std::ranges::stable_partition(passes, [&](std::size_t pass) {
+                return !order.precedes(fail, pass) || order.precedes(entries[fail].withdrawnAt, pass);
+            });
+            doubts.insert(doubts.end(), stale.begin(), stale.end());
+            passes.erase(stale.begin(), stale.end());
         }
     }
 };
@@ -88,11 +102,16 @@ Indices joined(std::initializer_list<const Indices*> lists) {
 }
 
 /// The cleanings of the visit that `upTo` belongs to, or of the present one. A pass ends a visit.
-int cleaningsOfVisit(const FaceEvents& face, const Causality& order, std::optional<std::size_t> upTo) {
+int cleaningsOfVisit(const FaceEvents& face, const std::vector<Entry>& entries, const Causality& order,
+                     std::optional<std::size_t> upTo) {
     const auto known = [&](std::size_t index) { return !upTo || order.precedes(index, *upTo); };
     auto endings = joined({&face.passes, &face.replacements});
     std::erase_if(endings, std::not_fn(known));
-    return static_cast<int>(std::ranges::count_if(face.cleanings, [&](std::size_t cleaning) {
+    // Taking a cleaning back afterwards does not lift a hold.
+    auto cleanings = face.cleanings;
+    std::ranges::copy_if(face.withdrawnCleanings, std::back_inserter(cleanings),
+                         [&](std::size_t cleaning) { return !known(entries[cleaning].withdrawnAt); });
+    return static_cast<int>(std::ranges::count_if(cleanings, [&](std::size_t cleaning) {
         return known(cleaning) && !order.precedesAny(cleaning, endings);
     }));
 }
@@ -104,7 +123,7 @@ FaceState faceState(const FaceEvents& face, const std::vector<Entry>& entries, c
         return std::ranges::any_of(face.cleanings,
                                    [&](std::size_t it) { return !order.precedesAny(it, results); });
     };
-    FaceState state{.cleanings = cleaningsOfVisit(face, order, {}),
+    FaceState state{.cleanings = cleaningsOfVisit(face, entries, order, {}),
                     .freshlyCleaned = anyOpenCleaning(
                         joined({&face.passes, &face.fails, &face.doubts, &face.replacements}))};
 
@@ -123,7 +142,7 @@ FaceState faceState(const FaceEvents& face, const std::vector<Entry>& entries, c
     }
     for (const auto fail : face.fails) {
         if (!order.precedesAny(fail, face.replacements) &&
-            cleaningsOfVisit(face, order, fail) >= inspectionAt(fail)->allowedCleanings) {
+            cleaningsOfVisit(face, entries, order, fail) >= inspectionAt(fail)->allowedCleanings) {
             latest[Status::Held] = fail;
         }
     }
@@ -163,6 +182,7 @@ CableState cableState(const Cable& cable, bool planned, std::vector<Event> event
             for (std::size_t index = 0; index < entries.size(); ++index) {
                 face.add(index, entries[index], end, side, planned);
             }
+            face.doubtWithdrawnFails(entries, order);
             return faceState(face, entries, order, state.flags);
         };
         state.ends.push_back({stateOf(Side::Plug), stateOf(Side::Port)});
@@ -193,7 +213,7 @@ LinkState linkState(const Link& link, std::vector<std::vector<Event>> events, co
             everyPlugPassed = everyPlugPassed && end.plug.status <= Status::Passed;
         }
     }
-    if (everyPlugPassed && link.planned) {
+    if (everyPlugPassed && link.planned && !link.lacksCable) {
         state.level = 2;
     }
     return state;
@@ -225,11 +245,17 @@ std::optional<Link> linkFromWork(const std::string& cableKey, std::span<const En
         link = link ? link : unplannedLink(cableKey, face->label, face->type);
         auto& cable = link->cables.front();
         link->label = cable.label = face->label;
-        // A cable that was once planned keeps the keys that its ends had then.
-        std::erase_if(cable.ends,
-                      [&](const End& end) { return end.key == face->endKey || end.name == face->endName; });
-        cable.ends.push_back(
-            {face->endKey, face->endName, {}, face->type, {}, positionsOf(face->type.connector)});
+        // A cable that was once planned keeps its ends as they were then, swapped or not.
+        auto same = std::ranges::find(cable.ends, face->endKey, &End::key);
+        if (same == cable.ends.end()) {
+            same = cable.ends.insert(same, End{face->endKey});
+        }
+        if (const auto namesake = std::ranges::find(cable.ends, face->endName, &End::name);
+            namesake != cable.ends.end()) {
+            namesake->name = same->name;
+        }
+        *same = {face->endKey, face->endName, face->place, face->type, {}, positionsOf(face->type.connector)};
+        std::erase_if(cable.ends, [](const End& end) { return end.name.empty(); });
         std::ranges::sort(cable.ends, {}, &End::name);
     }
     return link;

@@ -59,6 +59,7 @@ struct Entry {
     std::optional<Payload> payload;
     std::string withoutEffect; ///< Why it has none; empty if it counts.
     std::optional<std::string> withdrawnFor;
+    std::size_t withdrawnAt = 0; ///< The withdrawal's index in the history.
 };
 
 /// The one function from events to state. It depends neither on their order nor on any clock.
@@ -75,7 +76,7 @@ struct Entry {
 /// The face of a cleaning or an inspection.
 [[nodiscard]] const Face* faceOf(const Entry& entry);
 
-void to_json(nlohmann::json& out, const LinkState& state);
-void from_json(const nlohmann::json& in, LinkState& state);
+void to_json(nlohmann::json& out, const LinkState& it);
+void from_json(const nlohmann::json& in, LinkState& it);
 
 } // namespace ferrule::record

@@ -41,6 +41,7 @@ FERRULE_JSON_FIELDS(Face, {
     field("end", it.endKey);
     field("side", it.side);
     field("type", it.type);
+    field.optional("place", it.place);
 })
 
 FERRULE_JSON_FIELDS(Cleaning, {

@@ -90,13 +90,14 @@ struct Admission {
     std::string name;
 };
 
-/// The label and the end's name are as they were then; the end's key is what counts.
+/// Label, name and place are as they were then; the end's key is what counts.
 struct Face {
     std::string label;
     std::string endName;
     std::string endKey;
     Side side = Side::Plug;
     FaceType type;
+    Place place;
 };
 
 struct Cleaning {

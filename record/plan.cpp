@@ -41,6 +41,14 @@ void checkUnique(const Plan& plan) {
     }
 }
 
+FERRULE_JSON_FIELDS(Place, {
+    field.optional("hall", it.hall);
+    field.optional("cabinet", it.cabinet);
+    field.optional("rack_unit", it.rackUnit);
+    field.optional("device", it.device);
+    field.optional("port", it.port);
+})
+
 FERRULE_JSON_FIELDS(FaceType, {
     field("connector", it.connector);
     field.optional("polish", it.polish);
@@ -50,11 +58,7 @@ FERRULE_JSON_FIELDS(FaceType, {
 FERRULE_JSON_FIELDS(End, {
     field("key", it.key);
     field("name", it.name);
-    field.optional("hall", it.place.hall);
-    field.optional("cabinet", it.place.cabinet);
-    field.optional("rack_unit", it.place.rackUnit);
-    field.optional("device", it.place.device);
-    field.optional("port", it.place.port);
+    field.optional("place", it.place);
     field("type", it.type);
     field.optional("pinned", it.pinned);
     field("positions", it.positions);
@@ -76,6 +80,7 @@ FERRULE_JSON_FIELDS(Link, {
     field.optional("speed_gbps", it.speedGbps);
     field("cables", it.cables);
     field("planned", it.planned);
+    field.optional("lacks_cable", it.lacksCable);
 })
 
 FERRULE_JSON_FIELDS(Part, {

@@ -59,7 +59,8 @@ struct Link {
     std::string label;
     std::optional<double> speedGbps;
     std::vector<Cable> cables;
-    bool planned = true; ///< False for a label that was worked on but is not in the plan.
+    bool planned = true;     ///< False for a label that was worked on but is not in the plan.
+    bool lacksCable = false; ///< A row of it could not be read, so it can reach no level.
     bool operator==(const Link&) const = default;
 };
 
@@ -86,11 +87,13 @@ struct Part {
 /// Throws Failure if two links, cables or ends share a key, or two cables a label.
 void checkUnique(const Plan& plan);
 
-void to_json(nlohmann::json& out, const FaceType& type);
-void from_json(const nlohmann::json& in, FaceType& type);
-void to_json(nlohmann::json& out, const Link& link);
-void from_json(const nlohmann::json& in, Link& link);
-void to_json(nlohmann::json& out, const Part& part);
-void from_json(const nlohmann::json& in, Part& part);
+void to_json(nlohmann::json& out, const Place& it);
+void from_json(const nlohmann::json& in, Place& it);
+void to_json(nlohmann::json& out, const FaceType& it);
+void from_json(const nlohmann::json& in, FaceType& it);
+void to_json(nlohmann::json& out, const Link& it);
+void from_json(const nlohmann::json& in, Link& it);
+void to_json(nlohmann::json& out, const Part& it);
+void from_json(const nlohmann::json& in, Part& it);
 
 } // namespace ferrule::record

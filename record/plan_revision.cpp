@@ -15,9 +15,12 @@ struct Member {
     const Cable* cable = nullptr;
 };
 
-/// Empty if the schedule names no port.
+/// Empty if the schedule names no port. Devices in different cabinets may have one name.
 std::string portOf(const End& end) {
-    return end.place.device.empty() || end.place.port.empty() ? "" : end.place.device + "\n" + end.place.port;
+    const auto& place = end.place;
+    return place.device.empty() || place.port.empty()
+               ? ""
+               : place.hall + "\n" + place.cabinet + "\n" + place.device + "\n" + place.port;
 }
 
 std::string portsOf(const Cable& cable) {
@@ -80,6 +83,11 @@ void keyEnds(Cable& cable, const Cable& before) {
     inherit([](const End& old, const End& end) { return old.name == end.name && old.place == end.place; });
     inherit(
         [](const End& old, const End& end) { return !portOf(end).empty() && portOf(old) == portOf(end); });
+    inherit([](const End& old, const End& end) {
+        // Renamed cabinets, where the two ends' ports still tell them apart.
+        return !portOf(end).empty() && old.place.device == end.place.device &&
+               old.place.port == end.place.port;
+    });
     inherit([](const End& old, const End& end) { return old.name == end.name; });
     for (const auto& old : before.ends) {
         used.insert(old.key);
@@ -90,6 +98,40 @@ void keyEnds(Cable& cable, const Cable& before) {
         }
     }
 }
+
+/// Hands out keys, none of them twice.
+class Keys {
+public:
+    explicit Keys(const std::vector<Link>& known) {
+        for (const auto& link : known) {
+            taken_.insert(link.key);
+            if (link.planned) {
+                linkByLabel_[link.label] = link.key;
+            }
+            for (const auto& cable : link.cables) {
+                taken_.insert(cable.key);
+            }
+        }
+    }
+
+    std::string fresh(const std::string& label) {
+        return keyForLabel(label, [&](const std::string& key) { return !taken_.insert(key).second; });
+    }
+
+    /// Unless the link has a key by now, or another link has inherited this one.
+    void inherit(Link& link, const std::string& key) {
+        if (link.key.empty() && !key.empty() && inherited_.insert(key).second) {
+            link.key = key;
+        }
+    }
+
+    void inheritByLabel(Link& link) { inherit(link, linkByLabel_[link.label]); }
+
+private:
+    std::set<std::string> taken_;
+    std::set<std::string> inherited_;
+    std::map<std::string, std::string> linkByLabel_;
+};
 
 } // namespace
 
@@ -105,49 +147,30 @@ std::string keyForLabel(const std::string& label, const std::function<bool(const
 Revision revise(const std::vector<Link>& known, Plan schedule) {
     Revision revision;
     const auto matches = matchCables(known, schedule);
-    std::set<std::string> taken;
-    std::map<std::string, std::string> linkKeyByLabel;
     for (const auto& link : known) {
-        taken.insert(link.key);
-        if (link.planned) {
-            linkKeyByLabel[link.label] = link.key;
-            revision.removed += static_cast<int>(link.cables.size());
-        }
-        for (const auto& cable : link.cables) {
-            taken.insert(cable.key);
-        }
+        revision.removed += link.planned ? static_cast<int>(link.cables.size()) : 0;
     }
-    const auto freshKey = [&](const std::string& label) {
-        return keyForLabel(label, [&](const std::string& key) { return !taken.insert(key).second; });
-    };
-
-    std::set<std::string> inherited;
+    Keys keys(known);
     for (auto& link : schedule) {
-        if (const auto same = linkKeyByLabel.find(link.label);
-            same != linkKeyByLabel.end() && inherited.insert(same->second).second) {
-            link.key = same->second;
-        }
+        keys.inheritByLabel(link);
     }
     for (auto& link : schedule) {
         for (auto& cable : link.cables) {
-            const auto match = matches.find(&cable);
-            const auto old = match == matches.end() ? Member{} : match->second;
-            cable.key = old.cable != nullptr ? old.cable->key : freshKey(cable.label);
+            const auto old = matches.contains(&cable) ? matches.at(&cable) : Member{};
+            cable.key = old.cable != nullptr ? old.cable->key : keys.fresh(cable.label);
             keyEnds(cable, old.cable != nullptr ? *old.cable : Cable{});
             if (old.cable == nullptr || !old.link->planned) {
                 ++revision.added;
                 continue;
             }
             --revision.removed;
-            const bool sameLink = link.label == old.link->label && link.speedGbps == old.link->speedGbps;
-            revision.changed += static_cast<int>(!sameLink || cable != *old.cable);
-            if (link.key.empty() && inherited.insert(old.link->key).second) {
-                link.key = old.link->key;
-            }
+            const auto outline = [](const Link& it) {
+                return std::tie(it.label, it.speedGbps, it.lacksCable);
+            };
+            revision.changed += static_cast<int>(outline(link) != outline(*old.link) || cable != *old.cable);
+            keys.inherit(link, old.link->key);
         }
-        if (link.key.empty()) {
-            link.key = freshKey("link\n" + link.label);
-        }
+        link.key = link.key.empty() ? keys.fresh("link\n" + link.label) : link.key;
     }
     revision.plan = std::move(schedule);
     return revision;

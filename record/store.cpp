@@ -45,6 +45,11 @@ void Store::rebuildCache() {
 
 const DeviceKey& Store::key() {
     if (!key_) {
+        if (!std::filesystem::exists(folder_ / keyFile) &&
+            database_.sql().integer("SELECT count(*) FROM own_streams") > 0) {
+            throw Failure((folder_ / keyFile).string() +
+                          " is missing; without it nothing can be added to the record");
+        }
         // Under the writers' lock, so that two processes cannot each make one.
         atomically([&] { key_ = DeviceKey::loadOrCreate(folder_ / keyFile); });
         syncToDisk(folder_);

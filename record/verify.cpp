@@ -21,6 +21,10 @@ public:
             });
         });
         checkEvidence();
+        if (result_.events == 0) {
+            result_.problems.push_back(
+                {"database", "", std::string(Database::fileName) + " holds no event at all"});
+        }
         return std::move(result_);
     }
 

@@ -46,7 +46,8 @@ def sources_for(changed: set[str], contents: dict[str, set[str]]) -> list[str]:
 
 def passes(source: str, files: set[str]) -> bool:
     settings = [folder / ".clang-tidy" for folder in Path(source).parents if (folder / ".clang-tidy").exists()]
-    stamp = PASSED / hashlib.sha256(b"\0".join(Path(path).read_bytes() for path in [*sorted(files), *settings])).hexdigest()
+    inputs = [Path(file) for file in sorted(files)] + settings
+    stamp = PASSED / hashlib.sha256(b"\0".join(path.read_bytes() for path in inputs)).hexdigest()
     if stamp.exists():
         return True
     done = subprocess.run(["clang-tidy", "--quiet", "-p", "build", source], capture_output=True, text=True)

@@ -37,7 +37,7 @@ Target targetOf(const OpenJob& open, const FaceChoice& choice) {
     type.connector = choice.connector.value_or(type.connector);
     const auto& state = record.stateOf(*end);
     return {cable.key,
-            {cable.label, end->name, end->key, choice.side, type},
+            {cable.label, end->name, end->key, choice.side, type, end->place},
             choice.side == record::Side::Plug ? state.plug : state.port,
             planned};
 }

@@ -22,6 +22,34 @@ record::FaceType defaultTypeOf(const record::Plan& plan) {
     return usual == counts.end() ? record::FaceType{} : record::FaceType{usual->first};
 }
 
+/// A typing mistake in a cable's row must not take it, and its FAIL, out of the plan.
+void keepUnreadableCables(const std::vector<record::Link>& known,
+                          const std::vector<formats::ScheduleRow>& leftOut, record::Plan& plan) {
+    std::set<std::string> labels;
+    for (const auto& row : leftOut) {
+        labels.insert(upperCase(row.cable));
+    }
+    for (const auto& link : plan) {
+        for (const auto& cable : link.cables) {
+            labels.erase(upperCase(cable.label));
+        }
+    }
+    for (const auto& link : known) {
+        for (auto cable : link.cables) {
+            if (!link.planned || labels.erase(upperCase(cable.label)) == 0) {
+                continue;
+            }
+            for (auto& end : cable.ends) {
+                end.key.clear();
+            }
+            const auto same = std::ranges::find(plan, link.label, &record::Link::label);
+            auto& into =
+                same != plan.end() ? *same : plan.emplace_back(record::Link{{}, link.label, link.speedGbps});
+            into.cables.push_back(std::move(cable));
+        }
+    }
+}
+
 std::string nameForJob(const ImportRequest& request) {
     const auto name =
         trimmed(request.job.empty() ? printable(request.schedule.stem().string()) : request.job);
@@ -57,11 +85,7 @@ ImportReport importSchedule(const ImportRequest& request) {
                            ? ""
                            : fmt::format("; row {}: {}", problems.front().row, problems.front().message)));
     }
-    ImportReport report{
-        .job = nameForJob(request), .links = plan.size(), .problems = std::move(schedule.problems)};
-    for (const auto& link : plan) {
-        report.cables += link.cables.size();
-    }
+    ImportReport report{.job = nameForJob(request), .problems = std::move(schedule.problems)};
 
     std::optional<record::Store> store;
     const auto compareAndSave = [&] {
@@ -71,6 +95,11 @@ ImportReport importSchedule(const ImportRequest& request) {
             report.job = job->name;
             store->cache().forEachLink(job->id,
                                        [&](const record::LinkRecord& it) { known.push_back(it.link); });
+        }
+        keepUnreadableCables(known, schedule.leftOut, plan);
+        report.links = plan.size();
+        for (const auto& link : plan) {
+            report.cables += link.cables.size();
         }
         auto revision = record::revise(known, std::move(plan));
         record::checkUnique(revision.plan);

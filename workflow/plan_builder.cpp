@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <set>
 
 namespace ferrule::workflow {
 namespace {
@@ -25,12 +26,13 @@ struct PortUser {
 
 End endOf(const formats::ScheduleRow& row, std::size_t side, Connector defaultConnector) {
     const auto& end = row.ends.at(side);
-    const auto cell = end.connector.value_or(formats::ConnectorCell{defaultConnector});
+    const auto& cell = end.plug;
+    const auto connector = cell.connector.value_or(defaultConnector);
     return {.name = side == 0 ? "A" : "B",
             .place = {end.hall, end.cabinet, end.rackUnit, end.device, end.port},
-            .type = {cell.connector, cell.polish, row.mode},
+            .type = {connector, cell.polish, row.mode},
             .pinned = cell.pinned,
-            .positions = positionsOf(cell.connector),
+            .positions = positionsOf(connector),
             .module = end.module};
 }
 
@@ -63,10 +65,11 @@ std::vector<Draft> draftCables(formats::Schedule& schedule, std::optional<Connec
     for (const auto& row : schedule.rows) {
         const auto fallback = defaultConnector.value_or(Connector::Mpo12);
         const std::array ends{endOf(row, 0, fallback), endOf(row, 1, fallback)};
-        if (!(row.ends[0].connector && row.ends[1].connector) && !std::exchange(toldOfDefault, true)) {
-            schedule.problems.push_back({row.number,
-                                         "No connector is given. This row and any like it are taken to be "
-                                         "MPO-12; --connector says otherwise"});
+        if (!(row.ends[0].plug.connector && row.ends[1].plug.connector) &&
+            !std::exchange(toldOfDefault, true)) {
+            schedule.problems.push_back(
+                {row.number, "No connector or fiber count is given. This row and any like it are taken to be "
+                             "MPO-12; --connector says otherwise"});
         }
         const auto [known, isFirst] = byLabel.try_emplace(upperCase(row.cable), drafts.size());
         if (isFirst) {
@@ -155,6 +158,9 @@ record::Plan buildPlan(formats::Schedule& schedule, std::optional<Connector> def
     joinAtPanels(drafts, groups, schedule.problems);
     std::ranges::stable_sort(schedule.problems, {}, &formats::RowProblem::row);
 
+    std::set<std::string> broken;
+    std::ranges::transform(schedule.leftOut, std::inserter(broken, broken.end()),
+                           &formats::ScheduleRow::link);
     record::Plan plan;
     std::map<std::size_t, std::size_t> linkOfGroup;
     for (std::size_t index = 0; index < drafts.size(); ++index) {
@@ -162,6 +168,7 @@ record::Plan buildPlan(formats::Schedule& schedule, std::optional<Connector> def
         const auto [entry, isFirst] = linkOfGroup.try_emplace(groups.of(index), plan.size());
         auto& link = isFirst ? plan.emplace_back(record::Link{.label = row.cable}) : plan[entry->second];
         link.label = row.link.empty() ? link.label : row.link;
+        link.lacksCable = link.lacksCable || (!row.link.empty() && broken.contains(row.link));
         link.speedGbps = link.speedGbps ? link.speedGbps : row.speedGbps;
         link.cables.push_back(std::move(drafts[index].cable));
     }

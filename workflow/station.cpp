@@ -131,7 +131,9 @@ void Station::scan(const std::string& label) {
     const auto record = cableToWorkOn(open_, label);
     const auto* end = onlyEndAt(record.cable(), &record::Place::device, position_.lastDevice);
     end = end != nullptr ? end : onlyEndAt(record.cable(), &record::Place::cabinet, position_.lastCabinet);
-    if (end != nullptr && record.stateOf(*end).plug.status > Status::Passed) {
+    // The same label again, or an end with a result, may well mean that the other end is in hand.
+    if (end != nullptr && record.stateOf(*end).plug.status == Status::Todo &&
+        record.cable().label != position_.label) {
         go(opening(record, *end));
         return;
     }
@@ -179,11 +181,31 @@ void Station::press() {
     }
 }
 
+/// A probe's software may save an old picture again, long after it was taken.
+void Station::refuseAnotherPlugsFile(const std::string& name, const record::Inspection& inspection) const {
+    constexpr int recent = 50;
+    for (const auto& event : open_.store.log().latest(open_.job.id, record::Inspection::kind, recent)) {
+        const auto earlier = record::decodeAs<record::Inspection>(event);
+        if (earlier && earlier->pictures == inspection.pictures &&
+            earlier->face.endKey != inspection.face.endKey && earlier->grade.verdict == Verdict::Pass) {
+            throw Failure(name + " is the picture that passed " + earlier->face.label + " end " +
+                          earlier->face.endName + "; take a new one");
+        }
+    }
+}
+
+void Station::reload() {
+    view_ = viewAt(position_);
+}
+
 bool Station::capture(const Capture& capture) {
     if (position_.step != Step::Look || capture.frame.taken < since_) {
         return false;
     }
     auto graded = gradeFace(open_, {position_.label, position_.end}, capture);
+    if (!capture.frame.name.empty()) {
+        refuseAnotherPlugsFile(capture.frame.name, graded.inspection);
+    }
     go(at(Step::Verdict),
        [&](Position& it) { it.result = recordInspection(open_, std::move(graded), it.person).event; });
     return true;

@@ -46,8 +46,8 @@ public:
     void signIn(const std::string& name);
     void signOut();
 
-    /// Leaves whatever plug was open. Where the last plug was tells which end this is; if it does not, or
-    /// that end needs no work, the technician is asked.
+    /// Leaves whatever plug was open. Where the last plug was tells which end of a new cable this is; in
+    /// any doubt, the technician is asked.
     void scan(const std::string& label);
     void pickEnd(const std::string& name);
 
@@ -62,6 +62,9 @@ public:
     bool capture(const Capture& capture);
 
     void leavePlug();
+
+    /// Takes in what other programs have recorded since.
+    void reload();
 
 private:
     struct Position {
@@ -78,6 +81,8 @@ private:
     [[nodiscard]] Position opening(const record::CableRecord& cable, const record::End& end) const;
     [[nodiscard]] StationView viewAt(Position& position) const;
     [[nodiscard]] std::string noteName() const { return "station:" + open_.job.id; }
+
+    void refuseAnotherPlugsFile(const std::string& name, const record::Inspection& inspection) const;
 
     /// Runs `work`, which may change the position, and saves both or neither.
     void go(Position next, const std::function<void(Position&)>& work = {});

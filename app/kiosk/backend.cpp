@@ -119,7 +119,13 @@ void Backend::closeJob() {
 }
 
 void Backend::refresh() {
-    post([] {}, Asker::Timer);
+    post(
+        [this] {
+            if (shift_) {
+                shift_->station().reload();
+            }
+        },
+        Asker::Timer);
 }
 
 void Backend::close() {

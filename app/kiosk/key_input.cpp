@@ -25,17 +25,18 @@ bool KeyInput::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (!enabled_ || event->type() != QEvent::KeyPress) {
         return false;
     }
-    // A pedal that is held down is one press.
-    if (const auto& key = *static_cast<QKeyEvent*>(event); !key.isAutoRepeat()) {
-        handle(key);
-        emit typedChanged();
-    }
+    handle(*static_cast<QKeyEvent*>(event));
+    emit typedChanged();
     return true;
 }
 
 void KeyInput::handle(const QKeyEvent& key) {
     const drivers::KeyboardScanner::Time when(key.timestamp());
     const bool isEnter = key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter;
+    // A pedal that is held down is one press. Letters do repeat: a scanner's "11" can look like a held key.
+    if (isEnter && key.isAutoRepeat()) {
+        return;
+    }
     if (isEnter || key.key() == Qt::Key_Tab) {
         const auto label = scanner_.finish(when);
         if (label && !label->empty()) {

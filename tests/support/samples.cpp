@@ -64,10 +64,11 @@ record::EventId Site::inspect(record::Store& device, Verdict verdict, const std:
                               const std::string& end) const {
     const auto record = workflow::cableToWorkOn(on(device), label);
     const auto& planned = *record.cable().end(end);
-    record::Inspection inspection{.face = {label, end, planned.key, record::Side::Plug, planned.type},
-                                  .allowedCleanings = device.policyOf(job.id).allowedCleanings,
-                                  .profileFile = device.evidence().keep("limits"),
-                                  .grade = {verdict}};
+    record::Inspection inspection{
+        .face = {label, end, planned.key, record::Side::Plug, planned.type, planned.place},
+        .allowedCleanings = device.policyOf(job.id).allowedCleanings,
+        .profileFile = device.evidence().keep("limits"),
+        .grade = {verdict}};
     return workflow::recordInspection(on(device), {{label, end}, std::move(inspection)}, "Kim").event;
 }
 

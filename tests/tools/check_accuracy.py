@@ -7,6 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from endface.render import LOOKS
+from looks import OTHER_LOOKS
 from make_endfaces import make
 from score_endfaces import score
 
@@ -15,10 +17,10 @@ TARGETS = {"real": 0.85, "soiled": 0.9, "single": 0.9, "view": 0.9, "row": 0.9, 
 BARCODES_READ = 0.85
 
 
-def check_endfaces(program: str, kind: str, count: int, seed: int, data: Path) -> bool:
+def check_endfaces(program: str, kind: str, count: int, seed: int, data: Path, other_looks: bool) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch) / kind
-        make(kind, folder, count, seed, data / "endfaces/labels.tsv")
+        make(kind, folder, count, seed, data / "endfaces/labels.tsv", OTHER_LOOKS if other_looks else LOOKS)
         result = score(program, folder)
     print(kind, *result.lines(), *(note.removeprefix(scratch) for note in result.notes), sep="\n  ", flush=True)
     return result.hits["false passes"] == 0 and result.rate("verdicts right") >= TARGETS[kind]
@@ -49,10 +51,11 @@ def main() -> int:
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"), help="photographs, for real, soiled, barcodes")
+    parser.add_argument("--other-looks", action="store_true", help="draw through the scopes of looks.py")
     args = parser.parse_args()
     missed = [kind for kind in args.kinds
               if not (check_barcodes(args.program, args.data) if kind == "barcodes"
-                      else check_endfaces(args.program, kind, args.count, args.seed, args.data))]
+                      else check_endfaces(args.program, kind, args.count, args.seed, args.data, args.other_looks))]
     print("missed targets:", ", ".join(missed) or "none")
     return 1 if missed else 0
 

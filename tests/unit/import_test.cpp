@@ -63,6 +63,9 @@ TEST_CASE("A bad row is reported by its number, column and value") {
         {"C2,S9,\"1\n2\",LEAF,9,LC,OM4,5", "A Port holds a line break", 1},
         {"C2,S9,1,LEAF,9,LC,OM4,\"1,200\"", "Length (m) '1,200'", 2},
         {"C2,S9,1,LEAF,9,LC,yellow,5", "Fiber 'yellow'", 2},
+        {"C2,S9,1,LEAF,9,LC-LC,OM4/OS2,5", "Fiber 'OM4/OS2'", 2},
+        {"C2,S9,1,LEAF,9,MPO/APC,OM4,5", "taken to be MPO-12", 2},
+        {"Total,,,,,,,10", "'Total' has no device and no port", 1},
         {"C2,S9,1,LEAF,,LC,OM4,5", "B Port is empty", 2},
         {"C2,S9,1,LEAF,9,,OM4,5", "taken to be MPO-12", 2},
         {"C2,S9,1,LEAF,2,LC,OM4,5", "Port 2 of LEAF is already used in row 2", 2},
@@ -121,6 +124,7 @@ TEST_CASE_METHOD(Revising, "The same schedule again adds nothing") {
 }
 
 TEST_CASE_METHOD(Revising, "Results follow a cable through revisions of the plan") {
+    revise("M1,S1,NIC1,LEAF,J01-A,MPO-12/APC,OS2,5\nM2,S1,NIC2,LEAF,J01-B,MPO-12/APC,OS2,5");
     inspect(store, Verdict::Pass, "M1", "A");
     inspect(store, Verdict::Fail, "M1", "B");
     const auto before = workflow::findCable(on(store), "M1")->whole.link.key;
@@ -131,7 +135,7 @@ TEST_CASE_METHOD(Revising, "Results follow a cable through revisions of the plan
             {"M1,LEAF,J01-A,S1,NIC1", "M1", "B", "A"},
         }));
     const auto report = revise(row + ",MPO-12/APC,OS2,5\nNEW,S5,1,LEAF,J05-A,MPO-12,OS2,5");
-    CHECK(std::tuple(report.added, report.changed, report.removed) == std::tuple(1, 1, 2));
+    CHECK(std::tuple(report.added, report.changed, report.removed) == std::tuple(1, 1, 1));
     CHECK(plug(store, label, passed).status == Status::Passed);
     CHECK(plug(store, label, failed).status == Status::Failed);
     CHECK(workflow::findCable(on(store), label)->whole.link.key == before);
@@ -152,4 +156,47 @@ TEST_CASE_METHOD(Revising, "Work outlasts a cable's absence from the plan") {
     revise("M2,S1,NIC2,LEAF,J01-B,MPO-12/APC,OS2,5\nLATE,S7,1,LEAF,J07-A,MPO-12/APC,OS2,5");
     CHECK(store.cache().totals(job.id).ends.at(Status::Failed) == 2);
     CHECK(store.cache().totals(job.id).unplanned == 0);
+}
+
+TEST_CASE("A stray quote that swallows rows is reported") {
+    const auto built = build("Cable ID,A Device,A Port,B Device,B Port,Connector,Note\n"
+                             "C1,S,1,L,1,LC,\"\nC2,S,2,L,2,LC,\nC3,S,3,L,3,LC,\"\n");
+    CHECK_THAT(built.problems.at(0).message, Contains("stray"));
+}
+
+TEST_CASE_METHOD(Revising, "A row that cannot be read does not take its cable out of the plan") {
+    inspect(store, Verdict::Fail, "M2");
+    CHECK(revise("M1,S1,NIC1,LEAF,J01-A,MPO-12/APC,OS2,5\nM2,S1,NIC2,LEAF,J01-B,MOP-12,OS2,5").cables == 2);
+    CHECK(store.cache().totals(job.id).ends.at(Status::Failed) == 1);
+}
+
+TEST_CASE_METHOD(Revising, "A link with a row that cannot be read reaches no level") {
+    (void)workflow::importSchedule(
+        {store.folder(),
+         scratch.write("new.csv", "Link ID," + header + "X,C1,S,1,PP,1,LC,OS2,5\nX,C2,PP,1,L,1,CL,OS2,5")});
+    inspect(store, Verdict::Pass, "C1", "A");
+    inspect(store, Verdict::Pass, "C1", "B");
+    CHECK_FALSE(workflow::findCable(on(store), "C1")->whole.state.level);
+}
+
+TEST_CASE_METHOD(Revising, "A pass stays with its plug where devices in two cabinets have one name") {
+    const auto importRows = [&](const std::string& rows) {
+        (void)workflow::importSchedule(
+            {store.folder(),
+             scratch.write("new.csv",
+                           "Cable ID,A Cabinet,A Device,A Port,B Cabinet,B Device,B Port\n" + rows)});
+    };
+    importRows("T1,R1,PP,1,R9,PP,1");
+    inspect(store, Verdict::Pass, "T1", "A");
+    inspect(store, Verdict::Fail, "T1", "B");
+    if (GENERATE(false, true)) {
+        importRows("T2,R2,PP,1,R8,PP,1");
+        CHECK(plug(store, "T2", "A").status == Status::Todo);
+    }
+    importRows("T1,R9,PP,1,R1,PP,1");
+    CHECK(plug(store, "T1", "A").status == Status::Failed);
+    clean(store, "T1", "A");
+    importRows("T2,R2,PP,1,R8,PP,1");
+    CHECK(plug(store, "T1", "A").status == Status::Failed);
+    CHECK(plug(store, "T1", "B").status == Status::Passed);
 }

@@ -72,6 +72,7 @@ TEST_CASE("A mistake in a profile is named with its line, never taken for no lim
         {"count = 4", "cuont = 4", "line 11: unknown key 'cuont'"},
         {"count = 4", "count = 4.5", "line 11: expected a whole number"},
         {"outer_um = 115", "outer_um = 60", "line 14: outer_um must grow"},
+        {"outer_um = 115", "outer_um = 90", "glass would go ungraded"},
         {"outer_um = 65", "outer_um = nan", "line 9: a size must be"},
         {"outer_um = 65", "outer_um = 130", "must lie on the glass"},
         {"scratches = { none_over_um = 3 }", "", "'scratches' is missing"},

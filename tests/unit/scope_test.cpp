@@ -84,6 +84,7 @@ TEST_CASE_METHOD(Watched, "A watched folder gives each new picture once, when it
     folder.write("report.pdf", "no picture");
     folder.write(".hidden.jpg", "a program's own");
     std::ofstream(old, std::ios::app).close();
+    fs::rename(old, folder / "older.jpg");
     CHECK(errorOf(*scope) == Kind::Timeout);
 
     std::ofstream slow(folder / "slow.JPG");

@@ -53,14 +53,17 @@ TEST_CASE_METHOD(AtTheRack, "The station comes back to the same plug at the same
     sameAfterRestart(Step::Clean);
 }
 
-TEST_CASE_METHOD(AtTheRack, "Where the last plug was tells the end, unless that end is done") {
+TEST_CASE_METHOD(AtTheRack, "Where the last plug was tells the end of a new cable, and of no other") {
     station.scan("M1");
     station.pickEnd("B");
     station.scan("M2");
     CHECK(step() == Step::Clean);
     CHECK(station.view().endName == "B");
 
-    inspect(store, Verdict::Pass, "M1", "B");
+    station.scan("M2");
+    CHECK(step() == Step::PickEnd);
+
+    inspect(store, GENERATE(Verdict::Pass, Verdict::Fail), "M1", "B");
     station.scan("M1");
     CHECK(step() == Step::PickEnd);
     station.scan("L1");
@@ -77,6 +80,19 @@ TEST_CASE_METHOD(AtTheRack, "A picture cannot be filed under the wrong plug") {
         lookAtLc();
         REQUIRE(station.capture(picture(PracticeFace::Flaw::Oil)));
         CHECK_FALSE(station.capture(picture()));
+    }
+    SECTION("the file that passed the last plug, saved again") {
+        const auto file = [] {
+            auto capture = picture();
+            capture.frame.name = "2.png";
+            return capture;
+        };
+        station.scan("L1");
+        station.pickEnd("B");
+        station.press();
+        REQUIRE(station.capture(file()));
+        lookAtLc();
+        CHECK_THROWS_WITH(station.capture(file()), Catch::Contains("passed L1 end B"));
     }
     SECTION("one after a scan that failed") {
         lookAtLc();
@@ -96,11 +112,13 @@ TEST_CASE_METHOD(AtTheRack, "A picture that cannot be read records nothing, and 
     CHECK(station.capture(picture()));
 }
 
-TEST_CASE_METHOD(AtTheRack, "A PASS that no longer stands is not shown after a restart") {
+TEST_CASE_METHOD(AtTheRack, "A PASS that no longer stands is no longer shown") {
     lookAtLc();
     REQUIRE(station.capture(picture()));
     inspect(store, Verdict::Fail, "L1");
     CHECK(Station(on(store)).view().step == Step::PickEnd);
+    station.reload();
+    CHECK(step() == Step::PickEnd);
 }
 
 TEST_CASE_METHOD(AtTheRack, "A name is one person in any letter case") {

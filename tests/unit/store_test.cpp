@@ -113,6 +113,10 @@ TEST_CASE_METHOD(Site, "Verify notices what was removed or refiled") {
         sql.run("UPDATE events SET subject = 'cable:other' WHERE id = ?", last);
         CHECK(names(verify(store), last));
     }
+    SECTION("everything") {
+        sql.script("DELETE FROM events; DELETE FROM own_streams");
+        CHECK_THAT(verify(store).problems.at(0).message, Contains("no event"));
+    }
     SECTION("evidence") {
         fs::remove(store.evidence().pathOf(sha256("limits")));
         CHECK(names(verify(store), sha256("limits")));

@@ -117,3 +117,17 @@ TEST_CASE_METHOD(Site, "The practice scope's pictures cannot enter a real job") 
     const workflow::Capture capture{{.bytes = test::facePng(Connector::Lc)}, "Practice scope", true};
     CHECK_THROWS_WITH(workflow::gradeFace(on(store), {"L1", "A"}, capture), Catch::Contains("real job"));
 }
+
+TEST_CASE_METHOD(Site, "No withdrawal turns a held plug into a passed one") {
+    EventId cleaning;
+    EventId fail;
+    for (int round = 0; round < 3; ++round) {
+        cleaning = clean(store);
+        fail = inspect(store, Verdict::Fail);
+    }
+    inspect(store, Verdict::Pass);
+    CHECK(workflow::withdraw(on(store), "M1", cleaning, "Not done", "Kim").state.status == Status::Held);
+    CHECK(workflow::withdraw(on(store), "M1", fail, "Wrong cable", "Kim").state.status == Status::Todo);
+    inspect(store, Verdict::Pass);
+    CHECK(plug(store).status == Status::Passed);
+}
