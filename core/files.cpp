@@ -1,6 +1,7 @@
 #include "core/files.h"
 
 #include "core/descriptor.h"
+#include "core/text.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -35,6 +36,12 @@ bool writeAll(const Descriptor& file, std::string_view bytes) {
 
 std::string systemError() {
     return std::generic_category().message(errno);
+}
+
+bool isPictureName(const fs::path& path) {
+    const auto ending = lowerCase(path.extension().string());
+    const bool hidden = path.filename().string().starts_with('.');
+    return !hidden && (ending == ".jpg" || ending == ".jpeg" || ending == ".png" || ending == ".bmp");
 }
 
 Result<std::string> readFile(const fs::path& path, std::size_t largestSize) {

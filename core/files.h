@@ -11,6 +11,9 @@ namespace ferrule {
 /// What the last system call's failure means.
 [[nodiscard]] std::string systemError();
 
+/// A JPEG, PNG or BMP file by its ending, and not a hidden one.
+[[nodiscard]] bool isPictureName(const std::filesystem::path& path);
+
 /// A whole file or pipe. The error leaves naming the file to the caller.
 Result<std::string> readFile(const std::filesystem::path& path, std::size_t largestSize);
 

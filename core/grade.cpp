@@ -9,6 +9,7 @@ namespace {
 
 std::string describeCause(const Reason& reason) {
     switch (reason.cause) {
+    case Cause::ScopeDirt: return "hidden by dirt on the scope";
     case Cause::TooLarge:
         return fmt::format("{:.1f} µm {} in zone {}", reason.size.value, nameOf(reason.kind), reason.zone);
     case Cause::TooMany:
@@ -53,7 +54,7 @@ std::string describePositions(const std::vector<int>& ascending) {
 }
 
 std::string describe(const Reason& reason) {
-    auto text = describeCause(reason);
+    auto text = describeCause(reason) + (reason.closeCall ? " (close call)" : "");
     if (reason.positions.empty()) {
         text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
         return text;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fingerprint.h"
 #include "core/names.h"
 #include "core/units.h"
 
@@ -28,6 +29,7 @@ enum class Cause {
     Incomplete,
     OtherConnector,
     WrongScale,
+    ScopeDirt,
 };
 
 constexpr Names<Verdict, 3> namesOf(Verdict /*unused*/) {
@@ -38,7 +40,7 @@ constexpr Names<FindingKind, 2> namesOf(FindingKind /*unused*/) {
     return {{{FindingKind::Defect, "defect"}, {FindingKind::Scratch, "scratch"}}};
 }
 
-constexpr Names<Cause, 14> namesOf(Cause /*unused*/) {
+constexpr Names<Cause, 15> namesOf(Cause /*unused*/) {
     return {{{Cause::TooLarge, "too_large"},
              {Cause::TooMany, "too_many"},
              {Cause::OutOfFocus, "out_of_focus"},
@@ -52,7 +54,8 @@ constexpr Names<Cause, 14> namesOf(Cause /*unused*/) {
              {Cause::FiberMissing, "fiber_missing"},
              {Cause::Incomplete, "incomplete"},
              {Cause::OtherConnector, "other_connector"},
-             {Cause::WrongScale, "wrong_scale"}}};
+             {Cause::WrongScale, "wrong_scale"},
+             {Cause::ScopeDirt, "scope_dirt"}}};
 }
 
 struct Finding {
@@ -61,6 +64,7 @@ struct Finding {
     Microns size;     ///< A defect's enclosing circle, a scratch's width.
     PixelPoint center;
     std::vector<PixelPoint> path; ///< Along a scratch.
+    bool closeCall = false;       ///< Fails only because doubt about its size or place counts against it.
     bool fails = false;           ///< Breaks a limit, alone or by its number.
 };
 
@@ -71,7 +75,8 @@ struct Reason {
     FindingKind kind = FindingKind::Defect;
     std::string zone;
     Microns size;
-    int count = 0;   ///< Findings, or fibers seen.
+    int count = 0; ///< Findings, or fibers seen.
+    bool closeCall = false;
     int allowed = 0; ///< Findings allowed, or fibers expected.
 };
 
@@ -90,6 +95,9 @@ struct ZoneRing {
     Microns outerDiameter;
 };
 
+/// The zone of debris.
+constexpr const char* faceZone = "face";
+
 /// What one picture says about one face.
 struct Grade {
     Verdict verdict = Verdict::Retake;
@@ -97,6 +105,9 @@ struct Grade {
     std::optional<MicronsPerPixel> scale;
     std::vector<ZoneRing> zones; ///< Those that were graded, from the middle out.
     std::vector<FiberGrade> fibers;
+    std::vector<Finding> debris; ///< On an MT ferrule's face, where the profile limits it.
+    bool scopeDirty = false;     ///< Dirt stayed put while the plug moved.
+    Fingerprint fingerprint;
 };
 
 /// "Fiber 7: 9.1 µm defect in zone A"

@@ -30,11 +30,8 @@ void from_json(const Json& in, PixelPoint& point) {
 }
 
 void to_json(Json& out, const Finding& finding) {
-    out = {{"kind", finding.kind},
-           {"zone", finding.zone},
-           {"size_um", finding.size},
-           {"center_px", finding.center},
-           {"fails", finding.fails}};
+    out = {{"kind", finding.kind},        {"zone", finding.zone},   {"size_um", finding.size},
+           {"center_px", finding.center}, {"fails", finding.fails}, {"close_call", finding.closeCall}};
     if (!finding.path.empty()) {
         out["path_px"] = finding.path;
     }
@@ -46,6 +43,7 @@ void from_json(const Json& in, Finding& finding) {
     in.at("size_um").get_to(finding.size);
     in.at("center_px").get_to(finding.center);
     in.at("fails").get_to(finding.fails);
+    finding.closeCall = in.value("close_call", false);
     finding.path = in.value("path_px", std::vector<PixelPoint>{});
 }
 
@@ -57,6 +55,9 @@ void to_json(Json& out, const Reason& reason) {
     }
     if (reason.size.value > 0) {
         out["size_um"] = reason.size;
+    }
+    if (reason.closeCall) {
+        out["close_call"] = true;
     }
     if (reason.count > 0) {
         out["count"] = reason.count;
@@ -70,6 +71,7 @@ void from_json(const Json& in, Reason& reason) {
     reason.kind = in.value("kind", FindingKind::Defect);
     reason.zone = in.value("zone", "");
     reason.size = in.value("size_um", Microns{});
+    reason.closeCall = in.value("close_call", false);
     reason.count = in.value("count", 0);
     reason.allowed = in.value("allowed", 0);
 }
@@ -113,6 +115,9 @@ void to_json(Json& out, const Grade& grade) {
     for (const auto& reason : grade.reasons) {
         out["reasons"].push_back(describe(reason));
     }
+    out["debris"] = grade.debris;
+    out["scope_dirty"] = grade.scopeDirty;
+    out["fingerprint"] = grade.fingerprint.empty() ? Json() : Json(grade.fingerprint.toHex());
     if (grade.scale) {
         out["um_per_px"] = rounded(grade.scale->value, 1000);
     }
@@ -128,6 +133,10 @@ void from_json(const Json& in, Grade& grade) {
             grade.reasons.push_back(reason.get<Reason>());
         }
     }
+    grade.debris = in.value("debris", std::vector<Finding>{});
+    grade.scopeDirty = in.value("scope_dirty", false);
+    grade.fingerprint =
+        Fingerprint::fromHex(in.value("fingerprint", std::optional<std::string>{}).value_or(""));
     if (!in.at("um_per_px").is_null()) {
         grade.scale = MicronsPerPixel{in.at("um_per_px").get<double>()};
     }

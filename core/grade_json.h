@@ -10,4 +10,6 @@ namespace ferrule {
 void to_json(nlohmann::json& out, const Grade& grade);
 void from_json(const nlohmann::json& in, Grade& grade);
 
+void to_json(nlohmann::json& out, const Finding& finding);
+
 } // namespace ferrule

@@ -14,6 +14,7 @@ struct PracticeFace {
     Flaw flaw = Flaw::None;
     int position = 1;       ///< Of the flawed fiber.
     std::uint32_t seed = 1; ///< The same seed is the same ferrule.
+    bool panned = false;    ///< Shown a few fibers at a time, moving to and fro.
     bool operator==(const PracticeFace&) const = default;
 };
 

@@ -1,7 +1,6 @@
 #include "drivers/folder_scope.h"
 
 #include "core/files.h"
-#include "core/text.h"
 
 #include <poll.h>
 #include <sys/inotify.h>
@@ -15,12 +14,6 @@ namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
 constexpr std::size_t mostOpenFiles = 1000;
-
-bool isPicture(const fs::path& path) {
-    const auto ending = lowerCase(path.extension().string());
-    const bool hidden = path.filename().string().starts_with('.');
-    return !hidden && (ending == ".jpg" || ending == ".jpeg" || ending == ".png" || ending == ".bmp");
-}
 
 } // namespace
 
@@ -55,7 +48,7 @@ void FolderScope::watch(const fs::path& folder, bool isNew, Clock::time_point wh
          entry.increment(gone)) {
         if (entry->is_directory(gone) && !entry->is_symlink(gone)) {
             watch(entry->path(), isNew, when);
-        } else if (isNew && isPicture(entry->path())) {
+        } else if (isNew && isPictureName(entry->path())) {
             // Saved between the making of its folder and our watching it.
             finished_.emplace_back(entry->path(), when);
         }
@@ -78,7 +71,7 @@ void FolderScope::handle(const inotify_event& event, Clock::time_point when) {
         if (has(IN_CREATE | IN_MOVED_TO)) {
             watch(path, has(IN_CREATE), when);
         }
-    } else if (!isPicture(path)) {
+    } else if (!isPictureName(path)) {
         return;
     } else if (has(IN_CREATE | IN_MODIFY) && beingWritten_.size() < mostOpenFiles) {
         beingWritten_.try_emplace(path, when);

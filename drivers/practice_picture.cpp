@@ -121,4 +121,12 @@ Frame drawPracticeFace(const PracticeFace& face) {
     return canvas.photograph(random);
 }
 
+Frame partOf(const Frame& whole, int left, int width) {
+    Frame part{Frame::Encoding::Gray, {}, width, whole.height, {}, whole.taken};
+    for (int row = 0; row < whole.height; ++row) {
+        part.bytes += whole.bytes.substr(static_cast<std::size_t>(row) * whole.width + left, width);
+    }
+    return part;
+}
+
 } // namespace ferrule::drivers

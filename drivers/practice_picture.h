@@ -8,4 +8,7 @@ namespace ferrule::drivers {
 /// A drawn picture of the whole face, in gray.
 [[nodiscard]] Frame drawPracticeFace(const PracticeFace& face);
 
+/// The columns of a gray frame from `left` on, as a probe with a narrow view sees them.
+[[nodiscard]] Frame partOf(const Frame& whole, int left, int width);
+
 } // namespace ferrule::drivers

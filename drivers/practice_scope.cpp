@@ -38,9 +38,16 @@ Result<Frame, ScopeError> PracticeScope::next(std::chrono::milliseconds timeout)
     if (face != drawn_) {
         picture_ = drawPracticeFace(*face);
         drawn_ = face;
+        frames_ = 0;
     }
     picture_.taken = now;
-    return picture_;
+    if (!face->panned) {
+        return picture_;
+    }
+    constexpr int viewWidth = 720;
+    constexpr int stepsEachWay = 60;
+    const int step = stepsEachWay - std::abs(frames_++ % (2 * stepsEachWay) - stepsEachWay);
+    return partOf(picture_, (picture_.width - viewWidth) * step / stepsEachWay, viewWidth);
 }
 
 } // namespace ferrule::drivers

@@ -26,6 +26,7 @@ private:
     bool open_ = false;
     std::optional<PracticeFace> drawn_;
     Frame picture_;
+    int frames_ = 0;
     std::chrono::steady_clock::time_point due_;
 };
 

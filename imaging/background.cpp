@@ -67,7 +67,7 @@ void collect(const cv::Mat1f& values, const cv::Mat1b& suspect, int ring, cv::Ra
 }
 
 cv::Mat1f unevenLight(const cv::Mat1f& values, const cv::Mat1b& suspect) {
-    cv::Mat1f terms(0, lightTerms);
+    cv::Mat1f terms(rings * angles / 16, lightTerms);
     std::vector<float> offsets;
     for (int ring = ringAt(8); ring < ringAt(57); ring += 6) {
         // Opposite points differ by the light's slope alone, so their mean gives the ring's own level.
@@ -80,12 +80,18 @@ cv::Mat1f unevenLight(const cv::Mat1f& values, const cv::Mat1b& suspect) {
         const float level = median(means);
         for (int angle = 0; angle < angles && means.size() > 4; angle += ring < ringAt(28) ? 6 : 3) {
             if (suspect(ring, angle) == 0) {
-                terms.push_back(polar().light.row(ring * angles + angle));
+                std::copy_n(polar().light[ring * angles + angle], lightTerms,
+                            terms[static_cast<int>(offsets.size())]);
                 offsets.push_back(values(ring, angle) - level);
             }
         }
     }
-    return cv::Mat(polar().light * robustFit(terms, offsets, 0.08F)).reshape(1, rings);
+    const cv::Vec<float, lightTerms> fit = robustFit(terms, offsets, 0.08F);
+    cv::Mat1f light(rings, angles);
+    for (int index = 0; index < rings * angles; ++index) {
+        light[0][index] = fit.dot(cv::Vec<float, lightTerms>(polar().light[index]));
+    }
+    return light;
 }
 
 float claddingLevel(const std::vector<float>& levels) {
@@ -196,7 +202,9 @@ cv::Mat1f cleanGlass(const cv::Mat1f& logPatch, const cv::Mat1b& suspect) {
 
     cv::Mat1f model = unevenLight(values, polarSuspect);
     const auto levels = ringLevels(values - model, polarSuspect);
-    model += cv::repeat(cv::Mat1f(levels), 1, angles);
+    for (int ring = 0; ring < rings; ++ring) {
+        std::for_each_n(model[ring], angles, [&](float& level) { level += levels[ring]; });
+    }
     const cv::Mat1f rest = values - model;
     for (int ring = ringAt(2.5F); ring < rings; ++ring) {
         if (const float leeway = leewayOf(levels, ring); leeway > 0.02F) {

@@ -55,13 +55,14 @@ std::vector<cv::Point2f> fineOutline(const std::vector<cv::Point>& mark, const c
     return points;
 }
 
-/// Blur makes the tiniest speck 2.5 sigmas wide, and rounds off the corners of larger dust.
-float sizeBeforeBlur(float measuredUm, float blurUm) {
+/// Blur makes the tiniest speck 2.5 sigmas wide, rounds off the corners of larger dust, and
+/// spreads the thin outline of a film outward.
+float sizeBeforeBlur(float measuredUm, float blurUm, bool isSolid) {
     const float sigmas = measuredUm / blurUm;
     if (sigmas < 3.5F) {
         return measuredUm - std::min(blurUm * (3.5F - sigmas) * 1.2F, 1.F);
     }
-    return measuredUm + std::min(blurUm * (sigmas - 3.5F) * 0.15F, 0.5F);
+    return measuredUm + (isSolid ? 1.F : -0.6F) * std::min(blurUm * (sigmas - 3.5F) * 0.15F, 0.5F);
 }
 
 } // namespace
@@ -79,7 +80,10 @@ std::vector<Flaw> findDefects(const ContrastMap& map) {
         Flaw defect{.nearestUm = std::numeric_limits<float>::max()};
         float radius = 0;
         cv::minEnclosingCircle(outline, defect.center, radius);
-        defect.sizeUm = sizeBeforeBlur(2 * radius, map.blurUm);
+        const auto box = cv::boundingRect(mark);
+        const auto area = filled(mark, box);
+        const bool isSolid = std::abs(cv::mean(map.contrast(box), area)[0]) > 0.5 * cv::norm(map.contrast(box), cv::NORM_INF, area);
+        defect.sizeUm = sizeBeforeBlur(2 * radius, map.blurUm, isSolid);
         for (const auto point : outline) {
             const float distance = std::hypot(point.x, point.y);
             defect.nearestUm = std::min(defect.nearestUm, distance);

@@ -1,6 +1,7 @@
 #include "imaging/fiber_grid.h"
 
 #include "core/connector.h"
+#include "imaging/statistics.h"
 
 #include <algorithm>
 
@@ -57,6 +58,16 @@ Outline FiberGrid::expectedAt(int column, int row) const {
     return {nearest.outline.toPixel(offsetUm), nearest.outline.axes};
 }
 
+cv::Matx22f FiberGrid::usualAxes() const {
+    cv::Matx22f usual;
+    std::vector<float> values(fibers.size());
+    for (int element = 0; element < 4; ++element) {
+        std::ranges::transform(fibers, values.begin(), [&](const GridFiber& it) { return it.outline.axes.val[element]; });
+        usual.val[element] = median(values);
+    }
+    return usual;
+}
+
 void FiberGrid::renumber() {
     std::ranges::sort(fibers, {}, [](const GridFiber& fiber) { return std::pair(fiber.row, fiber.column); });
     const int firstColumn = std::ranges::min(fibers, {}, &GridFiber::column).column;
@@ -89,6 +100,16 @@ FiberGrid rowThrough(const Outline& anchor, const std::vector<Outline>& others) 
         }
     }
     longest.renumber();
+    return longest;
+}
+
+FiberGrid longestRow(const std::vector<Outline>& rims) {
+    FiberGrid longest;
+    for (const auto& rim : rims) {
+        if (auto row = rowThrough(rim, rims); row.fibers.size() > longest.fibers.size()) {
+            longest = std::move(row);
+        }
+    }
     return longest;
 }
 

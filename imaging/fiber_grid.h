@@ -25,6 +25,9 @@ struct FiberGrid {
     /// Where a hole would be, judged from the nearest fiber. Needs two fibers in a row.
     [[nodiscard]] Outline expectedAt(int column, int row) const;
 
+    /// The median shape of the fibers.
+    [[nodiscard]] cv::Matx22f usualAxes() const;
+
     /// Restores the order and the numbering after fibers were added.
     void renumber();
 
@@ -33,5 +36,7 @@ struct FiberGrid {
 
 /// The longest row at the ferrule's pitch that `anchor` is part of, or the anchor alone.
 [[nodiscard]] FiberGrid rowThrough(const Outline& anchor, const std::vector<Outline>& others);
+
+[[nodiscard]] FiberGrid longestRow(const std::vector<Outline>& rims);
 
 } // namespace ferrule::imaging

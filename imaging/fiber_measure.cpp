@@ -11,13 +11,13 @@ namespace ferrule::imaging {
 namespace {
 
 constexpr float mostBlurUm = 2.0F;
-constexpr float coarsestUmPerPx = 1.4F; // Beyond this a 2 µm speck falls between pixels.
 constexpr float dimmestLevel = 22;
 constexpr float clippedLevel = 252;
 constexpr double mostClippedShare = 0.01;
 constexpr float smoothingUm = 0.6F;
 constexpr float faintestDefect = 0.07F;
 constexpr float highestThreshold = 0.16F; // Above this, oil would go unseen.
+constexpr float highestForBlotches = 0.12F;
 constexpr float noiseSigmas = 5.5F;
 
 const cv::Mat1b& glass() {
@@ -64,6 +64,12 @@ cv::Mat1b maskOf(const std::vector<std::vector<cv::Point>>& marks, float marginU
     return mask;
 }
 
+/// Medians shrug off a few specks, except on the small rings in the middle.
+bool wouldMoveEstimate(const cv::Mat1b& changed) {
+    static const auto middle = glassPatch.ring(0, 10);
+    return cv::countNonZero(changed) > 400 || cv::countNonZero(changed & middle) > 20;
+}
+
 bool isCompact(const std::vector<cv::Point>& mark) {
     cv::Point2f center;
     float radius = 0;
@@ -74,30 +80,46 @@ bool isCompact(const std::vector<cv::Point>& mark) {
 
 } // namespace
 
-FiberMeasurement measureFiber(const Pyramid& pyramid, const Outline& outline) {
-    auto patch = samplePatch(pyramid, outline, glassPatch);
-    const auto blur = measureBlur(pyramid, outline);
-    FiberMeasurement fiber{.blurUm = blur.worst, .level = claddingLevel(patch)};
-    fiber.unusable = whyUnusable(fiber.level, blur);
+Look takeLook(const Pyramid& pyramid, const Outline& outline) {
+    Look look{samplePatch(pyramid, outline, glassPatch), measureBlur(pyramid, outline)};
+    look.level = claddingLevel(look.patch);
+    look.unusable = whyUnusable(look.level, look.blur);
+    if (hasGlare(look.patch)) {
+        look.cannotPass = Cause::Glare;
+    } else if (outline.umPerPx() > coarsestUmPerPx) {
+        look.cannotPass = Cause::TooCoarse;
+    }
+    return look;
+}
+
+FiberMeasurement measureFiber(const Look& look) {
+    const auto blur = look.blur;
+    FiberMeasurement fiber{look.unusable, look.cannotPass, blur.worst, look.level};
     if (fiber.unusable) {
         return fiber;
     }
-    if (hasGlare(patch)) {
-        fiber.cannotPass = Cause::Glare;
-    } else if (outline.umPerPx() > coarsestUmPerPx) {
-        fiber.cannotPass = Cause::TooCoarse;
-    }
-
-    cv::GaussianBlur(patch, patch, {5, 5}, smoothingUm / glassPatch.umPerPx);
+    cv::Mat1f patch;
+    cv::GaussianBlur(look.patch, patch, {5, 5}, smoothingUm / glassPatch.umPerPx);
     const auto logPatch = logBrightness(patch);
-    ContrastMap map{{}, glassPatch, 0, std::hypot(std::clamp(blur.typical, 0.7F, 1.3F), smoothingUm)};
+    ContrastMap map{{}, glassPatch, 0, std::hypot(std::clamp(blur.typical, 0.85F, 1.3F), smoothingUm)};
     float noise = 0;
     std::vector<std::vector<cv::Point>> marks;
     // Dirt pulls the first estimate of the clean glass toward itself, so estimate again without it.
-    for (int round = 0; round < 3 && (round == 0 || !marks.empty()); ++round) {
-        map.contrast = contrastOf(logPatch, cleanGlass(logPatch, maskOf(marks, 2.3F)), glass());
+    cv::Mat1b suspect = cv::Mat1b::zeros(glassPatch.size());
+    for (int round = 0; round < 3; ++round) {
+        map.contrast = contrastOf(logPatch, cleanGlass(logPatch, suspect), glass());
         noise = robustSpread(map.contrast, evenGlass());
         map.threshold = std::clamp(noiseSigmas * noise, faintestDefect, highestThreshold);
+        marks = findMarks(map);
+        const auto next = maskOf(marks, 2.3F);
+        if (!wouldMoveEstimate(next != suspect)) {
+            break;
+        }
+        suspect = next;
+    }
+    // Compression leaves noise that is flat in most places and blotchy in a few.
+    if (const float blotches = 2.4F * sizeAtShare(map.contrast, evenGlass() & ~maskOf(marks, 2.3F), 0.98F); blotches > map.threshold) {
+        map.threshold = std::min(blotches, std::max(map.threshold, highestForBlotches));
         marks = findMarks(map);
     }
     if (noiseSigmas * noise > highestThreshold && !fiber.cannotPass) {
@@ -108,7 +130,15 @@ FiberMeasurement measureFiber(const Pyramid& pyramid, const Outline& outline) {
     static const auto clearOfGlue = glassPatch.ring(0, glassUm - 1.5F);
     fiber.flaws = extractScratches(map, clearOfGlue & ~maskOf(marks, 1.6F), noise);
     const auto defects = findDefects(map);
-    fiber.flaws.insert(fiber.flaws.end(), defects.begin(), defects.end());
+    for (const auto& defect : defects) {
+        // A soft rim lets the ferrule's grain bleed in as slivers. They are no dirt, but could hide some.
+        const bool isBleed = defect.nearestUm > 55.5F && defect.sizeUm > 2.2F * (glassUm - defect.nearestUm);
+        if (!isBleed || blur.worst < 1.1F || defect.nearestUm > 57.5F) {
+            fiber.flaws.push_back(defect);
+        } else {
+            fiber.cannotPass = fiber.cannotPass.value_or(Cause::OutOfFocus);
+        }
+    }
     return fiber;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "imaging/focus.h"
 #include "imaging/patch.h"
 
 #include <optional>
@@ -14,7 +15,21 @@ struct FiberMeasurement {
     std::vector<Flaw> flaws;
 };
 
-/// Judges whether the glass can be read, and finds what is on it.
-[[nodiscard]] FiberMeasurement measureFiber(const Pyramid& pyramid, const Outline& outline);
+/// Beyond this a 2 µm speck falls between pixels.
+constexpr float coarsestUmPerPx = 1.4F;
+
+/// One view of one fiber, and whether its glass can be read there.
+struct Look {
+    cv::Mat1f patch; ///< A `glassPatch`.
+    RimBlur blur;
+    float level = 0;
+    std::optional<Cause> unusable;
+    std::optional<Cause> cannotPass;
+};
+
+[[nodiscard]] Look takeLook(const Pyramid& pyramid, const Outline& outline);
+
+/// Finds what is on the glass.
+[[nodiscard]] FiberMeasurement measureFiber(const Look& look);
 
 } // namespace ferrule::imaging

@@ -2,7 +2,6 @@
 
 #include "imaging/rim.h"
 #include "imaging/ring_search.h"
-#include "imaging/statistics.h"
 
 #include <set>
 
@@ -15,30 +14,22 @@ constexpr int widestGap = 6;          // MPO-8 leaves out four holes.
 constexpr int mostColumns = 24;
 
 void addRims(const Pyramid& pyramid, int level, std::vector<Outline>& rims) {
-    for (const auto& ring : findRings(pyramid, level)) {
-        auto rim = fitRim(pyramid, ring);
-        // A poor guess can settle on half of the rim. From there, a second fit finds all of it.
-        rim = rim ? fitRim(pyramid, *rim) : rim;
-        const auto isSame = [&](const Outline& known) {
-            const float slack = 0.15F * known.radius();
-            return cv::norm(known.center - rim->center) < slack &&
-                   std::abs(known.radius() - rim->radius()) < slack;
-        };
+    const auto rings = findRings(pyramid, level);
+    std::vector<std::optional<Outline>> fits(rings.size());
+    cv::parallel_for_({0, static_cast<int>(rings.size())}, [&](const cv::Range& range) {
+        for (int index = range.start; index < range.end; ++index) {
+            // A poor guess can settle on half of the rim. From there, a second fit finds all of it.
+            const auto first = index < 3 || mayHoldFiber(pyramid, rings[index]) ? fitRim(pyramid, rings[index]) : std::nullopt;
+            const bool moved = first && std::abs(first->radius() / rings[index].radius() - 1) > 0.07F;
+            fits[index] = moved ? fitRim(pyramid, *first) : first;
+        }
+    });
+    for (const auto& rim : fits) {
         if (rim) {
-            std::erase_if(rims, isSame);
+            std::erase_if(rims, [&](const Outline& known) { return known.isSameAs(*rim); });
             rims.push_back(*rim);
         }
     }
-}
-
-FiberGrid longestRow(const std::vector<Outline>& rims) {
-    FiberGrid longest;
-    for (const auto& rim : rims) {
-        if (auto row = rowThrough(rim, rims); row.fibers.size() > longest.fibers.size()) {
-            longest = std::move(row);
-        }
-    }
-    return longest;
 }
 
 /// Grains, droplets and lit cores are all smaller than a fiber.
@@ -62,9 +53,7 @@ void completeGrid(const Pyramid& pyramid, FiberGrid& grid) {
                 return;
             }
             const auto expected = grid.expectedAt(column, row);
-            auto rim = refineRim(pyramid, expected);
-            rim = rim ? rim : fitRim(pyramid, expected);
-            if (rim && std::abs(rim->radius() / expected.radius() - 1) < 0.07F) {
+            if (const auto rim = rimInHole(pyramid, expected)) {
                 grid.fibers.push_back({*rim, column, row});
             }
         };
@@ -80,17 +69,8 @@ void completeGrid(const Pyramid& pyramid, FiberGrid& grid) {
 
 /// The fibers of one ferrule are alike. An outline that is not has followed blur or dirt, not the rim.
 void markMisshapen(const Pyramid& pyramid, FiberGrid& grid) {
-    cv::Matx22f usual;
-    for (int element = 0; element < 4; ++element) {
-        std::vector<float> values;
-        for (const auto& fiber : grid.fibers) {
-            values.push_back(fiber.outline.axes.val[element]);
-        }
-        usual.val[element] = median(values);
-    }
-    const auto differs = [&](const Outline& outline, double share) {
-        return cv::norm(outline.axes - usual, cv::NORM_INF) > share * usual(0, 0);
-    };
+    const auto usual = grid.usualAxes();
+    const auto differs = [&](const Outline& outline, double share) { return outline.differsFrom(usual, share); };
     for (auto& fiber : grid.fibers) {
         if (differs(fiber.outline, 0.02)) {
             auto others = grid;

@@ -1,29 +1,11 @@
 #include "imaging/grader.h"
 
 #include "imaging/contact_zone.h"
-#include "imaging/fiber_measure.h"
 #include "imaging/fiber_search.h"
-#include "imaging/limits.h"
-#include "imaging/statistics.h"
-
-#include <opencv2/core/utility.hpp>
+#include "imaging/verdict.h"
 
 namespace ferrule::imaging {
 namespace {
-
-constexpr double calibrationTolerance = 0.08;
-
-/// A hole of the ferrule that has a say in the verdict.
-struct Seat {
-    std::optional<int> position;
-    const GridFiber* fiber = nullptr; ///< Null where one is missing.
-    FiberMeasurement measured;
-};
-
-struct Seating {
-    std::vector<Seat> seats;
-    std::optional<Reason> doubt; ///< About the picture as a whole.
-};
 
 Cause whyNoFiber(const cv::Mat1b& picture) {
     const double level = cv::mean(picture)[0];
@@ -34,200 +16,33 @@ Cause whyNoFiber(const cv::Mat1b& picture) {
                                                                                         : Cause::NoFiber;
 }
 
-/// The fibers whose graded glass is in the picture, with no positions.
-std::vector<Seat> seatsInView(const FiberGrid& grid, cv::Size picture, float radiusUm) {
-    std::vector<Seat> seats;
-    for (const auto& fiber : grid.fibers) {
-        if (fiber.outline.fits(picture, radiusUm)) {
-            seats.push_back({std::nullopt, &fiber});
-        }
+FiberMeasurement measureIn(const Pyramid& pyramid, const GridFiber& fiber, float outerRadiusUm) {
+    auto look = takeLook(pyramid, fiber.outline);
+    if (fiber.misshapen && !look.unusable) {
+        look.unusable = look.blur.worst > 1.3F ? Cause::OutOfFocus : Cause::Covered;
     }
-    return seats;
-}
-
-/// A hole between two fibers holds a buried or broken one, unless it is part of an MPO-8's gap of four.
-bool hasGap(const FiberGrid& grid) {
-    return std::ranges::adjacent_find(grid.fibers, [](const GridFiber& one, const GridFiber& next) {
-               const int empty = next.column - one.column - 1;
-               return one.row == next.row && empty != 0 && empty != 4;
-           }) != grid.fibers.end();
-}
-
-Seating seatFibers(const FiberGrid& grid, cv::Size picture, float radiusUm,
-                   std::optional<Connector> connector) {
-    Seating seating{seatsInView(grid, picture, radiusUm)};
-    if (seating.seats.empty()) {
-        seating.doubt = {Cause::NoFiber};
-        return seating;
-    }
-    if (!connector) {
-        seating.doubt = hasGap(grid) ? std::optional(Reason{Cause::FiberMissing}) : std::nullopt;
-        return seating;
-    }
-    const auto layout = layoutOf(*connector);
-    const auto required = positionsOf(*connector);
-    const auto expected = static_cast<int>(required.size());
-    if (grid.columns() > layout.columns || grid.rows() > layout.rows) {
-        seating.doubt = {.cause = Cause::OtherConnector,
-                         .count = static_cast<int>(grid.fibers.size()),
-                         .allowed = expected};
-        return seating;
-    }
-    if (grid.columns() < layout.columns || grid.rows() < layout.rows) {
-        // Without both ends of the row, no fiber can be given its number.
-        seating.doubt = {
-            .cause = Cause::Incomplete, .count = static_cast<int>(seating.seats.size()), .allowed = expected};
-        return seating;
-    }
-    seating.seats.clear();
-    for (int index = 0; index < layout.columns * layout.rows; ++index) {
-        const auto* fiber = grid.at(index % layout.columns, index / layout.columns);
-        if (fiber != nullptr || std::ranges::binary_search(required, index + 1)) {
-            seating.seats.push_back({index + 1, fiber});
-        }
-    }
-    return seating;
-}
-
-void measure(Seat& seat, const Pyramid& pyramid, float glassRadiusUm, float outerRadiusUm) {
-    auto& measured = seat.measured;
-    if (seat.fiber == nullptr || !seat.fiber->outline.fits(pyramid.size(), glassRadiusUm)) {
-        measured.unusable = seat.fiber == nullptr ? Cause::FiberMissing : Cause::CutOff;
-        return;
-    }
-    const auto& outline = seat.fiber->outline;
-    measured = measureFiber(pyramid, outline);
-    if (seat.fiber->misshapen && !measured.unusable) {
-        measured.unusable = measured.blurUm > 1.3F ? Cause::OutOfFocus : Cause::Covered;
-        measured.flaws.clear();
-    }
+    auto measured = measureFiber(look);
     if (outerRadiusUm > rimUm && !measured.unusable) {
-        const auto more = findContactZoneDefects(pyramid, outline, outerRadiusUm, measured.blurUm);
+        const auto more = findContactZoneDefects(pyramid, fiber.outline, outerRadiusUm, measured.blurUm);
         measured.flaws.insert(measured.flaws.end(), more.begin(), more.end());
-        if (!outline.fits(pyramid.size(), outerRadiusUm)) {
+        if (!fiber.outline.fits(pyramid.size(), outerRadiusUm)) {
             measured.cannotPass = measured.cannotPass.value_or(Cause::CutOff);
         }
     }
-}
-
-/// Dirt that covers a whole fiber has no edge on the glass. It shows as a fiber darker than its neighbors.
-void markCoveredFibers(std::vector<Seat>& seats) {
-    std::vector<Seat*> seen;
-    for (auto& seat : seats) {
-        if (seat.measured.level > 0) {
-            seen.push_back(&seat);
-        }
-    }
-    // Vignetting alone darkens the outer fibers, by a parabola where there are enough to fit one.
-    const bool fitted = seen.size() >= 6;
-    cv::Mat1f terms(static_cast<int>(seen.size()), fitted ? 3 : 1);
-    std::vector<float> levels;
-    for (const auto* seat : seen) {
-        const float along = static_cast<float>(seat->fiber->column) / 8 - 0.7F;
-        const std::array row{1.F, along, along * along};
-        std::copy_n(row.begin(), terms.cols, terms[static_cast<int>(levels.size())]);
-        levels.push_back(std::log(seat->measured.level / seen.front()->measured.level));
-    }
-    if (seen.size() < 2) {
-        return;
-    }
-    const cv::Mat1f expected = fitted ? cv::Mat1f(terms * robustFit(terms, levels, 0.2F))
-                                      : cv::Mat1f(terms * std::ranges::max(levels));
-    for (int index = 0; index < expected.rows; ++index) {
-        if (levels[index] < expected(index) - (fitted ? 0.25F : 0.6F)) {
-            seen[index]->measured.cannotPass = Cause::Covered;
-        }
-    }
-}
-
-void addDoubt(std::vector<Reason>& doubts, Cause cause, std::optional<int> position) {
-    auto same = std::ranges::find(doubts, cause, &Reason::cause);
-    auto& reason = same == doubts.end() ? doubts.emplace_back(Reason{cause}) : *same;
-    if (position) {
-        reason.positions.push_back(*position);
-    }
-}
-
-FiberGrade gradeSeat(const Seat& seat, const std::vector<Zone>& zones, bool numbered,
-                     std::vector<Reason>& breaches, std::vector<Reason>& doubts) {
-    FiberGrade fiber{seat.position};
-    const auto named = numbered ? seat.position : std::nullopt;
-    if (seat.fiber != nullptr) {
-        const auto& outline = seat.fiber->outline;
-        fiber.center = {outline.center.x, outline.center.y};
-        fiber.radiusXPx = outline.reach(rimUm).x;
-        fiber.radiusYPx = outline.reach(rimUm).y;
-        fiber.blur = seat.measured.level > 0 ? std::optional(Microns{seat.measured.blurUm}) : std::nullopt;
-        auto judgement = judge(seat.measured.flaws, zones, outline);
-        fiber.findings = std::move(judgement.findings);
-        fiber.verdict = judgement.breaches.empty() ? Verdict::Pass : Verdict::Fail;
-        for (auto& breach : judgement.breaches) {
-            breach.positions = named ? std::vector{*named} : std::vector<int>{};
-            breaches.push_back(breach);
-        }
-    }
-    const auto doubt = seat.measured.unusable ? seat.measured.unusable : seat.measured.cannotPass;
-    if (doubt && fiber.verdict != Verdict::Fail) {
-        fiber.verdict = Verdict::Retake;
-        addDoubt(doubts, *doubt, named);
-    }
-    return fiber;
-}
-
-MicronsPerPixel scaleOf(const FiberGrid& grid) {
-    std::vector<float> scales;
-    for (const auto& fiber : grid.fibers) {
-        scales.push_back(fiber.outline.umPerPx());
-    }
-    return {median(scales)};
+    return measured;
 }
 
 } // namespace
 
 Grade grade(const cv::Mat1b& picture, const Profile& profile, const GradeOptions& options) {
-    Grade result;
     const Pyramid pyramid(picture);
     const auto grid = findFibers(pyramid);
     if (grid.fibers.empty()) {
-        result.reasons = {{whyNoFiber(picture)}};
-        return result;
+        return {.reasons = {{whyNoFiber(picture)}}};
     }
-    const bool singleFiber = options.connector == Connector::Lc && grid.fibers.size() == 1;
-    const auto zones = profile.zonesFor(singleFiber);
-    for (const auto& zone : zones) {
-        result.zones.push_back({zone.name, {2 * zone.outerRadius.value}});
-    }
-    const auto glassRadiusUm = static_cast<float>(profile.zonesFor(false).back().outerRadius.value);
-    const auto outerRadiusUm = static_cast<float>(zones.back().outerRadius.value);
-    auto seating = seatFibers(grid, picture.size(), glassRadiusUm, options.connector);
-    cv::parallel_for_({0, static_cast<int>(seating.seats.size())}, [&](const cv::Range& range) {
-        for (int index = range.start; index < range.end; ++index) {
-            measure(seating.seats[index], pyramid, glassRadiusUm, outerRadiusUm);
-        }
+    return gradeGrid(pyramid, grid, profile, options, [&](const GridFiber& fiber, float outerRadiusUm) {
+        return measureIn(pyramid, fiber, outerRadiusUm);
     });
-    markCoveredFibers(seating.seats);
-
-    std::vector<Reason> doubts;
-    result.scale = scaleOf(grid);
-    if (options.calibration) {
-        const double ratio = options.calibration->value / result.scale->value;
-        if (std::abs(ratio - 1) > calibrationTolerance) {
-            doubts.push_back({.cause = Cause::WrongScale, .size = {2 * claddingRadius.value * ratio}});
-        }
-    }
-    if (seating.doubt) {
-        doubts.push_back(*seating.doubt);
-    }
-    for (const auto& seat : seating.seats) {
-        result.fibers.push_back(gradeSeat(seat, zones, !singleFiber, result.reasons, doubts));
-    }
-    if (!result.reasons.empty()) {
-        result.verdict = Verdict::Fail;
-    } else if (doubts.empty()) {
-        result.verdict = Verdict::Pass;
-    }
-    result.reasons.insert(result.reasons.end(), doubts.begin(), doubts.end());
-    return result;
 }
 
 } // namespace ferrule::imaging

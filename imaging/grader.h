@@ -16,6 +16,8 @@ struct GradeOptions {
     std::optional<Connector> connector;
     /// Only checks the scale that the fibers give.
     std::optional<MicronsPerPixel> calibration;
+    std::optional<double> pixelAspect; ///< A pixel's width over its height. Also only a check.
+    bool mirrored = false;             ///< Position 1 is at the right.
 };
 
 /// No files, clock or devices: the same input gives the same answer. What cannot be read is never a pass.

@@ -3,6 +3,11 @@
 namespace ferrule::imaging {
 namespace {
 
+// About the grader's median error on drawn flaws.
+constexpr float sizeDoubtUm = 0.3F;
+constexpr float sizeDoubtShare = 0.03F;
+constexpr float placeDoubtUm = 0.4F;
+
 bool touches(const Flaw& flaw, const Zone& zone) {
     return flaw.nearestUm < zone.outerRadius.value && flaw.farthestUm > zone.innerRadius.value;
 }
@@ -13,7 +18,6 @@ PixelPoint pixelOf(cv::Point2f um, const Outline& outline) {
 }
 
 Finding findingOf(const Flaw& flaw, const Zone& zone, const Outline& outline) {
-    // Judged at the size that is shown, so that "5.0 µm" never breaks a limit of 5.
     Finding finding{
         flaw.kind, zone.name, {std::round(flaw.sizeUm * 10.0) / 10}, pixelOf(flaw.center, outline)};
     for (const auto point : flaw.path) {
@@ -47,9 +51,8 @@ void applyLimit(const Limit& limit, std::vector<Finding*> findings, Reason reaso
     }
 }
 
-} // namespace
-
-Judgement judge(const std::vector<Flaw>& flaws, const std::vector<Zone>& zones, const Outline& outline) {
+Judgement judgeExactly(const std::vector<Flaw>& flaws, const std::vector<Zone>& zones,
+                       const Outline& outline) {
     Judgement judgement;
     std::vector<const Flaw*> graded;
     for (const auto& flaw : flaws) {
@@ -76,6 +79,41 @@ Judgement judge(const std::vector<Flaw>& flaws, const std::vector<Zone>& zones, 
         return std::pair(finding.fails, finding.size.value);
     });
     return judgement;
+}
+
+/// The flaws as large and as far-reaching as they may be (`side` 1), or as small (-1).
+std::vector<Flaw> shifted(std::vector<Flaw> flaws, float side) {
+    for (auto& flaw : flaws) {
+        flaw.sizeUm += side * std::max(sizeDoubtUm, sizeDoubtShare * flaw.sizeUm);
+        const float reach = side * placeDoubtUm;
+        flaw.nearestUm -= reach;
+        flaw.farthestUm += reach;
+    }
+    return flaws;
+}
+
+} // namespace
+
+Judgement judge(const std::vector<Flaw>& flaws, const std::vector<Zone>& zones, const Outline& outline) {
+    auto harsh = judgeExactly(shifted(flaws, 1), zones, outline);
+    const auto lenient = judgeExactly(shifted(flaws, -1), zones, outline);
+    for (auto& finding : harsh.findings) {
+        const auto flaw = std::ranges::find_if(flaws, [&](const Flaw& it) {
+            return pixelOf(it.center, outline) == finding.center && it.kind == finding.kind;
+        });
+        const auto measured = findingOf(*flaw, {}, outline).size;
+        for (auto& breach : harsh.breaches) {
+            breach.size = breach.size == finding.size && breach.kind == finding.kind ? measured : breach.size;
+        }
+        finding.size = measured;
+        finding.closeCall = finding.fails && std::ranges::none_of(lenient.findings, [&](const Finding& it) {
+                                return it.center == finding.center && it.fails;
+                            });
+    }
+    for (auto& breach : harsh.breaches) {
+        breach.closeCall = lenient.breaches.empty();
+    }
+    return harsh;
 }
 
 } // namespace ferrule::imaging

@@ -11,6 +11,7 @@ struct Judgement {
 };
 
 /// A flaw counts, at its whole size, in every zone that it touches, and is reported under the innermost.
+/// Within measuring doubt of a limit, it fails and is marked as a close call.
 [[nodiscard]] Judgement judge(const std::vector<Flaw>& flaws, const std::vector<Zone>& zones,
                               const Outline& outline);
 

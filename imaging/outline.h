@@ -18,6 +18,15 @@ struct Outline {
     [[nodiscard]] float radius() const { return std::sqrt(static_cast<float>(cv::determinant(axes))); }
     [[nodiscard]] float umPerPx() const { return rimUm / radius(); }
 
+    [[nodiscard]] Outline movedBy(cv::Point2f shift) const { return {center + shift, axes}; }
+
+    [[nodiscard]] bool isSameAs(const Outline& other) const {
+        const float slack = 0.15F * radius();
+        return cv::norm(center - other.center) < slack && std::abs(radius() - other.radius()) < slack;
+    }
+
+    [[nodiscard]] bool differsFrom(const cv::Matx22f& shape, double share) const { return cv::norm(axes - shape, cv::NORM_INF) > share * shape(0, 0); }
+
     /// The pixel of a place on the face, given in µm from the fiber's center.
     [[nodiscard]] cv::Point2f toPixel(cv::Point2f um) const { return center + axes * (um / rimUm); }
     [[nodiscard]] cv::Point2f toUm(cv::Point2f pixel) const { return axes.inv() * (pixel - center) * rimUm; }

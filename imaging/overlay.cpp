@@ -104,6 +104,11 @@ cv::Mat3b drawOverlay(const cv::Mat1b& picture, const Grade& grade) {
             painter.caption();
         }
     }
+    const auto found =
+        std::ranges::find_if(grade.fibers, [](const FiberGrade& it) { return it.center.has_value(); });
+    for (const auto& debris : found != grade.fibers.end() ? grade.debris : std::vector<Finding>{}) {
+        FiberPainter{canvas, *found, {found->center->x, found->center->y}, {1, 1}}.mark(debris);
+    }
     return canvas;
 }
 

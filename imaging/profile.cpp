@@ -1,10 +1,9 @@
 #include "imaging/profile.h"
 
 #include "core/files.h"
-#include "core/text.h"
+#include "imaging/toml_reading.h"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <cmath>
@@ -13,7 +12,6 @@
 namespace ferrule::imaging {
 namespace {
 
-constexpr std::size_t largestProfileFile = std::size_t{1} << 20U;
 constexpr double widestZoneUm = 500;
 constexpr double leastGradedUm = 100;
 
@@ -22,51 +20,6 @@ const std::map<std::string, std::string>& shippedProfiles() {
 #include "shipped_profiles.inc"
     };
     return texts;
-}
-
-[[noreturn]] void refuse(const toml::node& place, const std::string& cause) {
-    throw Failure(fmt::format("line {}: {}", place.source().begin.line, cause));
-}
-
-/// A misspelt limit must not pass for no limit.
-void refuseUnknownKeys(const toml::table& table, std::initializer_list<std::string_view> known) {
-    for (const auto& [key, node] : table) {
-        if (std::ranges::find(known, key.str()) == known.end()) {
-            refuse(node, fmt::format("unknown key '{}'; known are {}", key.str(), fmt::join(known, ", ")));
-        }
-    }
-}
-
-const toml::node& required(const toml::table& table, std::string_view key) {
-    if (!table.contains(key)) {
-        refuse(table, fmt::format("'{}' is missing", key));
-    }
-    return *table.get(key);
-}
-
-std::string nameAt(const toml::table& table, std::string_view key) {
-    const auto& node = required(table, key);
-    auto text = node.value_or(std::string{});
-    if (!isName(text)) {
-        refuse(node, fmt::format("'{}' must be a short line of text", key));
-    }
-    return text;
-}
-
-Microns lengthOf(const toml::node& node) {
-    const double length = node.is_number() ? node.value_or(-1.0) : -1;
-    if (!std::isfinite(length) || length < 0) {
-        refuse(node, "a size must be a number of µm, 0 or more");
-    }
-    return {length};
-}
-
-int countOf(const toml::node& node) {
-    const int count = node.is_integer() ? node.value_or(-1) : -1;
-    if (count < 0) {
-        refuse(node, "expected a whole number, 0 or more");
-    }
-    return count;
 }
 
 Limit limitOf(const toml::node& node) {
@@ -120,10 +73,13 @@ Zone zoneOf(const toml::table& table, Microns innerRadius) {
 }
 
 Profile profileOf(const toml::table& table) {
-    refuseUnknownKeys(table, {"id", "version", "title", "source", "confidence", "zones"});
+    refuseUnknownKeys(table, {"id", "version", "title", "source", "confidence", "zones", "debris"});
     Profile profile{nameAt(table, "id"), countOf(required(table, "version")), nameAt(table, "title"),
                     nameAt(table, "confidence")};
     required(table, "source");
+    if (const auto* debris = table.get("debris")) {
+        profile.debris = limitOf(*debris);
+    }
     const auto& zones = required(table, "zones");
     if (!zones.is_array_of_tables()) {
         refuse(zones, "expected one [[zones]] table for each zone");
@@ -151,25 +107,18 @@ std::vector<Zone> Profile::zonesFor(bool singleFiberFerrule) const {
 }
 
 Result<Profile> parseProfile(const std::string& text) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        return Error{"the file is UTF-16; save it as UTF-8"};
+    auto profile = readToml(text, profileOf);
+    if (profile) {
+        profile->text = text;
     }
-    try {
-        auto profile = profileOf(toml::parse(text));
-        profile.text = text;
-        return profile;
-    } catch (const toml::parse_error& error) {
-        return Error{fmt::format("line {}: {}", error.source().begin.line, error.description())};
-    } catch (const Failure& failure) {
-        return Error{failure.what()};
-    }
+    return profile;
 }
 
 Result<Profile> loadProfile(const std::string& idOrFile) {
     if (const auto shipped = shippedProfiles().find(idOrFile); shipped != shippedProfiles().end()) {
         return parseProfile(shipped->second);
     }
-    const auto text = readFile(idOrFile, largestProfileFile);
+    const auto text = readFile(idOrFile, largestTomlFile);
     if (!text) {
         return Error{fmt::format("{}: not a shipped profile ({}), and as a file: {}", idOrFile,
                                  fmt::join(shippedProfileIds(), ", "), text.error().message)};

@@ -36,6 +36,7 @@ struct Profile {
     std::string title;
     std::string confidence;
     std::vector<Zone> zones; ///< From the middle out, without gaps.
+    Limit debris;            ///< Loose on the whole face of an MT ferrule.
     std::string text;        ///< The file itself, which the record keeps with each inspection.
 
     /// Zones on the glass apply to every fiber; those beyond it only to single-fiber ferrules.

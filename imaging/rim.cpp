@@ -157,7 +157,7 @@ bool isRoundEnough(const Outline& outline) {
 }
 
 /// Vignetting has no edge, and a chance ring of grains has as many edges inside as on its rim.
-bool isRealEdge(const Rays& rays, float sign) {
+bool isRealEdge(const Rays& rays, float sign, float leastShareOnRim = 0.5F) {
     const float edge = sign * rays.medianSlope(rays.columnAt(rimUm));
     std::vector<float> inside;
     int onRim = 0;
@@ -169,32 +169,98 @@ bool isRealEdge(const Rays& rays, float sign) {
         onRim += static_cast<int>(found && std::abs(*found - rimUm) < 1.5F);
     }
     const float clutter = median(inside);
-    return edge > 3 * clutter && edge > 0.006F * rays.level && 2 * onRim > rays.slopes.rows;
+    return edge > 3 * clutter && edge > 0.006F * rays.level && onRim > leastShareOnRim * rays.slopes.rows;
+}
+
+std::optional<Rays> raysNear(const Pyramid& pyramid, const Outline& outline) {
+    return castRays(pyramid, outline, rimUm - 18 * stepUm, rimUm + 11 * stepUm, rimUm + 2);
+}
+
+std::optional<Outline> settle(const Pyramid& pyramid, Outline outline, std::optional<Rays> rays, float sign) {
+    for (const float withinUm : {7.F, 4.F, 2.5F}) {
+        if (!rays) {
+            return std::nullopt;
+        }
+        outline = refit(outline, *rays, sign, withinUm);
+        rays = isRoundEnough(outline) ? raysNear(pyramid, outline) : std::nullopt;
+    }
+    return rays && isRealEdge(*rays, sign) ? std::optional(outline) : std::nullopt;
+}
+
+/// Where the glue is as bright as the glass, the rim shows only as the place where grain of either sign begins.
+std::optional<Outline> endOfSmoothGlass(const Pyramid& pyramid, Outline outline) {
+    std::optional<Rays> rays;
+    for (const float withinUm : {5.F, 3.F, 0.F}) {
+        rays = raysNear(pyramid, outline);
+        if (!rays) {
+            return std::nullopt;
+        }
+        rays->slopes = cv::abs(rays->slopes);
+        if (withinUm > 0) {
+            outline.center = refit(outline, *rays, 1, withinUm).center;
+        }
+    }
+    return isRealEdge(*rays, 1, 0.35F) ? std::optional(outline) : std::nullopt;
 }
 
 } // namespace
 
 std::optional<Outline> fitRim(const Pyramid& pyramid, const Outline& guess) {
     const auto rays = castRays(pyramid, guess, rimUm - searchUm - 2, rimUm + searchUm + 2, rimUm + 2);
-    const auto circle = rays ? consensus(guess, *rays, polarity(*rays)) : std::nullopt;
-    return circle ? refineRim(pyramid, *circle) : std::nullopt;
+    if (!rays) {
+        return std::nullopt;
+    }
+    // A dark glue line has an edge of each sign, and the steeper is not always the one that goes all round.
+    const float likelier = polarity(*rays);
+    for (const float sign : {likelier, -likelier}) {
+        const auto circle = consensus(guess, *rays, sign);
+        if (auto rim = circle ? settle(pyramid, *circle, raysNear(pyramid, *circle), sign) : std::nullopt) {
+            return rim;
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<Outline> refineRim(const Pyramid& pyramid, const Outline& closeGuess) {
-    const auto raysOf = [&](const Outline& outline) {
-        return castRays(pyramid, outline, rimUm - 18 * stepUm, rimUm + 11 * stepUm, rimUm + 2);
-    };
-    auto outline = closeGuess;
-    auto rays = raysOf(outline);
-    const float sign = rays ? polarity(*rays) : 0;
-    for (const float withinUm : {7.F, 4.F, 2.5F}) {
-        if (!rays) {
-            return std::nullopt;
-        }
-        outline = refit(outline, *rays, sign, withinUm);
-        rays = isRoundEnough(outline) ? raysOf(outline) : std::nullopt;
+    const auto rays = raysNear(pyramid, closeGuess);
+    if (!rays) {
+        return std::nullopt;
     }
-    return rays && isRealEdge(*rays, sign) ? std::optional(outline) : std::nullopt;
+    const float sign = polarity(*rays);
+    // Held near the guess first: a wider look can follow a chain of grains off the rim.
+    auto outline = refit(closeGuess, *rays, sign, 3);
+    if (const auto again = isRoundEnough(outline) ? raysNear(pyramid, outline) : std::nullopt; again && isRealEdge(*again, sign, 0.7F)) {
+        return refit(outline, *again, sign, 2.5F);
+    }
+    const auto rim = settle(pyramid, closeGuess, rays, sign);
+    return rim ? rim : settle(pyramid, closeGuess, rays, -sign);
+}
+
+bool mayHoldFiber(const Pyramid& pyramid, const Outline& guess) {
+    const int level = pyramid.levelFor(guess.radius(), 22);
+    const auto roughnessAt = [&](float radiusUm) {
+        constexpr int count = 48;
+        std::vector<float> steps(count);
+        const auto at = [&](int index) { return sampleAt(pyramid[level], Pyramid::toLevel(guess.toPixel(bearing(index, count) * radiusUm), level)); };
+        for (int index = 0; index < count; ++index) {
+            steps[index] = std::abs(at(index) - at(index + 1));
+        }
+        return median(steps);
+    };
+    const float outside = roughnessAt(1.5F * rimUm);
+    return outside < 4 || roughnessAt(0.55F * rimUm) < 0.5F * outside;
+}
+
+std::optional<Outline> rimInHole(const Pyramid& pyramid, const Outline& expected) {
+    const auto fits = [&](const std::optional<Outline>& rim) {
+        return rim && std::abs(rim->radius() / expected.radius() - 1) < 0.07F && cv::norm(expected.toUm(rim->center)) < 25;
+    };
+    auto rim = refineRim(pyramid, expected);
+    if (!fits(rim) && mayHoldFiber(pyramid, expected)) {
+        rim = fitRim(pyramid, expected);
+        rim = fits(rim) ? rim : endOfSmoothGlass(pyramid, expected);
+    }
+    return fits(rim) ? rim : std::nullopt;
 }
 
 std::optional<Outline> rimAround(const Pyramid& pyramid, const Outline& inner) {

@@ -13,6 +13,12 @@ namespace ferrule::imaging {
 /// The same for a guess that is within a few µm, such as a neighbor gives.
 [[nodiscard]] std::optional<Outline> refineRim(const Pyramid& pyramid, const Outline& closeGuess);
 
+/// The rim of the fiber in a hole whose place and size the other fibers give, if there is one.
+[[nodiscard]] std::optional<Outline> rimInHole(const Pyramid& pyramid, const Outline& expected);
+
+/// A quick look that rules out most of a ferrule: a fiber's middle is smoother than the grain round it.
+[[nodiscard]] bool mayHoldFiber(const Pyramid& pyramid, const Outline& guess);
+
 /// A lit core is round too. This is the cladding's edge around it, if there is one.
 [[nodiscard]] std::optional<Outline> rimAround(const Pyramid& pyramid, const Outline& inner);
 

@@ -15,7 +15,7 @@ constexpr float leastAgreement = 0.3F;
 constexpr std::size_t mostRings = 16;
 
 /// Per direction, how well each pixel's gradient points that way. Strong edges count no more than clear ones.
-std::vector<cv::Mat> directionVotes(const cv::Mat1b& picture) {
+FERRULE_VECTORIZED std::vector<cv::Mat> directionVotes(const cv::Mat1b& picture) {
     cv::Mat1f smooth;
     picture.convertTo(smooth, CV_32F);
     cv::GaussianBlur(smooth, smooth, {3, 3}, 0.6);
@@ -47,7 +47,8 @@ std::vector<cv::Mat> directionVotes(const cv::Mat1b& picture) {
 }
 
 /// Raises `best` wherever a ring of this radius agrees better with the gradients.
-void correlate(const std::vector<cv::Mat>& votes, int radiusIndex, cv::Mat1s& best, cv::Mat1s& bestRadius) {
+FERRULE_VECTORIZED void correlate(const std::vector<cv::Mat>& votes, int radiusIndex, cv::Mat1s& best,
+                                  cv::Mat1s& bestRadius) {
     std::array<cv::Point, directions> offsets;
     for (int direction = 0; direction < directions; ++direction) {
         offsets[direction] = bearing(direction, 2 * directions) * radii[radiusIndex];

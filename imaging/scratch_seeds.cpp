@@ -1,5 +1,7 @@
 #include "imaging/scratch_seeds.h"
 
+#include "imaging/statistics.h"
+
 #include <opencv2/core.hpp>
 
 #include <algorithm>
@@ -14,7 +16,7 @@ constexpr std::size_t mostSeeds = 400;
 
 /// Sums blocks of rows along lines that move `slope` columns a row. Column `c + rows / 2` of the result is
 /// the line through column `c` of the middle row.
-cv::Mat1f shearedSums(const cv::Mat1f& ridges, float slope) {
+FERRULE_VECTORIZED cv::Mat1f shearedSums(const cv::Mat1f& ridges, float slope) {
     const int middle = ridges.rows / 2;
     cv::Mat1f sums = cv::Mat1f::zeros(ridges.rows / blockRows, ridges.cols + 2 * middle);
     for (int y = 0; y < sums.rows * blockRows; ++y) {
@@ -29,7 +31,10 @@ cv::Mat1f shearedSums(const cv::Mat1f& ridges, float slope) {
 }
 
 /// The mean of a run of blocks, held down by the weakest: a speck fills one block, a scratch all of them.
-void scoreRun(const cv::Mat1f& sums, int firstBlock, std::vector<float>& scores) {
+/// Returns how many scores reach `least`.
+FERRULE_VECTORIZED int scoreRun(const cv::Mat1f& sums, int firstBlock, float least,
+                                std::vector<float>& scores) {
+    int clear = 0;
     float* __restrict score = scores.data();
     const float* a = sums[firstBlock];
     const float* b = sums[firstBlock + 1];
@@ -41,7 +46,9 @@ void scoreRun(const cv::Mat1f& sums, int firstBlock, std::vector<float>& scores)
         const float highest = std::max(std::max(a[x], b[x]), std::max(c[x], d[x]));
         score[x] =
             std::min(std::max(mean, std::min(2 * highest, 0.F)), std::max(2 * lowest, 0.F)) / blockRows;
+        clear += static_cast<int>(std::abs(score[x]) > least);
     }
+    return clear;
 }
 
 /// Those within 45° of upright.
@@ -53,7 +60,9 @@ std::vector<ScratchSeed> uprightSeeds(const cv::Mat1f& ridges, float leastContra
         const auto sums = shearedSums(ridges, slope);
         std::vector<float> scores(sums.cols);
         for (int block = 0; block + blocksPerSeed <= sums.rows; ++block) {
-            scoreRun(sums, block, scores);
+            if (scoreRun(sums, block, leastContrast, scores) == 0) {
+                continue;
+            }
             const float* score = scores.data();
             const float y = (static_cast<float>(block) + blocksPerSeed / 2.F) * blockRows - 0.5F;
             for (int x = 1; x + 1 < sums.cols; ++x) {

@@ -202,17 +202,24 @@ std::optional<Trace> traceFrom(const ScratchSeed& seed, const cv::Mat1f& contras
 
 /// Takes out as much contrast as the scratch accounts for. Dust on top of it is left.
 void erase(const Trace& trace, ContrastMap& map) {
-    const float reach = trace.section.width / 2 + 1.5F * map.blurUm / px + 1;
-    const float accounted = 1.3F * (trace.section.height + trace.section.floor);
+    const auto& section = trace.section;
+    const float reach = section.width / 2 + 1.5F * map.blurUm / px + 1;
+    const float accounted = 1.3F * (section.height + section.floor);
+    // A faint scratch fades out beyond where it could be traced.
+    const float tail = reach + (section.height < 0.2F ? 10.F : 0.F);
+    const float firstRow = static_cast<float>(trace.rows.start) - tail;
+    const float lastRow = static_cast<float>(trace.rows.end) + tail;
+    constexpr float haloPx = 2; // A camera's sharpening draws lines of the other sign beside it.
     for (int y = 0; y < map.contrast.rows; ++y) {
         for (int x = 0; x < map.contrast.cols; ++x) {
             const auto [row, across] = trace.track.locate(cv::Point(x, y));
-            if (std::abs(across - trace.section.middle) < reach &&
-                row > static_cast<float>(trace.rows.start) - reach &&
-                row < static_cast<float>(trace.rows.end) + reach) {
-                float& contrast = map.contrast(y, x);
-                const float rest = trace.sign * contrast - accounted;
-                contrast = trace.sign * contrast < 0 || rest > map.threshold ? contrast : 0;
+            const float aside = std::abs(across - section.middle);
+            if (aside > reach + haloPx || row < firstRow || row > lastRow) {
+                continue;
+            }
+            const float level = trace.sign * map.contrast(y, x);
+            if (level < 0 ? -level < 0.4F * section.height + map.threshold : aside < reach && level < accounted + map.threshold) {
+                map.contrast(y, x) = 0;
             }
         }
     }

@@ -3,25 +3,57 @@
 #include <opencv2/core.hpp>
 
 #include <algorithm>
+#include <array>
 #include <numbers>
 
 namespace ferrule::imaging {
+
+namespace {
+
+/// Counts instead of sorting. That is more steps, but none of them branches, and vectors do many at once.
+FERRULE_VECTORIZED float ofRank(const float* values, int count, int rank) {
+    float best = -std::numeric_limits<float>::infinity();
+    constexpr int lanes = 8;
+    for (int first = 0; first < count; first += lanes) {
+        std::array<float, lanes> candidates{};
+        std::array<int, lanes> below{};
+        for (int lane = 0; lane < lanes; ++lane) {
+            candidates.data()[lane] = values[std::min(first + lane, count - 1)];
+        }
+        for (int index = 0; index < count; ++index) {
+#pragma GCC unroll 1
+            for (int lane = 0; lane < lanes; ++lane) {
+                below.data()[lane] += static_cast<int>(values[index] < candidates.data()[lane]);
+            }
+        }
+        for (int lane = 0; lane < lanes; ++lane) {
+            best = std::max(best, below.data()[lane] <= rank ? candidates.data()[lane] : best);
+        }
+    }
+    return best;
+}
+
+} // namespace
 
 float quantile(std::vector<float>& values, float share) {
     if (values.empty()) {
         return 0;
     }
-    const auto rank = values.begin() + std::lround(share * static_cast<float>(values.size() - 1));
-    std::nth_element(values.begin(), rank, values.end());
-    return *rank;
+    const auto count = static_cast<int>(values.size());
+    const int rank = cvFloor(share * static_cast<float>(count - 1) + 0.5F);
+    if (constexpr int few = 100; count <= few) {
+        return ofRank(values.data(), count, rank);
+    }
+    std::nth_element(values.begin(), values.begin() + rank, values.end());
+    return values[rank];
 }
 
 float median(std::vector<float>& values) {
     return quantile(values, 0.5F);
 }
 
-float robustSpread(const cv::Mat1f& values, const cv::Mat1b& where) {
-    constexpr int stride = 3; // Neighbors are smoothed together and add nothing.
+float sizeAtShare(const cv::Mat1f& values, const cv::Mat1b& where, float share) {
+    constexpr int stride = 5; // Neighbors are smoothed together and add nothing.
     std::vector<float> sizes;
     for (int y = 0; y < values.rows; y += stride) {
         for (int x = 0; x < values.cols; x += stride) {
@@ -30,43 +62,48 @@ float robustSpread(const cv::Mat1f& values, const cv::Mat1b& where) {
             }
         }
     }
-    constexpr float sigmasPerMedian = 1.4826F;
-    return sigmasPerMedian * median(sizes);
+    return quantile(sizes, share);
 }
 
-cv::Mat1f robustFit(const cv::Mat1f& terms, const std::vector<float>& values, float outlier) {
-    const int count = terms.cols;
-    cv::Mat1f fit = cv::Mat1f::zeros(count, 1);
+float robustSpread(const cv::Mat1f& values, const cv::Mat1b& where) {
+    constexpr float sigmasPerMedian = 1.4826F;
+    return sigmasPerMedian * sizeAtShare(values, where, 0.5F);
+}
+
+FERRULE_VECTORIZED cv::Mat1f robustFit(const cv::Mat1f& terms, const std::vector<float>& values,
+                                       float outlier) {
+    constexpr int most = 8;
+    using Row = cv::Vec<float, most>;
+    std::vector<Row> rows(values.size());
+    for (std::size_t sample = 0; sample < rows.size(); ++sample) {
+        std::copy_n(terms[static_cast<int>(sample)], std::min(terms.cols, most), rows[sample].val);
+    }
+    Row fit;
     constexpr int softRounds = 4;
     constexpr int rounds = 6;
     for (int round = 0; round < rounds; ++round) {
-        cv::Mat1f normal = cv::Mat1f::eye(count, count) * 1e-3;
-        cv::Mat1f right = cv::Mat1f::zeros(count, 1);
-        for (int sample = 0; sample < static_cast<int>(values.size()); ++sample) {
-            const float* row = terms[sample];
-            float miss = values[sample];
-            for (int term = 0; term < count; ++term) {
-                miss -= row[term] * fit[0][term];
-            }
+        auto normal = cv::Matx<float, most, most>::eye() * 1e-3F;
+        Row change;
+        for (std::size_t sample = 0; sample < rows.size(); ++sample) {
+            const Row row = rows[sample];
+            const float miss = values[sample] - row.dot(fit);
             // Least absolute error finds the right valley; Tukey's weights then drop the outliers.
             const float relative = std::abs(miss) / outlier;
             const float inlier = std::max(0.F, 1 - relative * relative);
             const float weight = round < softRounds ? 1 / (0.2F + relative) : inlier * inlier;
-            for (int first = 0; first < count; ++first) {
-                const float weighted = weight * row[first];
-                right[0][first] += weighted * miss;
-                float* sums = normal[first];
-                for (int second = 0; second < count; ++second) {
-                    sums[second] += weighted * row[second];
+            for (int first = 0; first < most; ++first) {
+                change.val[first] += weight * miss * row.val[first];
+#pragma GCC unroll 1
+                for (int second = 0; second < most; ++second) {
+                    normal.val[first * most + second] += weight * row.val[first] * row.val[second];
                 }
             }
         }
-        cv::Mat1f change;
-        if (cv::solve(normal, right, change, cv::DECOMP_CHOLESKY)) {
+        if (cv::Cholesky(normal.val, most * sizeof(float), most, change.val, sizeof(float), 1)) {
             fit += change;
         }
     }
-    return fit;
+    return cv::Mat1f(terms.cols, 1, fit.val).clone();
 }
 
 float peakOffset(float before, float at, float after) {

@@ -90,7 +90,6 @@ StepPage {
             Accessible.role: Accessible.Graphic
             height: frame.height
             image: page.result.fiberPicture(page.fiber, !page.bare && !hold.pressed)
-            objectName: "fiberPicture"
             width: frame.width
 
             PinchHandler {

@@ -11,7 +11,7 @@ StepPage {
     readonly property bool lost: scope.trouble !== ""
 
     mainEnabled: !busy && !lost
-    mainText: scope.takesStills ? "" : qsTr("Capture")
+    mainText: scope.takesStills ? "" : loop.panning ? qsTr("Finish now") : qsTr("Capture")
     otherText: qsTr("Leave it")
 
     heading: CableCard {
@@ -28,7 +28,7 @@ StepPage {
         tint: page.lost ? Style.retake : Style.action
         title: page.lost ? qsTr("Connect the scope") : page.busy ? qsTr("Grading…")
              : page.scope.takesStills ? qsTr("Take the picture") : qsTr("Put the probe on")
-        visible: live.empty
+        visible: live.empty && (page.lost || page.loop.advice === "")
     }
     Picture {
         id: live
@@ -38,6 +38,30 @@ StepPage {
         Layout.fillHeight: true
         Layout.fillWidth: true
         image: page.scope.preview
-        visible: !empty
+        visible: !empty || (!page.lost && page.loop.advice !== "")
+    }
+    RowLayout {
+        Layout.alignment: Qt.AlignHCenter
+        Layout.fillHeight: false
+        Layout.fillWidth: false
+        layoutDirection: page.loop.arrow === "next" ? Qt.RightToLeft : Qt.LeftToRight
+        visible: page.loop.advice !== ""
+
+        Glyph {
+            color: Style.action
+            name: page.loop.arrow
+            visible: name !== ""
+            weight: 4
+        }
+        PlainText {
+            font.bold: true
+            font.pixelSize: Style.largeText
+            text: page.loop.advice
+        }
+    }
+    FiberStrip {
+        enabled: false
+        fibers: page.loop.fibersSoFar
+        visible: page.loop.advice !== ""
     }
 }

@@ -9,6 +9,7 @@ StepPage {
     required property ResultModel result
     property string verdict: result.verdict
     property string advice
+    property string remark
     // A square picture leaves room for the words beside it.
     readonly property bool beside: Style.upright && (result.verdict === "fail" || result.fibers.length === 1)
 
@@ -24,7 +25,6 @@ StepPage {
 
         PlainText {
             Layout.fillWidth: true
-            objectName: "finding"
             text: words.finding
             wrapMode: Text.WordWrap
         }
@@ -49,6 +49,15 @@ StepPage {
             horizontalAlignment: Style.upright ? Text.AlignHCenter : Text.AlignLeft
             minimumPixelSize: Style.smallText
             text: qsTr("Saved: %1").arg(view.result.subject)
+        },
+        PlainText {
+            Layout.fillWidth: true
+            color: Style.retake
+            font.pixelSize: Style.smallText
+            horizontalAlignment: Style.upright ? Text.AlignHCenter : Text.AlignLeft
+            text: view.remark
+            visible: text !== ""
+            wrapMode: Text.WordWrap
         },
         Words {
             advice: view.advice

@@ -10,6 +10,7 @@ ResultView {
     advice: loop.held ? qsTr("Cap it and leave it for the crew lead.") : result.whatToDo
     mainText: finished ? qsTr("Next cable") : result.verdict === "fail" ? qsTr("Clean again") : qsTr("Look again")
     otherText: finished ? qsTr("Other end") : qsTr("Leave it")
+    remark: loop.remark
     verdict: loop.held ? "held" : result.verdict
 
     onMainChosen: loop.press()

@@ -74,6 +74,7 @@ const EndState& CableRecord::stateOf(const End& end) const {
 
 void Cache::rebuild() {
     sql_.script(tables);
+    prints_.rebuild();
     for (const auto& job : log_.jobs()) {
         refreshJob(job, log_.authorityOf(job));
     }
@@ -85,6 +86,7 @@ void Cache::update(const EventId& job, std::span<const Event> added, const Autho
     std::set<std::string> cables;
     bool concernsJob = false;
     for (const auto& event : added) {
+        prints_.add(event);
         // A revoked device's event can complete the chain that makes its earlier ones trusted.
         if (authority.isRevoked(event.header.device)) {
             devices.insert(event.header.device);
@@ -277,6 +279,21 @@ Totals Cache::totals(const EventId& job) {
         totals.ends[entry.first] = rows.integer(column++);
     }
     return totals;
+}
+
+std::vector<Face> Cache::lookalikes(const EventId& job, const Inspection& inspection) {
+    std::vector<Face> faces;
+    for (const auto& event : prints_.passesOf(job, inspection.grade.fingerprint)) {
+        auto face = decodeAs<Inspection>(event)->face;
+        const auto& about = event.header.subject;
+        const auto other = cable(job, about.substr(std::min(subject::cablePrefix.size(), about.size())));
+        const bool isOwn = face.endKey == inspection.face.endKey && face.side == inspection.face.side;
+        const auto stands = [&](const EndState& end) { return end.plug.inspection == event.id; };
+        if (!isOwn && other && std::ranges::any_of(other->state().ends, stands)) {
+            faces.push_back(std::move(face));
+        }
+    }
+    return faces;
 }
 
 std::vector<std::string> Cache::differences(const EventId& job) {

@@ -2,6 +2,7 @@
 
 #include "record/event_log.h"
 #include "record/link_state.h"
+#include "record/print_index.h"
 
 namespace ferrule::record {
 
@@ -45,9 +46,9 @@ struct Totals {
 class Cache {
 public:
     /// Goes up whenever the tables or the rules change, which makes an older cache rebuild itself.
-    static constexpr int version = 1;
+    static constexpr int version = 2;
 
-    Cache(Connection& sql, EventLog& log) : sql_(sql), log_(log) {}
+    Cache(Connection& sql, EventLog& log) : sql_(sql), log_(log), prints_(sql, log) {}
 
     void rebuild();
 
@@ -64,6 +65,9 @@ public:
     /// In the plan's order, then the unplanned.
     void forEachLink(const EventId& job, const std::function<void(const LinkRecord&)>& visit);
     [[nodiscard]] Totals totals(const EventId& job);
+
+    /// The other faces whose standing pass shows the same ferrule as this inspection.
+    [[nodiscard]] std::vector<Face> lookalikes(const EventId& job, const Inspection& inspection);
 
     /// What differs from a rebuild, which this does in memory.
     [[nodiscard]] std::vector<std::string> differences(const EventId& job);
@@ -87,6 +91,7 @@ private:
 
     Connection& sql_;
     EventLog& log_;
+    PrintIndex prints_;
 };
 
 } // namespace ferrule::record

@@ -116,6 +116,36 @@ int cleaningsOfVisit(const FaceEvents& face, const std::vector<Entry>& entries, 
     }));
 }
 
+/// After the allowed cleanings, or sooner if two in a row changed nothing: that is probably damage.
+bool holds(const FaceEvents& face, const std::vector<Entry>& entries, const Causality& order,
+           std::size_t fail) {
+    const auto& inspection = *effective<Inspection>(entries[fail]);
+    auto before = joined({&face.passes, &face.fails, &face.doubts, &face.replacements});
+    std::erase_if(before, [&](std::size_t it) { return !order.precedes(it, fail); });
+    const bool twice =
+        inspection.unchanged && std::ranges::any_of(order.latestOf(before), [&](std::size_t it) {
+            return std::ranges::binary_search(face.fails, it) &&
+                   effective<Inspection>(entries[it])->unchanged;
+        });
+    return twice || cleaningsOfVisit(face, entries, order, fail) >= inspection.allowedCleanings;
+}
+
+/// Whether the grain says that two results since the part was new are not of one plug.
+bool showsTwoPlugs(const FaceEvents& face, const std::vector<Entry>& entries, const Causality& order) {
+    const Fingerprint* last = nullptr;
+    for (const auto index : joined({&face.passes, &face.fails})) {
+        const auto& print = effective<Inspection>(entries[index])->grade.fingerprint;
+        if (print.empty() || order.precedesAny(index, face.replacements)) {
+            continue;
+        }
+        if (last != nullptr && likenessOf(*last, print).same == false) {
+            return true;
+        }
+        last = &print;
+    }
+    return false;
+}
+
 FaceState faceState(const FaceEvents& face, const std::vector<Entry>& entries, const Causality& order,
                     std::set<Flag>& flags) {
     const auto inspectionAt = [&](std::size_t index) { return effective<Inspection>(entries[index]); };
@@ -141,8 +171,7 @@ FaceState faceState(const FaceEvents& face, const std::vector<Entry>& entries, c
         flags.insert(Flag::Conflict);
     }
     for (const auto fail : face.fails) {
-        if (!order.precedesAny(fail, face.replacements) &&
-            cleaningsOfVisit(face, entries, order, fail) >= inspectionAt(fail)->allowedCleanings) {
+        if (!order.precedesAny(fail, face.replacements) && holds(face, entries, order, fail)) {
             latest[Status::Held] = fail;
         }
     }
@@ -183,6 +212,9 @@ CableState cableState(const Cable& cable, bool planned, std::vector<Event> event
                 face.add(index, entries[index], end, side, planned);
             }
             face.doubtWithdrawnFails(entries, order);
+            if (showsTwoPlugs(face, entries, order)) {
+                state.flags.insert(Flag::OtherPlug);
+            }
             return faceState(face, entries, order, state.flags);
         };
         state.ends.push_back({stateOf(Side::Plug), stateOf(Side::Port)});

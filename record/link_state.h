@@ -8,7 +8,7 @@ namespace ferrule::record {
 enum class Status { Mated, Passed, Todo, Failed, Held };
 
 /// For the crew lead's attention.
-enum class Flag { Unplanned, Conflict, NotCleaned, EventWithoutEffect };
+enum class Flag { Unplanned, Conflict, NotCleaned, OtherPlug, EventWithoutEffect };
 
 constexpr Names<Status, 5> namesOf(Status /*unused*/) {
     return {{{Status::Todo, "todo"},
@@ -18,10 +18,11 @@ constexpr Names<Status, 5> namesOf(Status /*unused*/) {
              {Status::Mated, "mated"}}};
 }
 
-constexpr Names<Flag, 4> namesOf(Flag /*unused*/) {
+constexpr Names<Flag, 5> namesOf(Flag /*unused*/) {
     return {{{Flag::Unplanned, "unplanned"},
              {Flag::Conflict, "conflict"},
              {Flag::NotCleaned, "not_cleaned"},
+             {Flag::OtherPlug, "other_plug"},
              {Flag::EventWithoutEffect, "event_without_effect"}}};
 }
 

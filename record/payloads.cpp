@@ -59,6 +59,11 @@ FERRULE_JSON_FIELDS(Inspection, {
     field("profile_file", it.profileFile);
     field("scope", it.scope);
     field("calibration_um_per_px", it.calibrationUmPerPx);
+    field.optional("calibrated_on", it.calibratedOn);
+    field.optional("calibration_overdue", it.calibrationOverdue);
+    field.optional("mirrored", it.mirrored);
+    field.optional("series", it.series);
+    field.optional("unchanged", it.unchanged);
     field("grader", it.graderVersion);
     field("grade", it.grade);
 })

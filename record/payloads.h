@@ -117,6 +117,11 @@ struct Inspection {
     std::string profileFile;
     std::string scope;
     std::optional<double> calibrationUmPerPx;
+    std::optional<std::string> calibratedOn;
+    bool calibrationOverdue = false;
+    bool mirrored = false;
+    std::string series;     ///< "sweep" or "guided". Then the first picture is stitched from the others.
+    bool unchanged = false; ///< All that failed the time before is still there after a cleaning.
     int graderVersion = 0;
     Grade grade;
 };

@@ -16,9 +16,9 @@ target_compile_definitions(test_support PUBLIC
 
 add_executable(unit_tests
   hardware/fake_camera.cpp
-  unit/authority_test.cpp unit/barcode_test.cpp unit/grader_test.cpp unit/import_test.cpp
+  unit/authority_test.cpp unit/barcode_test.cpp unit/compare_test.cpp unit/grader_test.cpp unit/import_test.cpp
   unit/keyboard_scanner_test.cpp unit/merge_test.cpp unit/picture_test.cpp unit/profile_test.cpp
-  unit/scope_test.cpp unit/station_test.cpp unit/store_test.cpp unit/work_rules_test.cpp
+  unit/scope_test.cpp unit/series_test.cpp unit/station_test.cpp unit/store_test.cpp unit/work_rules_test.cpp
   programs/command_line_test.cpp programs/durability_test.cpp)
 target_link_libraries(unit_tests PRIVATE test_support Catch2::Catch2WithMain JPEG::JPEG PkgConfig::Stb ZXing)
 target_link_options(unit_tests PRIVATE LINKER:--wrap=ioctl)
@@ -30,6 +30,9 @@ target_link_libraries(window_tests PRIVATE test_support Catch2::Catch2WithMain f
 add_dependencies(window_tests ferrule)
 catch_discover_tests(window_tests TEST_SPEC "~[shared]")
 
+add_executable(grading_speed benchmark/grading_speed.cpp)
+target_link_libraries(grading_speed PRIVATE ferrule::workflow JPEG::JPEG)
+
 add_executable(qml_tests qml/main.cpp)
 target_link_libraries(qml_tests PRIVATE ferrule_screens_linked Qt6::QuickTest)
 add_test(NAME "QML components"
@@ -39,7 +42,8 @@ set_tests_properties("QML components" PROPERTIES ENVIRONMENT QT_QUICK_BACKEND=so
 add_test(NAME "The include check" COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/tools/test_check_includes.py)
 
 set(accuracy ${python} ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_accuracy.py $<TARGET_FILE:ferrule>)
-add_test(NAME "Drawn sets meet their targets" COMMAND ${accuracy} --count 24 --seed 11 single view row unusable)
+add_test(NAME "Drawn frames meet their targets" COMMAND ${accuracy} --count 24 --seed 11 single view row unusable)
+add_test(NAME "Drawn sweeps and pairs meet their targets" COMMAND ${accuracy} --count 8 --seed 11 sweep pair)
 
 # Other people's photographs are not part of the project. Where a copy lies beside it, they are checked too.
 cmake_path(SET shared NORMALIZE ${PROJECT_SOURCE_DIR}/../shared/data)

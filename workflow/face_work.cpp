@@ -1,7 +1,7 @@
 #include "workflow/face_work.h"
 
 #include "core/text.h"
-#include "imaging/grader.h"
+#include "imaging/compare.h"
 #include "imaging/picture.h"
 #include "record/plan_revision.h"
 
@@ -40,6 +40,47 @@ Target targetOf(const OpenJob& open, const FaceChoice& choice) {
             {cable.label, end->name, end->key, choice.side, type, end->place},
             choice.side == record::Side::Plug ? state.plug : state.port,
             planned};
+}
+
+struct Setup {
+    imaging::Profile profile;
+    imaging::GradeOptions options;
+    record::Inspection inspection; ///< All but its pictures and its grade.
+};
+
+Setup setUp(const OpenJob& open, const FaceChoice& choice, const Source& source) {
+    if (source.isPractice && !open.job.practice) {
+        throw Failure("the practice scope's pictures cannot enter a real job");
+    }
+    const auto face = targetOf(open, choice).face;
+    const auto policy = open.store.policyOf(open.job.id);
+    const auto profile = imaging::loadProfile(policy.profileFor(face.type)).orThrow();
+    const auto& scope = source.profile;
+    auto options =
+        scope ? scope->optionsFor(face.type.connector) : imaging::GradeOptions{face.type.connector};
+    options.calibration = source.calibration ? source.calibration : options.calibration;
+    return {
+        profile,
+        options,
+        {.face = face,
+         .purpose = source.purpose,
+         .allowedCleanings = policy.allowedCleanings,
+         .profileId = profile.id,
+         .profileFile = open.store.evidence().keep(profile.text),
+         .scope = printable(scope ? scope->name : source.scope),
+         .calibrationUmPerPx = options.calibration ? std::optional(options.calibration->value) : std::nullopt,
+         .calibratedOn = scope ? std::optional(scope->checkedOn()) : std::nullopt,
+         .calibrationOverdue = scope && scope->isOverdue(std::chrono::system_clock::now()),
+         .mirrored = options.mirrored,
+         .graderVersion = imaging::graderVersion}};
+}
+
+bool cleaningChangedNothing(const OpenJob& open, const record::FaceState& before, const Grade& now) {
+    const auto event =
+        before.inspection && before.freshlyCleaned ? open.store.log().find(*before.inspection) : std::nullopt;
+    const auto earlier = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt;
+    return earlier && now.verdict == Verdict::Fail &&
+           imaging::compare(earlier->grade, now).cleaningChangedNothing();
 }
 
 Saved save(const OpenJob& open, const FaceChoice& choice, const std::string& person,
@@ -98,26 +139,45 @@ Saved recordCleaning(const OpenJob& open, const FaceChoice& choice, const std::s
 }
 
 GradedFace gradeFace(const OpenJob& open, const FaceChoice& choice, const Capture& capture) {
-    if (capture.fromPracticeScope && !open.job.practice) {
-        throw Failure("the practice scope's pictures cannot enter a real job");
-    }
-    const auto face = targetOf(open, choice).face;
-    const auto policy = open.store.policyOf(open.job.id);
-    const auto profile = imaging::loadProfile(policy.profileFor(face.type)).orThrow();
     const auto picture = imaging::decodeFrame(capture.frame).orThrow(capture.frame.name);
-    const auto& evidence = open.store.evidence();
-    return {
-        choice,
-        {.face = face,
-         .purpose = capture.purpose,
-         .allowedCleanings = policy.allowedCleanings,
-         .pictures = {evidence.keep(imaging::frameAsFile(capture.frame))},
-         .profileId = profile.id,
-         .profileFile = evidence.keep(profile.text),
-         .scope = printable(capture.scope),
-         .calibrationUmPerPx = capture.calibration ? std::optional(capture.calibration->value) : std::nullopt,
-         .graderVersion = imaging::graderVersion,
-         .grade = imaging::grade(picture, profile, {face.type.connector, capture.calibration})}};
+    auto setup = setUp(open, choice, capture.source);
+    setup.inspection.grade = imaging::grade(picture, setup.profile, setup.options);
+    setup.inspection.pictures = {open.store.evidence().keep(imaging::frameAsFile(capture.frame))};
+    return {choice, std::move(setup.inspection)};
+}
+
+FaceSeries::FaceSeries(const OpenJob& open, const FaceChoice& choice, const Source& source, Kind kind)
+    : evidence_(open.store.evidence()) {
+    auto setup = setUp(open, choice, source);
+    if (setup.options.connector == Connector::Lc) {
+        throw Failure("a single fiber needs only one picture");
+    }
+    series_ =
+        (kind == Kind::Sweep ? imaging::startSweep : imaging::startGuided)(setup.profile, setup.options);
+    setup.inspection.series = kind == Kind::Sweep ? "sweep" : "guided";
+    graded_ = {choice, std::move(setup.inspection)};
+}
+
+GradedFace FaceSeries::finish() {
+    auto result = series_->finish();
+    auto graded = graded_;
+    graded.inspection.grade = std::move(result.grade);
+    if (!result.stitched.empty()) {
+        graded.inspection.pictures.push_back(evidence_.keep(imaging::encodePng(result.stitched)));
+    }
+    for (const auto& frame : result.frames) {
+        graded.inspection.pictures.push_back(evidence_.keep(imaging::frameAsFile(*frame)));
+    }
+    return graded;
+}
+
+std::vector<std::string> lookalikesOf(const OpenJob& open, const record::Inspection& inspection) {
+    std::vector<std::string> names;
+    for (const auto& face : open.store.cache().lookalikes(open.job.id, inspection)) {
+        names.push_back(face.label + " end " + face.endName);
+    }
+    std::ranges::sort(names);
+    return names;
 }
 
 Saved recordInspection(const OpenJob& open, GradedFace graded, const std::string& person) {
@@ -126,6 +186,7 @@ Saved recordInspection(const OpenJob& open, GradedFace graded, const std::string
             throw Failure("the plan changed while the picture was graded; inspect again");
         }
         graded.inspection.cleanedFirst = target.state.freshlyCleaned;
+        graded.inspection.unchanged = cleaningChangedNothing(open, target.state, graded.inspection.grade);
         return std::move(graded.inspection);
     });
 }

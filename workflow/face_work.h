@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/frame.h"
+#include "imaging/scope_profile.h"
+#include "imaging/series.h"
 #include "record/store.h"
 
 /// Cleaning and inspecting, once for every program. Functions throw Failure having saved no event.
@@ -26,13 +27,18 @@ struct FaceChoice {
     std::optional<Connector> connector; ///< For a cable that is not in the plan.
 };
 
-/// A picture and where it came from.
+/// Where pictures come from, and why they are taken.
+struct Source {
+    std::string scope;
+    bool isPractice = false;
+    std::optional<imaging::ScopeProfile> profile;
+    std::optional<MicronsPerPixel> calibration; ///< In place of the profile's.
+    record::Purpose purpose = record::Purpose::BeforeMating;
+};
+
 struct Capture {
     Frame frame;
-    std::string scope;
-    bool fromPracticeScope = false;
-    std::optional<MicronsPerPixel> calibration;
-    record::Purpose purpose = record::Purpose::BeforeMating;
+    Source source;
 };
 
 /// What was saved, and the face after it.
@@ -54,6 +60,29 @@ Saved recordCleaning(const OpenJob& open, const FaceChoice& choice, const std::s
 /// Grades under the limits that the job's policy has for the face. Apart from saving, so that no other
 /// writer waits for the grader.
 [[nodiscard]] GradedFace gradeFace(const OpenJob& open, const FaceChoice& choice, const Capture& capture);
+
+/// One face being graded from several pictures, under the same limits.
+class FaceSeries {
+public:
+    enum class Kind { Sweep, Guided };
+
+    FaceSeries(const OpenJob& open, const FaceChoice& choice, const Source& source, Kind kind);
+
+    [[nodiscard]] imaging::Series& series() { return *series_; }
+
+    /// The evidence is the stitched picture and the frames that were used.
+    [[nodiscard]] GradedFace finish();
+
+private:
+    const record::Evidence& evidence_;
+    GradedFace graded_;
+    std::unique_ptr<imaging::Series> series_;
+};
+
+/// The other plugs that have passed with the same ferrule as this inspection: "P1-S01-N1 end A".
+[[nodiscard]] std::vector<std::string> lookalikesOf(const OpenJob& open,
+                                                    const record::Inspection& inspection);
+
 Saved recordInspection(const OpenJob& open, GradedFace graded, const std::string& person);
 
 /// Takes back a cleaning or an inspection of the cable, named by the start of its ID.

@@ -16,12 +16,13 @@ struct Lesson {
     Flaw flaw;
     int position;
     int cleaningsNeeded;
+    bool panned = false;
 };
 
 constexpr int never = 1000;
 constexpr std::array<Lesson, 4> lessons{{
     {"PRACTICE-1", Connector::Mpo12, Flaw::Dust, 7, 2},
-    {"PRACTICE-2", Connector::Mpo12, Flaw::None, 1, 0},
+    {"PRACTICE-2", Connector::Mpo12, Flaw::None, 1, 0, true},
     {"PRACTICE-3", Connector::Lc, Flaw::Oil, 1, 2},
     {"PRACTICE-4", Connector::Mpo12, Flaw::Pit, 3, never},
 }};
@@ -92,6 +93,7 @@ std::optional<PracticeFace> practiceFace(const StationView& view) {
     PracticeFace face{.connector = end->type.connector,
                       .seed = static_cast<std::uint32_t>(std::hash<std::string>{}(end->key))};
     const auto* const lesson = std::ranges::find(lessons, view.cable->cable().label, &Lesson::label);
+    face.panned = lesson != lessons.end() && lesson->panned;
     if (lesson != lessons.end() && view.plug().cleanings < lesson->cleaningsNeeded) {
         face.flaw = lesson->flaw;
         face.position = lesson->position;

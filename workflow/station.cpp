@@ -2,6 +2,7 @@
 
 #include "core/json.h"
 #include "core/text.h"
+#include "imaging/picture.h"
 
 namespace ferrule::workflow {
 namespace {
@@ -14,6 +15,10 @@ const record::End* onlyEndAt(const record::Cable& cable, std::string record::Pla
     const auto isThere = [&](const record::End& end) { return !value.empty() && end.place.*part == value; };
     return std::ranges::count_if(cable.ends, isThere) == 1 ? &*std::ranges::find_if(cable.ends, isThere)
                                                            : nullptr;
+}
+
+bool isGuided(const Capture& capture) {
+    return capture.source.profile && capture.source.profile->guided;
 }
 
 } // namespace
@@ -57,6 +62,7 @@ StationView Station::viewAt(Position& position) const {
             view.result.reset();
         }
     }
+    view.lookalikes = view.result ? lookalikesOf(open_, *view.result) : view.lookalikes;
     view.step = position.step;
     return view;
 }
@@ -83,6 +89,7 @@ void Station::go(Position next, const std::function<void(Position&)>& work) {
     });
     position_ = std::move(next);
     view_ = std::move(view);
+    series_.reset();
     since_ = asked;
 }
 
@@ -195,19 +202,60 @@ void Station::refuseAnotherPlugsFile(const std::string& name, const record::Insp
 }
 
 void Station::reload() {
+    const auto progress = view_.progress;
     view_ = viewAt(position_);
+    view_.progress = progress;
+}
+
+bool Station::takes(const Capture& capture) const {
+    return position_.step == Step::Look && capture.frame.taken >= since_;
+}
+
+void Station::conclude(GradedFace graded) {
+    go(at(Step::Verdict),
+       [&](Position& it) { it.result = recordInspection(open_, std::move(graded), it.person).event; });
+}
+
+void Station::addToSeries(const Capture& capture, const cv::Mat1b& picture, FaceSeries::Kind kind) {
+    if (!series_) {
+        series_.emplace(open_, FaceChoice{position_.label, position_.end}, capture.source, kind);
+    }
+    series_->series().add(picture, std::make_shared<const Frame>(capture.frame));
+    view_.progress = series_->series().progress();
+    if (view_.progress->advice == imaging::Advice::Done && view_.progress->spansPictures) {
+        conclude(series_->finish());
+    }
+}
+
+bool Station::watch(const Capture& capture) {
+    if (!takes(capture) || view_.end()->type.connector == Connector::Lc || isGuided(capture) ||
+        (view_.progress && view_.progress->wholeFaceInView)) {
+        return false;
+    }
+    const auto before = view_.progress;
+    // A stream's next frame is already on its way.
+    if (const auto picture = imaging::decodeFrame(capture.frame)) {
+        addToSeries(capture, *picture, FaceSeries::Kind::Sweep);
+    }
+    return view_.progress != before;
 }
 
 bool Station::capture(const Capture& capture) {
-    if (position_.step != Step::Look || capture.frame.taken < since_) {
+    if (!takes(capture)) {
         return false;
     }
-    auto graded = gradeFace(open_, {position_.label, position_.end}, capture);
-    if (!capture.frame.name.empty()) {
-        refuseAnotherPlugsFile(capture.frame.name, graded.inspection);
+    if (isGuided(capture) && view_.end()->type.connector != Connector::Lc) {
+        addToSeries(capture, imaging::decodeFrame(capture.frame).orThrow(capture.frame.name),
+                    FaceSeries::Kind::Guided);
+    } else if (view_.progress && view_.progress->spansPictures) {
+        conclude(series_->finish());
+    } else {
+        auto graded = gradeFace(open_, {position_.label, position_.end}, capture);
+        if (!capture.frame.name.empty()) {
+            refuseAnotherPlugsFile(capture.frame.name, graded.inspection);
+        }
+        conclude(std::move(graded));
     }
-    go(at(Step::Verdict),
-       [&](Position& it) { it.result = recordInspection(open_, std::move(graded), it.person).event; });
     return true;
 }
 

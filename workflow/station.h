@@ -26,6 +26,8 @@ struct StationView {
     int allowedCleanings = 0;
     record::EventId resultId; ///< At `Verdict`, as is `result`.
     std::optional<record::Inspection> result;
+    std::vector<std::string> lookalikes;             ///< Of the result.
+    std::optional<imaging::SeriesProgress> progress; ///< At `Look`, while a plug is seen piece by piece.
 
     [[nodiscard]] const record::End* end() const { return cable ? cable->cable().end(endName) : nullptr; }
     [[nodiscard]] record::FaceState plug() const {
@@ -58,8 +60,13 @@ public:
     /// What the main button says: confirms the cleaning, or goes on from a verdict.
     void press();
 
-    /// Grades and saves. False, having done nothing, if the picture may be older than this look at this plug.
+    /// Grades and saves; ends a pan early; or takes the next fiber of a guided scope. False, having done
+    /// nothing, if the picture may be older than this look at this plug.
     bool capture(const Capture& capture);
+
+    /// Takes a frame of the live view. If the probe is panned along an MPO, this grades it and saves the
+    /// verdict when every fiber was seen. True if the view has changed.
+    bool watch(const Capture& capture);
 
     void leavePlug();
 
@@ -84,12 +91,17 @@ private:
 
     void refuseAnotherPlugsFile(const std::string& name, const record::Inspection& inspection) const;
 
+    [[nodiscard]] bool takes(const Capture& capture) const;
+    void addToSeries(const Capture& capture, const cv::Mat1b& picture, FaceSeries::Kind kind);
+    void conclude(GradedFace graded);
+
     /// Runs `work`, which may change the position, and saves both or neither.
     void go(Position next, const std::function<void(Position&)>& work = {});
 
     OpenJob open_;
     Position position_;
     StationView view_;
+    std::optional<FaceSeries> series_; ///< Of this look only.
     std::chrono::steady_clock::time_point since_ = std::chrono::steady_clock::now();
 };
 

@@ -20,6 +20,10 @@ struct Arguments {
     std::string profile;
     std::string overlayFolder;
     std::optional<double> umPerPx;
+    std::string scopeProfile;
+    bool sweep = false;
+    bool guided = false;
+    std::string name;
 
     std::string file;
     bool dryRun = false;
@@ -41,6 +45,8 @@ struct Arguments {
 // Each throws Failure if it cannot start or finish.
 
 Exit grade(const Arguments& arguments);
+Exit compare(const Arguments& arguments);
+Exit calibrate(const Arguments& arguments);
 Exit scan(const Arguments& arguments);
 Exit profiles(const Arguments& arguments);
 

@@ -61,6 +61,9 @@ Exit printGrade(const std::string& file, const Grade& grade, bool json, const Js
     for (const auto& reason : grade.reasons) {
         printLine("  " + describe(reason));
     }
+    if (grade.scopeDirty) {
+        printLine("  There is dirt on the scope. Clean its lens.");
+    }
     return exitOf(grade.verdict);
 }
 

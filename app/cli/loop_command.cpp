@@ -129,18 +129,51 @@ private:
         }
         // A camera's exposure needs its first frames to settle.
         const auto start = std::chrono::steady_clock::now() + (stills || scope.isPractice() ? 0s : 1s);
-        while (std::chrono::steady_clock::now() < start + (stills ? 60s : 5s)) {
+        while (std::chrono::steady_clock::now() < start + (stills || isPanning() ? 60s : 5s)) {
             auto frame = scope.next(200ms);
             if (!frame && frame.error().kind == drivers::ScopeError::Kind::Unavailable) {
                 throw Failure(frame.error().message);
             }
             if (frame && (stills || frame->taken >= start) &&
-                shift_.capture(std::move(*frame), scope.name())) {
-                printGrade("Saved", view().result->grade, false, nullptr);
+                take(shift_.captureOf(std::move(*frame), scope.name()), stills)) {
+                printOutcome();
                 return;
             }
         }
-        throw Failure(scope.name() + ": no picture came");
+        throw Failure(scope.name() + (isPanning() ? ": not every fiber was seen; capture again to go on"
+                                                  : ": no picture came"));
+    }
+
+    /// Some of an MPO's fibers are in view, but not all.
+    [[nodiscard]] bool isPanning() const {
+        const auto& progress = view().progress;
+        return progress && !progress->wholeFaceInView && progress->advice != imaging::Advice::FindFiber;
+    }
+
+    /// False while more frames are needed.
+    bool take(const workflow::Capture& capture, bool isStill) {
+        const bool wasPanning = isPanning();
+        if (isStill || (capture.source.profile && capture.source.profile->guided)) {
+            return station_.capture(capture);
+        }
+        station_.watch(capture);
+        if (isPanning() && !wasPanning) {
+            printLine("Pan along the whole row.");
+            std::cout.flush();
+        }
+        return view().step == Step::Verdict || (!isPanning() && station_.capture(capture));
+    }
+
+    void printOutcome() const {
+        if (view().result) {
+            printGrade("Saved", view().result->grade, false, nullptr);
+            return;
+        }
+        const auto& progress = *view().progress;
+        printLine(fmt::format(
+            "{}{} of {} fibers done.",
+            progress.advice == imaging::Advice::NextFiber ? "" : "That was not usable, or not a new fiber. ",
+            std::ranges::count(progress.fibers, Verdict::Pass), progress.fibers.size()));
     }
 
     app::Shift shift_;
@@ -151,7 +184,7 @@ private:
 
 Exit loop(const Arguments& arguments) {
     app::ShiftOptions options{workflow::dataFolder(arguments.data), arguments.job, arguments.scope,
-                              arguments.practice};
+                              arguments.practice, arguments.scopeProfile};
     if (!options.practice && options.job.empty() && app::jobsIn(options.dataFolder).empty()) {
         printLine("There is no job yet ('ferrule import SCHEDULE' makes one), so this is the practice job.");
         options.practice = true;

@@ -65,6 +65,7 @@ private:
     }
 
     void addCalibration(CLI::App& command) {
+        addScopeProfile(command);
         command
             .add_option("--um-per-px", arguments_.umPerPx,
                         "The scope's calibration, to check the scale against")
@@ -77,21 +78,48 @@ private:
                                                   ""));
     }
 
+    void addScopeProfile(CLI::App& command) {
+        command.add_option("--scope-profile", arguments_.scopeProfile, "A file from 'ferrule calibrate'")
+            ->type_name("FILE");
+    }
+
+    void addSeriesFlags(CLI::App& command) {
+        command.add_flag("--sweep", arguments_.sweep, "IMAGE is a folder with the frames of one pan")
+            ->excludes(command.add_flag("--guided", arguments_.guided,
+                                        "IMAGE is a folder with one picture per fiber, in order"));
+    }
+
+    void addLimits(CLI::App& command) {
+        addChoice<Connector>(command, "--connector", arguments_.connector,
+                             "Require all of this connector's fibers");
+        command
+            .add_option("--profile", arguments_.profile,
+                        "The limits: an ID from 'ferrule profiles', or a file")
+            ->required();
+        addCalibration(command);
+    }
+
     void addPictureCommands() {
         auto& grading = add("grade", grade, "Grade pictures of endfaces",
                             "a.jpg b.png --connector mpo12 --profile iec2015-mm --overlay out");
         grading.add_option("IMAGE", arguments_.files, "JPEG, PNG or BMP")->required();
-        addChoice<Connector>(grading, "--connector", arguments_.connector,
-                             "Require all of this connector's fibers");
-        grading
-            .add_option("--profile", arguments_.profile,
-                        "The limits: an ID from 'ferrule profiles', or a file")
-            ->required();
+        addLimits(grading);
         grading
             .add_option("--overlay", arguments_.overlayFolder,
                         "Write each picture there with its findings drawn in")
             ->type_name("DIR");
-        addCalibration(grading);
+        addSeriesFlags(grading);
+
+        auto& comparing = add("compare", compare, "Tell what a cleaning removed, what stayed and what is new",
+                              "before.jpg after.jpg --connector mpo12 --profile iec2015-mm");
+        comparing.add_option("IMAGE", arguments_.files, "Before, and after")->expected(2)->required();
+        addLimits(comparing);
+
+        auto& calibrating =
+            add("calibrate", calibrate, "Measure a scope on a clean fiber, and print its profile",
+                "clean.jpg --name 'Probe 3' > probe3.toml");
+        calibrating.add_option("IMAGE", arguments_.files, "JPEG, PNG or BMP")->expected(1)->required();
+        calibrating.add_option("--name", arguments_.name, "The scope's name")->required();
 
         add("scan", scan, "Read Code 128, Code 39, QR and Data Matrix labels in pictures", "label.jpg --json")
             .add_option("IMAGE", arguments_.files, "JPEG, PNG or BMP")
@@ -130,6 +158,7 @@ private:
         addChoice<record::Purpose>(inspecting, "--purpose", arguments_.purpose,
                                    "Why it is inspected (default: before_mating)");
         addCalibration(inspecting);
+        addSeriesFlags(inspecting);
 
         auto& withdrawing =
             add("withdraw", withdraw, "Take back a cleaning or an inspection; it stays in the history",
@@ -140,6 +169,7 @@ private:
         withdrawing.add_option("--reason", arguments_.reason, "Why")->required();
 
         auto& looping = add("loop", loop, "Run the kiosk's loop in the terminal", "--practice");
+        addScopeProfile(looping);
         looping.add_flag("--practice", arguments_.practice, "Use the practice job and scope");
         looping.add_option("--scope", arguments_.scope,
                            "camera, camera:/dev/videoN or folder:DIR (default: the last one used)");

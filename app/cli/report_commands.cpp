@@ -20,7 +20,22 @@ std::optional<std::string> levelOf(const record::LinkState& state) {
     return state.level ? std::optional(fmt::format("L{}", *state.level)) : std::nullopt;
 }
 
-Json cableJson(const record::LinkRecord& whole, std::size_t index) {
+/// The other plugs whose pass shows the same ferrule as the standing pass of one of this cable's plugs.
+std::vector<std::string> lookalikesOf(const workflow::OpenJob& open, const record::CableState& state) {
+    std::vector<std::string> names;
+    for (const auto& end : state.ends) {
+        const auto event = end.plug.status == record::Status::Passed
+                               ? open.store.log().find(*end.plug.inspection)
+                               : std::nullopt;
+        if (const auto inspection = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt) {
+            std::ranges::copy(workflow::lookalikesOf(open, *inspection), std::back_inserter(names));
+        }
+    }
+    return names;
+}
+
+Json cableJson(const record::LinkRecord& whole, std::size_t index,
+               const std::vector<std::string>& lookalikes) {
     const auto& cable = whole.link.cables[index];
     const auto& state = whole.state.cables[index];
     auto ends = Json::object();
@@ -41,10 +56,12 @@ Json cableJson(const record::LinkRecord& whole, std::size_t index) {
             {"length_m", cable.lengthM},
             {"speed_gbps", whole.link.speedGbps},
             {"flags", state.flags},
+            {"same_plug_as", lookalikes},
             {"ends", ends}};
 }
 
-std::string cableLine(const record::LinkRecord& whole, std::size_t index) {
+std::string cableLine(const record::LinkRecord& whole, std::size_t index,
+                      const std::vector<std::string>& lookalikes) {
     const auto& cable = whole.link.cables[index];
     const auto& state = whole.state.cables[index];
     auto line = fmt::format("{:20} {:2}", cable.label, levelOf(whole.state).value_or("-"));
@@ -56,7 +73,7 @@ std::string cableLine(const record::LinkRecord& whole, std::size_t index) {
     for (const auto flag : state.flags) {
         line += " [" + nameOf(flag) + "]";
     }
-    return trimmed(line);
+    return trimmed(line) + (lookalikes.empty() ? "" : " [same plug as " + lookalikes.front() + "]");
 }
 
 std::string timeOf(const record::Event& event) {
@@ -94,7 +111,10 @@ Json entryJson(const record::Entry& entry, const record::Cable& cable, const rec
                      {"profile", inspection->profileId},
                      {"purpose", inspection->purpose},
                      {"cleaned_first", inspection->cleanedFirst},
-                     {"scope", inspection->scope}});
+                     {"scope", inspection->scope},
+                     {"series", orNull(inspection->series)},
+                     {"unchanged", inspection->unchanged},
+                     {"calibration_overdue", inspection->calibrationOverdue}});
         for (const auto& hash : inspection->pictures) {
             line["pictures"].push_back(evidence.pathOf(hash).string());
         }
@@ -137,16 +157,17 @@ void checkTrust(const Arguments& arguments, record::Store& store, record::Verifi
 
 Exit cables(const Arguments& arguments) {
     const auto store = workflow::openExisting(workflow::dataFolder(arguments.data));
-    store->cache().forEachLink(workflow::pickJob(*store, arguments.job).id,
-                               [&](const record::LinkRecord& whole) {
-                                   for (std::size_t index = 0; index < whole.link.cables.size(); ++index) {
-                                       if (arguments.json) {
-                                           printJson(cableJson(whole, index));
-                                       } else {
-                                           printLine(cableLine(whole, index));
-                                       }
-                                   }
-                               });
+    const workflow::OpenJob open{*store, workflow::pickJob(*store, arguments.job)};
+    store->cache().forEachLink(open.job.id, [&](const record::LinkRecord& whole) {
+        for (std::size_t index = 0; index < whole.link.cables.size(); ++index) {
+            const auto lookalikes = lookalikesOf(open, whole.state.cables[index]);
+            if (arguments.json) {
+                printJson(cableJson(whole, index, lookalikes));
+            } else {
+                printLine(cableLine(whole, index, lookalikes));
+            }
+        }
+    });
     return Exit::Done;
 }
 
@@ -163,7 +184,7 @@ Exit show(const Arguments& arguments) {
         throw Failure(fmt::format("job {} has no cable '{}'", open.job.name, arguments.cable));
     }
     if (arguments.json) {
-        auto line = cableJson(found->whole, found->index);
+        auto line = cableJson(found->whole, found->index, lookalikesOf(open, found->state()));
         line["events"] = Json::array();
         for (const auto& entry : history) {
             line["events"].push_back(entryJson(entry, found->cable(), store->evidence()));
@@ -171,7 +192,7 @@ Exit show(const Arguments& arguments) {
         printJson(line);
         return Exit::Done;
     }
-    printLine(cableLine(found->whole, found->index));
+    printLine(cableLine(found->whole, found->index, lookalikesOf(open, found->state())));
     for (const auto& entry : history) {
         printLine(entryLine(entry, found->cable()));
     }

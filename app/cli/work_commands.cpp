@@ -4,6 +4,7 @@
 #include "workflow/data_folder.h"
 #include "workflow/face_work.h"
 #include "workflow/import.h"
+#include "workflow/series_folder.h"
 
 #include <fmt/core.h>
 
@@ -50,6 +51,26 @@ Exit printSaved(const Arguments& arguments, const workflow::OpenJob& open, const
     }
     printNotices(open, saved);
     return Exit::Done;
+}
+
+workflow::GradedFace gradeInput(const workflow::OpenJob& open, const Arguments& arguments) {
+    workflow::Source source{.scope = "file", .purpose = arguments.purpose};
+    if (!arguments.scopeProfile.empty()) {
+        source.profile = imaging::loadScopeProfile(arguments.scopeProfile).orThrow();
+    }
+    if (arguments.umPerPx) {
+        source.calibration = MicronsPerPixel{*arguments.umPerPx};
+    }
+    if (!arguments.sweep && !arguments.guided) {
+        return workflow::gradeFace(
+            open, choiceOf(arguments),
+            {{.bytes = readFile(arguments.file, largestPictureFile).orThrow()}, source});
+    }
+    using Kind = workflow::FaceSeries::Kind;
+    workflow::FaceSeries face(open, choiceOf(arguments), source,
+                              arguments.sweep ? Kind::Sweep : Kind::Guided);
+    workflow::addFolder(face.series(), arguments.file);
+    return face.finish();
 }
 
 /// A failure's message without the file's name in front, which `printUnreadable` adds.
@@ -107,12 +128,7 @@ Exit inspect(const Arguments& arguments) {
     workflow::Saved saved;
     record::Inspection inspection;
     try {
-        workflow::Capture capture{.scope = "file", .purpose = arguments.purpose};
-        capture.frame.bytes = readFile(arguments.file, largestPictureFile).orThrow();
-        if (arguments.umPerPx) {
-            capture.calibration = MicronsPerPixel{*arguments.umPerPx};
-        }
-        auto graded = workflow::gradeFace(open, choiceOf(arguments), capture);
+        auto graded = gradeInput(open, arguments);
         inspection = graded.inspection;
         saved = workflow::recordInspection(open, std::move(graded), person);
     } catch (const std::exception& failure) {
@@ -120,7 +136,17 @@ Exit inspect(const Arguments& arguments) {
                                arguments.json);
     }
     auto fields = fieldsOf(saved);
-    fields["profile"] = inspection.profileId;
+    const auto lookalikes = workflow::lookalikesOf(open, inspection);
+    fields.update({{"profile", inspection.profileId},
+                   {"same_plug_as", lookalikes},
+                   {"calibration_overdue", inspection.calibrationOverdue}});
+    if (!lookalikes.empty()) {
+        printMessage("this looks like the plug that passed as " + lookalikes.front() +
+                     ". It is flagged for the crew lead.");
+    }
+    if (inspection.calibrationOverdue) {
+        printMessage("the scope's calibration check has run out");
+    }
     const auto status = printGrade(arguments.file, inspection.grade, arguments.json, fields);
     if (!arguments.json) {
         printLine(savedLine("inspection", saved));

@@ -136,8 +136,8 @@ void Backend::close() {
 
 void Backend::open(const std::string& job, bool practice) {
     close();
-    shift_ =
-        std::make_unique<app::Shift>(app::ShiftOptions{options_.dataFolder, job, options_.scope, practice});
+    shift_ = std::make_unique<app::Shift>(
+        app::ShiftOptions{options_.dataFolder, job, options_.scope, practice, options_.scopeProfile});
     const bool stills = shift_->scope().delivery() == drivers::Scope::Delivery::Stills;
     const auto onStatus = [this](const drivers::ScopeStatus& status) {
         QMetaObject::invokeMethod(&worker_, [this, status] { scopeName_ = status.name; });
@@ -193,14 +193,31 @@ void Backend::takeFrame(Frame frame, bool isStill) {
                        frameWantedAt_.compare_exchange_strong(wanted, {});
     if (!isStill && !asked) {
         preview(frame);
+        watch(std::move(frame));
         return;
     }
     onUiThread([this, frame = std::move(frame)] {
         act([this, frame](app::Shift& shift) {
-            if (!shift.capture(frame, scopeName_) && !frame.name.empty()) {
+            if (!shift.station().capture(shift.captureOf(frame, scopeName_)) && !frame.name.empty()) {
                 onUiThread([this, name = frame.name] { emit stillIgnored(QString::fromStdString(name)); });
             }
         });
+    });
+}
+
+void Backend::watch(Frame frame) {
+    if (!previewWanted_ || watchUnderWay_.exchange(true)) {
+        return;
+    }
+    QMetaObject::invokeMethod(&worker_, [this, frame = std::move(frame)] {
+        try {
+            if (shift_ && shift_->station().watch(shift_->captureOf(frame, scopeName_))) {
+                onUiThread([this, now = snapshot()] { emit changed(now); });
+            }
+        } catch (const std::exception& failure) {
+            onUiThread([this, message = QString::fromUtf8(failure.what())] { emit failed(message); });
+        }
+        watchUnderWay_ = false;
     });
 }
 

@@ -84,6 +84,7 @@ private:
     [[nodiscard]] Snapshot snapshot();
     void takeFrame(Frame frame, bool isStill);
     void preview(const Frame& frame);
+    void watch(Frame frame);
 
     const app::ShiftOptions options_;
     QThread thread_;
@@ -100,6 +101,7 @@ private:
     std::atomic<std::chrono::steady_clock::time_point> frameWantedAt_{};
     std::atomic<bool> previewWanted_ = false;
     std::atomic<bool> previewUnderWay_ = false;
+    std::atomic<bool> watchUnderWay_ = false;
 };
 
 /// A copy of a gray or blue-green-red picture, no wider than a screen needs.

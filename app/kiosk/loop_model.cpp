@@ -55,6 +55,8 @@ void LoopModel::show(const Snapshot& snapshot) {
     held_ = view.plug().status == record::Status::Held;
     cleanings_ = view.plug().cleanings;
     allowedCleanings_ = view.allowedCleanings;
+    showProgress(view.progress);
+    remark_ = Wording::remarkOn(view);
     practiceLabels_.clear();
     nextPracticeLabel_.clear();
     for (const auto& label : snapshot.practiceLabels) {
@@ -63,6 +65,28 @@ void LoopModel::show(const Snapshot& snapshot) {
             nextPracticeLabel_.isEmpty() && label.untouched ? text(label.text) : nextPracticeLabel_;
     }
     emit changed();
+}
+
+void LoopModel::showProgress(const std::optional<imaging::SeriesProgress>& progress) {
+    using imaging::Advice;
+    fibersSoFar_.clear();
+    advice_.clear();
+    arrow_.clear();
+    panning_ = false;
+    if (!progress || progress->wholeFaceInView || progress->advice == Advice::FindFiber) {
+        return;
+    }
+    for (const auto& verdict : progress->fibers) {
+        fibersSoFar_.append(
+            QVariantMap{{"label", ""}, {"verdict", verdict ? text(nameOf(*verdict)) : "unseen"}});
+    }
+    advice_ = Wording::of(progress->advice);
+    static const QMap<Advice, QString> arrows{{Advice::PanLeft, "previous"},
+                                              {Advice::PanRight, "next"},
+                                              {Advice::PanUp, "up"},
+                                              {Advice::PanDown, "down"}};
+    arrow_ = arrows.value(progress->advice);
+    panning_ = progress->spansPictures && progress->advice < Advice::NextFiber;
 }
 
 void LoopModel::signIn(const QString& name) {

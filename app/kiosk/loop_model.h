@@ -24,6 +24,14 @@ class LoopModel : public QObject {
     Q_PROPERTY(bool held MEMBER held_ NOTIFY changed)
     Q_PROPERTY(int cleanings MEMBER cleanings_ NOTIFY changed)
     Q_PROPERTY(int allowedCleanings MEMBER allowedCleanings_ NOTIFY changed)
+    /// While a plug is seen piece by piece: the strip so far, as in ResultModel, and what to do next.
+    Q_PROPERTY(QVariantList fibersSoFar MEMBER fibersSoFar_ NOTIFY changed)
+    Q_PROPERTY(QString advice MEMBER advice_ NOTIFY changed)
+    /// "previous", "next", "up" or "down"; empty if there is no way to pan.
+    Q_PROPERTY(QString arrow MEMBER arrow_ NOTIFY changed)
+    Q_PROPERTY(bool panning MEMBER panning_ NOTIFY changed)
+    /// What else the technician should know about the verdict.
+    Q_PROPERTY(QString remark MEMBER remark_ NOTIFY changed)
     Q_PROPERTY(QStringList practiceLabels MEMBER practiceLabels_ NOTIFY changed)
     Q_PROPERTY(QString nextPracticeLabel MEMBER nextPracticeLabel_ NOTIFY changed)
 
@@ -44,6 +52,7 @@ signals:
 
 private:
     void show(const Snapshot& snapshot);
+    void showProgress(const std::optional<imaging::SeriesProgress>& progress);
 
     Backend& backend_;
     QString step_;
@@ -56,6 +65,11 @@ private:
     bool held_ = false;
     int cleanings_ = 0;
     int allowedCleanings_ = 0;
+    QVariantList fibersSoFar_;
+    QString advice_;
+    QString arrow_;
+    bool panning_ = false;
+    QString remark_;
     QStringList practiceLabels_;
     QString nextPracticeLabel_;
 };

@@ -30,6 +30,8 @@ int run(int count, char** words) {
     grammar.add_option("--job", options.job, "A job's name or ID, where the store has several");
     grammar.add_option("--scope", options.scope,
                        "camera, camera:/dev/videoN or folder:DIR (default: the last one used)");
+    grammar.add_option("--scope-profile", options.scopeProfile, "A file from 'ferrule calibrate'")
+        ->type_name("FILE");
     grammar.add_flag("--practice", options.practice, "Open the practice job");
     grammar.add_option("--size", size, "The window's size")
         ->delimiter('x')
@@ -47,6 +49,9 @@ int run(int count, char** words) {
     options.dataFolder = workflow::dataFolder(data);
     if (!options.scope.empty()) {
         drivers::makeScope(options.scope).orThrow();
+    }
+    if (!options.scopeProfile.empty()) {
+        imaging::loadScopeProfile(options.scopeProfile).orThrow();
     }
     if (!hasDisplay()) {
         throw Failure("there is no display; 'ferrule loop' runs the same loop in the terminal");

@@ -65,8 +65,10 @@ int ResultModel::worstFiber() const {
 }
 
 QVariant ResultModel::overview() const {
-    return grade().verdict == Verdict::Fail || grade().fibers.size() == 1 ? fiberPicture(worstFiber(), true)
-                                                                          : shown_.overlay;
+    const auto& fibers = grade().fibers;
+    return std::ranges::count(fibers, Verdict::Fail, &FiberGrade::verdict) > 0 || fibers.size() == 1
+               ? fiberPicture(worstFiber(), true)
+               : shown_.overlay;
 }
 
 QVariant ResultModel::fiberPicture(int fiber, bool withOverlay) const {

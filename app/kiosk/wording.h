@@ -1,6 +1,6 @@
 #pragma once
 
-#include "record/link_state.h"
+#include "workflow/station.h"
 
 #include <QCoreApplication>
 
@@ -20,6 +20,10 @@ public:
     [[nodiscard]] static QString of(const Finding& finding);
     [[nodiscard]] static QString of(record::Status status);
     [[nodiscard]] static QString of(const record::FaceType& type);
+    [[nodiscard]] static QString of(imaging::Advice advice);
+
+    /// The most pressing thing that a verdict does not say itself; empty if there is none.
+    [[nodiscard]] static QString remarkOn(const workflow::StationView& view);
 
 private:
     [[nodiscard]] static QString cause(const Reason& reason);

@@ -35,7 +35,10 @@ std::unique_ptr<drivers::Scope> chooseScope(const std::string& address, const wo
 } // namespace
 
 Shift::Shift(const ShiftOptions& options)
-    : store_(openStore(options)),
+    : scopeProfile_(options.scopeProfile.empty() || (options.practice && options.scope.empty())
+                        ? std::nullopt
+                        : std::optional(imaging::loadScopeProfile(options.scopeProfile).orThrow())),
+      store_(openStore(options)),
       station_({*store_,
                 options.practice ? workflow::practiceJob(*store_) : workflow::pickJob(*store_, options.job)}),
       scope_(chooseScope(options.scope, station_.job())) {
@@ -49,8 +52,8 @@ void Shift::stagePractice() {
     }
 }
 
-bool Shift::capture(Frame frame, const std::string& scopeName) {
-    return station_.capture({std::move(frame), scopeName, scope_->isPractice()});
+workflow::Capture Shift::captureOf(Frame frame, const std::string& scopeName) const {
+    return {std::move(frame), {scopeName, scope_->isPractice(), scopeProfile_}};
 }
 
 std::vector<record::Job> jobsIn(const std::filesystem::path& dataFolder) {

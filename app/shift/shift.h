@@ -10,6 +10,7 @@ struct ShiftOptions {
     std::string job;
     std::string scope; ///< Its address. If empty: the practice scope in practice, else the last one used.
     bool practice = false;
+    std::string scopeProfile; ///< Its file.
 };
 
 /// A job's store, its station and its scope, put together for the kiosk or the terminal. Throws Failure.
@@ -24,10 +25,11 @@ public:
     /// Call after each step, so that the practice scope shows the plug that is to be looked at.
     void stagePractice();
 
-    /// False if the station takes no picture now, or not one this old.
-    bool capture(Frame frame, const std::string& scopeName);
+    /// A frame of this shift's scope, for the station.
+    [[nodiscard]] workflow::Capture captureOf(Frame frame, const std::string& scopeName) const;
 
 private:
+    std::optional<imaging::ScopeProfile> scopeProfile_;
     std::unique_ptr<record::Store> store_;
     workflow::Station station_;
     std::unique_ptr<drivers::Scope> scope_;

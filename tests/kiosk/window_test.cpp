@@ -1,3 +1,5 @@
+#include "drivers/practice_picture.h"
+#include "imaging/picture.h"
 #include "tests/kiosk/driver.h"
 #include "tests/support/process.h"
 #include "tests/support/samples.h"
@@ -17,8 +19,7 @@ QSize anyScreen() {
 
 /// A real job whose probe saves its pictures into a folder.
 struct Rack : test::Scratch {
-    explicit Rack(QSize size, std::string_view schedule = test::smallSchedule)
-        : kiosk(prepared(schedule), size) {
+    explicit Rack(QSize size, bool guided = false) : kiosk(prepared(guided), size) {
         kiosk.tap("New name");
         kiosk.type("Kim");
         kiosk.inspectScreen("new-name");
@@ -26,10 +27,17 @@ struct Rack : test::Scratch {
         kiosk.see("Scan a label");
     }
 
-    app::ShiftOptions prepared(std::string_view schedule) {
+    app::ShiftOptions prepared(bool guided) {
         fs::create_directory(*this / "probe");
-        REQUIRE(test::ferrule(*this / "data", {"import", write("Hall A.csv", schedule)}).status == 0);
-        return {*this / "data", {}, "folder:" + (*this / "probe").string()};
+        REQUIRE(test::ferrule(*this / "data", {"import", write("Hall A.csv", test::smallSchedule)}).status ==
+                0);
+        const imaging::ScopeProfile scope{
+            .name = "Probe", .scale = {0.9}, .guided = true, .checked = std::chrono::year(2020) / 1 / 1};
+        return {*this / "data",
+                {},
+                "folder:" + (*this / "probe").string(),
+                false,
+                guided ? write("scope.toml", scope.toToml()) : ""};
     }
 
     void openAndClean(const QString& label) {
@@ -121,6 +129,46 @@ TEST_CASE("The window, by keys and touch: scan, FAIL, clean, PASS, restart, hist
     CHECK(events[1]["verdict"] == "fail");
     CHECK(events[3]["verdict"] == "pass");
     CHECK(events[3]["by"] == "Trainee");
+}
+
+TEST_CASE("A panned plug fills in its strip and passes by itself") {
+    const test::Scratch scratch;
+    KioskDriver kiosk({.dataFolder = scratch / "data", .practice = true}, anyScreen());
+    kiosk.tap("Trainee");
+    kiosk.tap("PRACTICE-2");
+    kiosk.tap("End A");
+    kiosk.tap("Cleaned");
+    kiosk.see("Finish now");
+    kiosk.see("Pan right");
+    kiosk.inspectScreen("sweep");
+    kiosk.see("All 12 fibers");
+    kiosk.inspectScreen("sweep-pass");
+    const auto event = test::ferrule(scratch / "data/practice", {"show", "PRACTICE-2"}).json()["events"][1];
+    CHECK(event["series"] == "sweep");
+    CHECK(event["pictures"].size() > 6);
+    CHECK(test::ferrule(scratch / "data/practice", {"verify"}).status == 0);
+}
+
+TEST_CASE("A guided probe takes one picture per fiber, and no fiber twice") {
+    Rack rack(GENERATE(QSize(480, 800), QSize(800, 480)), true);
+    const auto face = drivers::drawPracticeFace({});
+    const auto shoot = [&](int position, const std::string& name) {
+        rack.write("probe/" + name + ".png",
+                   imaging::frameAsFile(drivers::partOf(face, 94 + (position - 1) * 2500 / 9, 200)));
+    };
+    rack.openAndClean("M1");
+    shoot(1, "first");
+    rack.kiosk.see("Go to the next fiber");
+    shoot(1, "again");
+    rack.kiosk.see("Not a new fiber");
+    rack.kiosk.inspectScreen("guided");
+    for (int position = 2; position <= 12; ++position) {
+        shoot(position, std::to_string(position));
+    }
+    rack.kiosk.see("All 12 fibers");
+    rack.kiosk.see("calibration is overdue");
+    rack.kiosk.inspectScreen("guided-pass");
+    CHECK(rack.show("M1")["events"][1]["pictures"].size() == 13);
 }
 
 TEST_CASE("A plug that no cleaning helps is held") {

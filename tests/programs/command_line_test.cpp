@@ -1,3 +1,4 @@
+#include "drivers/practice_picture.h"
 #include "imaging/picture.h"
 #include "tests/support/process.h"
 #include "tests/support/samples.h"
@@ -94,6 +95,31 @@ TEST_CASE("A plug is cleaned, inspected and found in the record") {
     CHECK(status["unsent"] == 8);
     CHECK(ferrule({"cables"}).lines().size() == 3);
     CHECK(ferrule({"show", "NOPE"}).status == 2);
+}
+
+TEST_CASE("A sweep's folder is graded, compared and recorded") {
+    const Shell ferrule;
+    ferrule.importSmall();
+    std::filesystem::create_directory(ferrule / "pan");
+    const auto face = drivers::drawPracticeFace({Connector::Mpo12, Flaw::Dust, 7});
+    for (int number = 0; number <= 30; ++number) {
+        ferrule.write("pan/" + std::to_string(number) + ".png",
+                      imaging::frameAsFile(drivers::partOf(face, (face.width - 700) * number / 30, 700)));
+    }
+    const auto graded = ferrule({"grade", "--sweep", ferrule / "pan", ferrule / "none", "--connector",
+                                 "mpo12", "--profile", "iec2015-mm"})
+                            .lines();
+    CHECK_THAT(graded.at(0)["reasons"][0], Contains("Fiber 7"));
+    CHECK_THAT(graded.at(1)["error"], Contains("cannot open the folder"));
+    CHECK(ferrule({"inspect", "M1", "--end", "A", "--by", "Kim", "--sweep", ferrule / "pan"}).status == 1);
+
+    const std::string stitched = ferrule({"show", "M1"}).json()["events"][0]["pictures"][0];
+    const auto after = ferrule.write("after.png", test::facePng(Connector::Mpo12));
+    const auto compared =
+        ferrule({"compare", stitched, after, "--connector", "mpo12", "--profile", "iec2015-mm"}).json();
+    CHECK(compared["same_ferrule"] == true);
+    CHECK(compared["findings"][0]["change"] == "gone");
+    CHECK(compared["findings"][0]["position"] == 7);
 }
 
 TEST_CASE("verify checks the root against --trust") {

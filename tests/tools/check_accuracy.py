@@ -12,18 +12,29 @@ from looks import OTHER_LOOKS
 from make_endfaces import make
 from score_endfaces import score
 
-# The least share of verdicts that must be right. No set may have a false pass.
-TARGETS = {"real": 0.85, "soiled": 0.9, "single": 0.9, "view": 0.9, "row": 0.9, "unusable": 0.0}
+FRAMES = {"verdicts right": 0.98, "fibers right": 0.98, "defects found": 0.98, "scratches found": 0.95,
+          "sized within 1 µm or 10%": 0.95}
+LEAST = {
+    "single": FRAMES, "view": FRAMES, "row": FRAMES, "soiled": FRAMES,
+    "real": {"verdicts right": 0.95},
+    "unusable": {"verdicts right": 0.98},
+    "sweep": {"verdicts right": 0.95, "fibers right": 0.98},
+    "pair": {"same or other ferrule right": 1.0, "stayed or gone right": 0.98, "new flaws found": 0.95},
+}
+MOST = {"false passes": 0.0, "fibers with a phantom": 0.01}
 BARCODES_READ = 0.85
+MOST_SERIES = 40
 
 
-def check_endfaces(program: str, kind: str, count: int, seed: int, data: Path, other_looks: bool) -> bool:
+def check_endfaces(program: str, kind: str, count: int, seed: int, data: Path) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch) / kind
-        make(kind, folder, count, seed, data / "endfaces/labels.tsv", OTHER_LOOKS if other_looks else LOOKS)
+        count = min(count, MOST_SERIES) if kind in ("sweep", "pair") else count
+        make(kind, folder, count, seed, data / "endfaces/labels.tsv", LOOKS + OTHER_LOOKS)
         result = score(program, folder)
     print(kind, *result.lines(), *(note.removeprefix(scratch) for note in result.notes), sep="\n  ", flush=True)
-    return result.hits["false passes"] == 0 and result.rate("verdicts right") >= TARGETS[kind]
+    return (all(result.rate(name) >= least for name, least in LEAST[kind].items() if result.totals[name])
+            and all(result.rate(name) <= most for name, most in MOST.items()))
 
 
 def check_barcodes(program: str, data: Path) -> bool:
@@ -47,15 +58,14 @@ def check_barcodes(program: str, data: Path) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the ferrule executable")
-    parser.add_argument("kinds", nargs="+", choices=[*TARGETS, "barcodes"])
+    parser.add_argument("kinds", nargs="+", choices=[*LEAST, "barcodes"])
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"), help="photographs, for real, soiled, barcodes")
-    parser.add_argument("--other-looks", action="store_true", help="draw through the scopes of looks.py")
     args = parser.parse_args()
     missed = [kind for kind in args.kinds
               if not (check_barcodes(args.program, args.data) if kind == "barcodes"
-                      else check_endfaces(args.program, kind, args.count, args.seed, args.data, args.other_looks))]
+                      else check_endfaces(args.program, kind, args.count, args.seed, args.data))]
     print("missed targets:", ", ".join(missed) or "none")
     return 1 if missed else 0
 

@@ -194,3 +194,25 @@ TEST_CASE("The overlay rings a failing finding and leaves it visible") {
     const auto ring = overlay(center - cv::Point(cvRound(finding.size.value + 4), 0));
     CHECK(ring[2] > ring[0] + 100);
 }
+
+TEST_CASE("A mirroring scope numbers from the right") {
+    cv::Mat1b picture;
+    cv::flip(face(Connector::Mpo24, Flaw::Dust, 14), picture, 1);
+    const auto result =
+        grade(picture, *loadProfile("iec2015-sm-apc"), {.connector = Connector::Mpo24, .mirrored = true});
+    CHECK(positionsWith(result, Verdict::Fail) == std::vector{14});
+}
+
+TEST_CASE("Loose debris between the fibers fails the 2022 profiles only") {
+    auto picture = face(Connector::Mpo12);
+    CHECK(graded(picture, Connector::Mpo12, "iec2022-sm-apc").debris.empty());
+    const int radius = GENERATE(9, 18);
+    const auto place = fiberAt(picture, 4) + cv::Point(140, -100);
+    soil(picture, 0.3, [&](cv::Mat1f& it) { cv::circle(it, place, radius, 1, cv::FILLED); });
+    const auto result = graded(picture, Connector::Mpo12, "iec2022-sm-apc");
+    CHECK(result.verdict == (radius == 9 ? Verdict::Pass : Verdict::Fail));
+    REQUIRE(result.debris.size() == 1);
+    CHECK(result.debris[0].size.value == Approx(2 * radius * 0.9).margin(3));
+    CHECK(result.debris[0].center.x == Approx(place.x).margin(3));
+    CHECK(graded(picture, Connector::Mpo12).verdict == Verdict::Pass);
+}

@@ -1,4 +1,7 @@
 #include "imaging/limits.h"
+#include "imaging/picture.h"
+#include "imaging/scope_profile.h"
+#include "tests/support/samples.h"
 
 #include <catch2/catch.hpp>
 
@@ -30,22 +33,22 @@ TEST_CASE("Every shipped profile loads under its own ID") {
     }
 }
 
-TEST_CASE("Each limit allows its last case and fails the next") {
+TEST_CASE("Each limit allows what is just within it and fails what is just beyond") {
     const auto [profile, within, beyond] = GENERATE(table<std::string, std::vector<Flaw>, std::vector<Flaw>>({
         {"iec2015-sm-pc", spots(1, 2, 14), spots(1, 2, 13)},
-        {"iec2015-sm-pc", spots(5, 5, 30), spots(6, 2, 30)},
-        {"iec2015-sm-pc", spots(1, 5, 30), spots(1, 5.1F, 30)},
-        {"iec2015-sm-pc", scratches(20, 3, 20), scratches(1, 3.1F, 20)},
+        {"iec2015-sm-pc", spots(5, 4.6F, 30), spots(6, 2, 30)},
+        {"iec2015-sm-pc", spots(1, 4.6F, 30), spots(1, 5.1F, 30)},
+        {"iec2015-sm-pc", scratches(20, 2.6F, 20), scratches(1, 3.1F, 20)},
         {"iec2015-sm-pc", scratches(1, 1, 13), scratches(1, 1, 12)},
-        {"iec2015-sm-pc", spots(9, 10, 90), spots(1, 10.1F, 90)},
+        {"iec2015-sm-pc", spots(9, 9.6F, 90), spots(1, 10.1F, 90)},
         {"iec2015-sm-pc", spots(9, 9, 62.5), spots(1, 11, 62.5)},
-        {"iec2015-sm-apc", scratches(4, 3, 5), scratches(5, 1, 5)},
+        {"iec2015-sm-apc", scratches(4, 2.6F, 5), scratches(5, 1, 5)},
         {"iec2015-sm-apc", scratches(9, 9, 20), scratches(1, 3.1F, 5)},
-        {"iec2015-mm", spots(4, 5, 10), spots(5, 2, 10)},
-        {"iec2015-mm", spots(30, 4.9F, 45), spots(6, 5, 45)},
-        {"iec2015-mm", spots(5, 10, 45), spots(1, 10.1F, 45)},
-        {"iec2015-mm", scratches(3, 5, 40), scratches(1, 3.1F, 30)},
-        {"iec2015-mm", spots(5, 30, 100), spots(6, 20, 100)},
+        {"iec2015-mm", spots(4, 4.6F, 10), spots(5, 2, 10)},
+        {"iec2015-mm", spots(30, 4.6F, 45), spots(6, 5, 45)},
+        {"iec2015-mm", spots(5, 9.6F, 45), spots(1, 10.1F, 45)},
+        {"iec2015-mm", scratches(3, 4.6F, 40), scratches(1, 3.1F, 30)},
+        {"iec2015-mm", spots(5, 29, 100), spots(6, 20, 100)},
         {"strict-mm", spots(1, 9, 90), spots(1, 2, 50)},
         {"strict-sm", {}, scratches(1, 0.5, 50)},
         {"iec2022-sm-pc", spots(1, 6, 58.5), spots(1, 6, 57.5)},
@@ -82,4 +85,38 @@ TEST_CASE("A mistake in a profile is named with its line, never taken for no lim
     auto text = loadProfile("iec2015-mm")->text;
     text.replace(text.find(from), from.size(), to);
     CHECK_THAT(parseProfile(text).error().message, Catch::Contains(message));
+}
+
+TEST_CASE("Within measuring doubt of a limit, a finding fails as a close call") {
+    const auto close =
+        judged("iec2015-sm-pc", GENERATE(spots(1, 4.9F, 30), spots(1, 5.2F, 30), spots(1, 3, 14.2F)));
+    CHECK(close.breaches.at(0).closeCall);
+    CHECK(close.findings.at(0).closeCall);
+    CHECK(close.breaches.at(0).size == close.findings.at(0).size);
+    CHECK_FALSE(judged("iec2015-sm-pc", spots(1, 5.5F, 30)).findings.at(0).closeCall);
+}
+
+TEST_CASE("A scope's profile is measured, saved, read back, and runs out") {
+    using namespace std::chrono;
+    const test::Scratch scratch;
+    const sys_days today = 2026y / 12 / 25;
+    const auto picture = decodePicture(test::facePng(Connector::Lc)).orThrow();
+    const auto text = calibrate(picture, "Probe \"3\"", today).orThrow().toToml();
+    auto scope = loadScopeProfile(scratch.write("scope.toml", text)).orThrow();
+    CHECK(scope.name == "Probe \"3\"");
+    CHECK(scope.scale.value == Approx(0.5).epsilon(0.015));
+    CHECK_FALSE(scope.isOverdue(today + days(365)));
+    CHECK(scope.isOverdue(today + days(366)));
+
+    const auto verdict = [&] {
+        return grade(picture, *loadProfile("iec2015-mm"), scope.optionsFor({})).verdict;
+    };
+    CHECK(verdict() == Verdict::Pass);
+    scope.pixelAspect = 1.12;
+    CHECK(verdict() == Verdict::Retake);
+    scope.scale = {1.6};
+    CHECK_THAT(loadScopeProfile(scratch.write("scope.toml", scope.toToml())).error().message,
+               Catch::Contains("scope.toml: the scope is too coarse"));
+    CHECK_FALSE(calibrate(decodePicture(test::facePng(Connector::Lc, PracticeFace::Flaw::Oil)).orThrow(),
+                          "Probe", today));
 }

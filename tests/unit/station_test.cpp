@@ -18,7 +18,7 @@ struct AtTheRack : test::Site {
 
     static workflow::Capture picture(PracticeFace::Flaw flaw = {}) {
         return {{.bytes = test::facePng(Connector::Lc, flaw), .taken = std::chrono::steady_clock::now()},
-                "test"};
+                {"test"}};
     }
 
     void lookAtLc() {

@@ -114,7 +114,7 @@ TEST_CASE_METHOD(Site, "Work on a label that is not in the plan is recorded and 
 }
 
 TEST_CASE_METHOD(Site, "The practice scope's pictures cannot enter a real job") {
-    const workflow::Capture capture{{.bytes = test::facePng(Connector::Lc)}, "Practice scope", true};
+    const workflow::Capture capture{{.bytes = test::facePng(Connector::Lc)}, {"Practice scope", true}};
     CHECK_THROWS_WITH(workflow::gradeFace(on(store), {"L1", "A"}, capture), Catch::Contains("real job"));
 }
 

@@ -1,0 +1,161 @@
+#include "imaging/grain_tracker.h"
+
+#include "imaging/statistics.h"
+
+namespace ferrule::imaging {
+namespace {
+
+constexpr float trackedWidth = 150;
+constexpr std::size_t mostLandmarks = 64;
+constexpr double leastPeak = 7;   // Standard deviations of the correlation; chance reaches about 5.
+constexpr double leastLead = 1.4; // Over the best other shift, such as one pitch further.
+
+/// Of the grain's pattern alone. Fibers would match any other fiber, even another plug's.
+cv::Mat1f grainSpectrum(const cv::Mat1b& small) {
+    cv::Mat1f grain;
+    cv::Mat1f around;
+    small.convertTo(grain, CV_32F);
+    cv::blur(grain, around, {5, 5});
+    grain = (grain - around) / (around + 4);
+    const double clip = robustSpread(grain, cv::Mat1b(grain.size(), 1)) + 1e-4;
+    cv::blur(cv::abs(grain), around, {7, 7});
+    cv::Mat1b glass = around < 0.25 * clip;
+    cv::dilate(glass, glass, cv::Mat1b::ones(15, 15));
+    grain.setTo(0, glass);
+    cv::Mat1f padded = cv::Mat1f::zeros(cv::getOptimalDFTSize(grain.rows * 3 / 2),
+                                        cv::getOptimalDFTSize(grain.cols * 3 / 2));
+    cv::Mat(cv::min(cv::max(grain, -clip), clip)).copyTo(padded(cv::Rect({}, grain.size())));
+    cv::dft(padded, padded, 0, grain.rows);
+    return padded;
+}
+
+double sharpnessOf(const cv::Mat1b& picture) {
+    const cv::Rect inner(0, 0, picture.cols - 1, picture.rows - 1);
+    return std::min(cv::norm(picture(inner), picture(inner + cv::Point(1, 0)), cv::NORM_L1),
+                    cv::norm(picture(inner), picture(inner + cv::Point(0, 1)), cv::NORM_L1));
+}
+
+} // namespace
+
+std::optional<cv::Point2f> GrainTracker::match(const Landmark& known, const cv::Mat1f& spectrum) const {
+    cv::Mat1f correlation;
+    cv::mulSpectrums(known.spectrum, spectrum, correlation, 0, true);
+    cv::idft(correlation, correlation, cv::DFT_REAL_OUTPUT);
+    const int width = correlation.cols;
+    const int height = correlation.rows;
+    double peak = 0;
+    cv::Point at;
+    cv::minMaxLoc(correlation, nullptr, &peak, nullptr, &at);
+    const double spread = cv::norm(correlation) / std::sqrt(correlation.total());
+    const auto near = [&](int x, int y) -> float& {
+        return correlation((at.y + y + height) % height, (at.x + x + width) % width);
+    };
+    const cv::Point2f fine(peakOffset(near(-1, 0), near(0, 0), near(1, 0)),
+                           peakOffset(near(0, -1), near(0, 0), near(0, 1)));
+    for (int y = -4; y <= 4; ++y) {
+        for (int x = -4; x <= 4; ++x) {
+            near(x, y) = 0;
+        }
+    }
+    double runnerUp = 0;
+    cv::minMaxLoc(correlation, nullptr, &runnerUp);
+    if (peak <= leastPeak * spread || peak < leastLead * runnerUp) {
+        return std::nullopt;
+    }
+    const cv::Point shift(at.x > width / 2 ? at.x - width : at.x, at.y > height / 2 ? at.y - height : at.y);
+    return known.corner + (cv::Point2f(shift) + fine) * Pyramid::shrinkage(level_);
+}
+
+void GrainTracker::remember(const Landmark& frame) {
+    const std::pair cell(cvRound(4 * frame.corner.x / size_.width),
+                         cvRound(2 * frame.corner.y / size_.height));
+    const auto known = landmarks_.find(cell);
+    if (known == landmarks_.end() ? landmarks_.size() < mostLandmarks
+                                  : frame.sharpness > known->second.sharpness) {
+        landmarks_[cell] = frame;
+    }
+    last_ = frame;
+}
+
+std::optional<cv::Point2f> GrainTracker::locate(const Pyramid& frame) {
+    if (!last_) {
+        size_ = frame.size();
+        level_ = frame.levelFor(static_cast<float>(size_.width), trackedWidth);
+    } else if (frame.size() != size_) {
+        return std::nullopt;
+    }
+    const auto spectrum = grainSpectrum(frame[level_]);
+    auto corner = last_ ? match(*last_, spectrum) : cv::Point2f();
+    for (auto known = landmarks_.begin(); !corner && known != landmarks_.end(); ++known) {
+        corner = match(known->second, spectrum);
+    }
+    if (corner) {
+        remember({*corner, spectrum, frame[0], sharpnessOf(frame[std::max(level_ - 1, 0)])});
+    }
+    return corner;
+}
+
+std::vector<cv::Point2f> GrainTracker::fixedSpots() const {
+    constexpr std::size_t fewestPlaces = 8;
+    constexpr double darkerBy = 0.8;
+    if (landmarks_.size() < fewestPlaces) {
+        return {};
+    }
+    cv::Mat brightest = cv::Mat1b::zeros(size_);
+    cv::Mat1f sum = cv::Mat1f::zeros(size_);
+    for (const auto& entry : landmarks_) {
+        cv::max(brightest, cv::Mat(entry.second.picture), brightest);
+        cv::accumulate(entry.second.picture, sum);
+    }
+    constexpr int level = 2;
+    const auto darkIn = [&](const cv::Mat& picture) {
+        cv::Mat small;
+        cv::Mat around;
+        cv::resize(picture, small, {}, 1 / Pyramid::shrinkage(level), 1 / Pyramid::shrinkage(level), cv::INTER_AREA);
+        cv::blur(small, around, {21, 21});
+        return cv::Mat1b(small < around * darkerBy);
+    };
+    std::vector<std::vector<cv::Point>> marks;
+    cv::findContours(darkIn(brightest) & darkIn(sum), marks, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_NONE);
+    std::vector<cv::Point2f> spots;
+    for (const auto& mark : marks) {
+        // Not a video grabber's black border.
+        if (const cv::Rect2f box = cv::boundingRect(mark); mark.size() >= 4 && std::max(box.width, box.height) < 20) {
+            spots.push_back(Pyramid::fromLevel((box.tl() + box.br() - cv::Point2f(1, 1)) / 2, level));
+        }
+    }
+    return spots;
+}
+
+bool GrainTracker::hasSeen(cv::Point2f place, float margin) const {
+    const cv::Rect2f inner(margin, margin, size_.width - 2 * margin, size_.height - 2 * margin);
+    return std::ranges::any_of(landmarks_,
+                               [&](const auto& it) { return inner.contains(place - it.second.corner); });
+}
+
+cv::Mat1b GrainTracker::stitch(cv::Point2f& corner) const {
+    cv::Rect whole;
+    double sharpest = 0;
+    for (const auto& entry : landmarks_) {
+        whole |= cv::Rect(entry.second.corner, size_);
+        sharpest = std::max(sharpest, entry.second.sharpness);
+    }
+    // A landmark stands for its cell, in which other frames lay a little further out.
+    const cv::Point margin(size_.width / 4, size_.height / 8);
+    whole = {whole.tl() - margin, whole.br() + margin};
+    corner = whole.tl();
+    cv::Mat1b picture = cv::Mat1b::zeros(whole.size());
+    for (const bool sharp : {true, false}) {
+        for (const auto& [cell, frame] : landmarks_) {
+            auto part = picture(cv::Rect(frame.corner, size_) - whole.tl());
+            if (sharp && frame.sharpness > 0.6 * sharpest) {
+                cv::max(cv::InputArray(part), frame.picture, part);
+            } else if (!sharp && frame.sharpness <= 0.6 * sharpest) {
+                frame.picture.copyTo(part, part == 0);
+            }
+        }
+    }
+    return picture;
+}
+
+} // namespace ferrule::imaging

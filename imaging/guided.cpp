@@ -1,0 +1,152 @@
+#include "imaging/fiber_search.h"
+#include "imaging/limits.h"
+#include "imaging/look_stack.h"
+#include "imaging/series.h"
+#include "imaging/verdict.h"
+
+namespace ferrule::imaging {
+namespace {
+
+constexpr PatchGeometry surroundings{1.5F, 64};
+constexpr double sameFiber = 0.35; // Correlation. Different fibers stay under about 0.15.
+constexpr int leastGrainPixels = 250;
+
+/// The grain just outside a fiber, which tells it from the others.
+struct Collar {
+    cv::Mat1f grain;
+    cv::Mat1b seen;
+
+    Collar(const Pyramid& picture, const Outline& outline)
+        : grain(samplePatch(picture, outline, surroundings)), seen(surroundings.ring(67, 95)) {
+        const cv::Rect2f frame({0, 0}, cv::Size2f(picture.size()));
+        seen.forEach([&](uchar& it, const int* at) {
+            it = frame.contains(outline.toPixel(surroundings.toUm(cv::Point(at[1], at[0])))) ? it : 0;
+        });
+        // Blurred within the collar alone, so that the rim, which every fiber has, stays out of it.
+        cv::Mat1f weights;
+        cv::Mat1f around;
+        seen.convertTo(weights, CV_32F, 1.0 / 255);
+        cv::blur(grain.mul(weights), around, {9, 9});
+        cv::blur(weights, weights, {9, 9});
+        grain -= around / (weights + 1e-4);
+    }
+
+    /// Whether it is certain that this is another fiber.
+    [[nodiscard]] bool differsFrom(const Collar& other) const {
+        const cv::Mat1b both = seen & other.seen;
+        const double product = cv::mean(grain.mul(other.grain), both)[0];
+        const double energy =
+            std::sqrt(cv::mean(grain.mul(grain), both)[0] * cv::mean(other.grain.mul(other.grain), both)[0]);
+        constexpr double leastEnergy = 6; // Gray levels squared. Noise alone never repeats.
+        return cv::countNonZero(both) >= leastGrainPixels && energy > leastEnergy &&
+               product < sameFiber * energy;
+    }
+};
+
+struct Shot {
+    FrameLook look;
+    Collar collar;
+    FiberMeasurement measured;
+    bool fails = false;
+};
+
+class Guided final : public Series {
+public:
+    Guided(Profile profile, const GradeOptions& options)
+        : profile_(std::move(profile)), options_(options),
+          positions_(positionsOf(options.connector.value())) {
+        if (!profile_.debris.allowsAnything()) {
+            throw Failure("profile " + profile_.id +
+                          " limits debris on the whole face, which single fibers do not show");
+        }
+        options_.mirrored = false; // The technician goes by position, whatever the picture does.
+    }
+
+    void add(const cv::Mat1b& picture, std::shared_ptr<const Frame> frame) override {
+        const Pyramid pyramid(picture);
+        auto fibers = findFibers(pyramid).fibers;
+        std::erase_if(fibers,
+                      [&](const GridFiber& it) { return !it.outline.fits(picture.size(), glassUm - 3); });
+        advice_ = Advice::NotUsable;
+        if (fibers.empty() || shots_.size() == positions_.size()) {
+            return;
+        }
+        const auto middle = cv::Point2f(cv::Point(picture.size())) / 2;
+        const auto outline = std::ranges::min(fibers, {}, [&](const GridFiber& it) {
+                                 return cv::norm(it.outline.center - middle);
+                             }).outline;
+        Shot shot{{pyramid, outline, std::move(frame)}, {pyramid, outline}};
+        shot.measured = measureFiber(shot.look.look);
+        shot.fails = !judge(shot.measured.flaws, profile_.zonesFor(false), outline).breaches.empty();
+        const bool sameScale =
+            shots_.empty() || std::abs(outline.radius() / shots_.front().look.outline.radius() - 1) < 0.07F;
+        if (!sameScale || (!shot.fails && (shot.measured.unusable || shot.measured.cannotPass))) {
+            return;
+        }
+        if (!shot.fails && !std::ranges::all_of(
+                               shots_, [&](const Shot& it) { return it.collar.differsFrom(shot.collar); })) {
+            advice_ = Advice::SameFiber;
+            return;
+        }
+        shots_.push_back(std::move(shot));
+        advice_ = Advice::NextFiber;
+    }
+
+    [[nodiscard]] SeriesProgress progress() const override {
+        SeriesProgress now{std::vector<std::optional<Verdict>>(positions_.size()), advice_, !shots_.empty()};
+        std::ranges::transform(shots_, now.fibers.begin(),
+                               [](const Shot& it) { return it.fails ? Verdict::Fail : Verdict::Pass; });
+        // After a cleaning every fiber has to be seen again, so there is no use in going on past a FAIL.
+        if (shots_.size() == positions_.size() || std::ranges::any_of(shots_, &Shot::fails)) {
+            now.advice = Advice::Done;
+        }
+        return now;
+    }
+
+    [[nodiscard]] SeriesResult finish() override {
+        if (shots_.empty()) {
+            return {{.reasons = {{Cause::NoFiber}}}};
+        }
+        const auto layout = layoutOf(*options_.connector);
+        const auto cell = shots_.front().look.outline.reach(2 * rimUm + 16);
+        SeriesResult result{
+            .stitched = cv::Mat1b::zeros(cvCeil(cell.y) * layout.rows, cvCeil(cell.x) * layout.columns)};
+        FiberGrid grid;
+        for (std::size_t index = 0; index < positions_.size(); ++index) {
+            const int column = (positions_[index] - 1) % layout.columns;
+            const int row = (positions_[index] - 1) / layout.columns;
+            const cv::Point2f center((column + 0.5F) * cell.x, (row + 0.5F) * cell.y);
+            const auto& look = shots_[std::min(index, shots_.size() - 1)].look;
+            grid.fibers.push_back({{center, look.outline.axes}, column, row});
+            if (index < shots_.size()) {
+                look.pasteInto(result.stitched, center);
+                result.frames.push_back(look.frame);
+            }
+        }
+        result.grade =
+            gradeGrid(Pyramid(result.stitched), grid, profile_, options_, [&](const GridFiber& fiber, float) {
+                const auto index = static_cast<std::size_t>(&fiber - grid.fibers.data());
+                return index < shots_.size() ? shots_[index].measured : FiberMeasurement{Cause::FiberMissing};
+            });
+        result.grade.fingerprint = {};
+        for (std::size_t index = shots_.size(); index < result.grade.fibers.size(); ++index) {
+            result.grade.fibers[index].center.reset();
+        }
+        return result;
+    }
+
+private:
+    Profile profile_;
+    GradeOptions options_;
+    std::vector<int> positions_;
+    std::vector<Shot> shots_;
+    Advice advice_ = Advice::NextFiber;
+};
+
+} // namespace
+
+std::unique_ptr<Series> startGuided(const Profile& profile, const GradeOptions& options) {
+    return std::make_unique<Guided>(profile, options);
+}
+
+} // namespace ferrule::imaging

@@ -1,0 +1,143 @@
+#include "imaging/look_stack.h"
+
+#include "imaging/statistics.h"
+
+namespace ferrule::imaging {
+namespace {
+
+constexpr float samePlaceUm = 14;
+constexpr float softerUm = 0.7F; // A look this much softer than the sharpest would only blur the median.
+constexpr float dirtContrast = -0.16F;
+
+/// Takes out the difference in lighting between two places of the frame.
+void matchLight(cv::Mat1f& logPatch, const cv::Mat1f& reference) {
+    constexpr int count = 120;
+    cv::Mat1f terms(count, 3);
+    std::vector<float> differences(count);
+    for (int index = 0; index < count; ++index) {
+        const auto um = bearing(index, count) * (15 + 10 * (index % 5));
+        const cv::Point pixel = glassPatch.toPixel(um);
+        std::ranges::copy(std::array{1.F, um.x / rimUm, um.y / rimUm}, terms[index]);
+        differences[index] = logPatch(pixel) - reference(pixel);
+    }
+    auto sorted = differences;
+    const float offset = median(sorted);
+    std::ranges::for_each(differences, [&](float& it) { it -= offset; });
+    const cv::Vec3f fit = robustFit(terms, differences, 0.1F);
+    for (int y = 0; y < logPatch.rows; ++y) {
+        for (int x = 0; x < logPatch.cols; ++x) {
+            const auto place = glassPatch.toUm(cv::Point(x, y)) / rimUm;
+            logPatch[y][x] -= offset + fit[0] + fit[1] * place.x + fit[2] * place.y;
+        }
+    }
+}
+
+/// Of an even number the brighter, as dirt on the scope only darkens.
+cv::Mat1f medianOf(const std::vector<cv::Mat1f>& patches) {
+    std::vector<cv::Mat1f> sorted;
+    for (const auto& patch : patches) {
+        cv::Mat1f carried = patch.clone();
+        for (auto& rank : sorted) {
+            const cv::Mat1f lower = cv::min(rank, carried);
+            carried = cv::max(rank, carried);
+            rank = lower;
+        }
+        sorted.push_back(carried);
+    }
+    return sorted[sorted.size() / 2];
+}
+
+} // namespace
+
+FrameLook::FrameLook(const Pyramid& picture, const Outline& where, std::shared_ptr<const Frame> source)
+    : look(takeLook(picture, where)), outline(where), frame(std::move(source)) {
+    const auto reach = where.reach(rimUm + 6);
+    const auto square = cv::Rect(where.center - reach, where.center + reach) & cv::Rect({}, picture.size());
+    tile = picture[0](square).clone();
+    tileCorner = square.tl();
+    // Against the ferrule round it, so that looks from bright and dim places of the frame can be compared.
+    constexpr int count = 48;
+    std::vector<float> around(count);
+    const int level = picture.levelFor(where.radius(), 6);
+    for (int index = 0; index < count; ++index) {
+        around[index] =
+            sampleAt(picture[level], Pyramid::toLevel(where.toPixel(bearing(index, count) * 140), level));
+    }
+    look.level *= 100 / (median(around) + 1);
+}
+
+void FrameLook::pasteInto(cv::Mat1b& picture, cv::Point2f center) const {
+    const cv::Rect square(tileCorner + cv::Point(center - outline.center), tile.size());
+    if (const auto visible = square & cv::Rect({}, picture.size()); !visible.empty()) {
+        tile(visible - square.tl()).copyTo(picture(visible));
+    }
+}
+
+bool LookStack::dropUnlike(const cv::Matx22f& shape) {
+    return std::erase_if(looks_, [&](const FrameLook& it) { return it.outline.differsFrom(shape, shapeTolerance); }) > 0;
+}
+
+bool LookStack::offer(FrameLook candidate) {
+    const auto rank = [](const FrameLook& it) {
+        return std::pair(it.look.cannotPass.has_value(), it.look.blur.worst);
+    };
+    if (candidate.look.unusable) {
+        lastTrouble_ = *candidate.look.unusable;
+        return false;
+    }
+    const auto isSamePlace = [&](const FrameLook& it) {
+        return cv::norm(it.outline.toUm(candidate.outline.center)) < samePlaceUm;
+    };
+    if (std::ranges::any_of(
+            looks_, [&](const FrameLook& it) { return isSamePlace(it) && rank(it) <= rank(candidate); })) {
+        return false;
+    }
+    std::erase_if(looks_, isSamePlace);
+    looks_.push_back(std::move(candidate));
+    std::ranges::stable_sort(looks_, {}, rank);
+    const auto best = rank(looks_.front());
+    while (looks_.size() > most ||
+           rank(looks_.back()) > std::pair(best.first, std::max(best.second, 0.8F) + softerUm)) {
+        looks_.pop_back();
+    }
+    return true;
+}
+
+FiberMeasurement LookStack::measure(std::vector<cv::Point2f>& scopeDirt) const {
+    if (looks_.empty()) {
+        return {.unusable = lastTrouble_};
+    }
+    std::vector<cv::Mat1f> patches;
+    for (const auto& each : looks_) {
+        patches.push_back(logBrightness(each.look.patch));
+        if (patches.size() > 1) {
+            matchLight(patches.back(), patches.front());
+        }
+    }
+    const auto combined = medianOf(patches);
+    static const auto glass = glassPatch.ring(0, 57);
+    for (std::size_t index = 0; index < patches.size() && patches.size() > 1; ++index) {
+        cv::Mat1f difference;
+        cv::blur(patches[index] - combined, difference, {5, 5});
+        cv::Point darkest;
+        double depth = 0;
+        cv::minMaxLoc(difference, &depth, nullptr, &darkest, nullptr, glass);
+        if (depth < dirtContrast) {
+            scopeDirt.push_back(looks_[index].outline.toPixel(glassPatch.toUm(darkest)));
+        }
+    }
+    auto look = looks_.front().look;
+    look.patch = cv::Mat1f();
+    cv::exp(combined, look.patch);
+    return measureFiber(look);
+}
+
+bool LookStack::isHidden(const Flaw& flaw, const std::vector<cv::Point2f>& scopeDirt) const {
+    const auto hidden = std::ranges::count_if(looks_, [&](const FrameLook& it) {
+        return std::ranges::any_of(
+            scopeDirt, [&](cv::Point2f dirt) { return cv::norm(it.outline.toUm(dirt) - flaw.center) < 9; });
+    });
+    return flaw.kind == FindingKind::Defect && hidden > std::ssize(looks_) / 2;
+}
+
+} // namespace ferrule::imaging

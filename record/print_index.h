@@ -1,0 +1,25 @@
+#pragma once
+
+#include "record/event_log.h"
+
+namespace ferrule::record {
+
+/// Finds passes of a ferrule by its fingerprint, whichever device made them. Part of the cache.
+class PrintIndex {
+public:
+    PrintIndex(Connection& sql, EventLog& log) : sql_(sql), log_(log) {}
+
+    void rebuild();
+
+    /// Takes in an event that is in the log, if it is a pass with a fingerprint.
+    void add(const Event& event);
+
+    /// The job's passes that show the same ferrule. Of very many, the latest.
+    [[nodiscard]] std::vector<Event> passesOf(const EventId& job, const Fingerprint& print);
+
+private:
+    Connection& sql_;
+    EventLog& log_;
+};
+
+} // namespace ferrule::record

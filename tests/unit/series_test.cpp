@@ -1,0 +1,176 @@
+#include "drivers/practice_picture.h"
+#include "imaging/picture.h"
+#include "imaging/series.h"
+
+#include <catch2/catch.hpp>
+#include <opencv2/imgproc.hpp>
+
+using namespace ferrule;
+using namespace ferrule::imaging;
+using Flaw = PracticeFace::Flaw;
+
+namespace {
+
+/// A probe with a narrow view of a drawn face, at 0.9 µm a pixel.
+struct Probe {
+    Probe(Connector connector, Flaw flaw = Flaw::None, int position = 1, bool guided = false)
+        : face(decodeFrame(drivers::drawPracticeFace({connector, flaw, position})).orThrow()),
+          series((guided ? startGuided : startSweep)(loadProfile("iec2015-sm-apc").orThrow(), {connector})) {}
+
+    cv::Mat1b face;
+    std::unique_ptr<Series> series;
+    cv::Size view{640, 340};
+    cv::Point corner;
+    std::function<void(cv::Mat1b&)> optics = [](cv::Mat1b&) {};
+
+    [[nodiscard]] int lastColumn() const { return face.cols - view.width; }
+    [[nodiscard]] Advice advice() const { return series->progress().advice; }
+
+    void shoot() {
+        cv::Mat1b picture = face(cv::Rect(corner, view)).clone();
+        optics(picture);
+        series->add(picture, std::make_shared<const Frame>());
+    }
+
+    void panTo(cv::Point goal, double step = 70) {
+        const auto start = corner;
+        const int steps = cvCeil(cv::norm(goal - start) / step);
+        for (int index = 0; index <= steps; ++index) {
+            corner = start + (goal - start) * index / std::max(steps, 1);
+            shoot();
+        }
+    }
+
+    /// For a guided probe.
+    void shootFiber(int position, int offset = 0) {
+        view = {190, 190};
+        corner = {cvRound(face.cols / 2.0 + (position - 6.5) * 250 / 0.9) - 95 + offset, face.rows / 2 - 95};
+        shoot();
+    }
+};
+
+std::vector<int> positionsWith(const Grade& grade, Verdict verdict) {
+    std::vector<int> positions;
+    for (const auto& fiber : grade.fibers) {
+        if (fiber.verdict == verdict) {
+            positions.push_back(fiber.position.value_or(0));
+        }
+    }
+    return positions;
+}
+
+void addLensDust(cv::Mat1b& picture) {
+    cv::Mat1f gain = cv::Mat1f::ones(picture.size());
+    cv::circle(gain, {300, 170}, 7, 0.55, cv::FILLED);
+    cv::GaussianBlur(gain, gain, {}, 1.5);
+    cv::multiply(picture, gain, picture, 1, CV_8U);
+}
+
+} // namespace
+
+TEST_CASE("A sweep from the middle, with a turn, numbers every fiber and says which way to pan") {
+    const auto connector = GENERATE(Connector::Mpo8, Connector::Mpo12, Connector::Mpo16);
+    CAPTURE(nameOf(connector));
+    Probe probe(connector, Flaw::Dust, 10);
+    probe.corner.x = probe.lastColumn() * 4 / 5;
+    probe.panTo({probe.lastColumn(), 0});
+    probe.panTo({probe.lastColumn() / 3, 0});
+    CHECK(probe.advice() != Advice::Done);
+    CHECK(probe.series->progress().spansPictures);
+    probe.panTo({0, 0});
+    CHECK(probe.advice() == Advice::Done);
+    const auto result = probe.series->finish();
+    CHECK(result.grade.fibers.size() == positionsOf(connector).size());
+    CHECK(positionsWith(result.grade, Verdict::Fail) == std::vector{10});
+    CHECK(positionsWith(result.grade, Verdict::Retake).empty());
+    CHECK(result.stitched.cols >= probe.face.cols);
+    CHECK(likenessOf(result.grade.fingerprint,
+                     grade(probe.face, *loadProfile("iec2015-mm"), {connector}).fingerprint)
+              .same == true);
+}
+
+TEST_CASE("A sweep takes in a second row") {
+    Probe probe(Connector::Mpo24, Flaw::Pit, 15);
+    probe.panTo({probe.lastColumn(), 0});
+    CHECK((probe.advice() == Advice::PanUp || probe.advice() == Advice::PanDown));
+    probe.panTo({probe.lastColumn(), probe.face.rows - probe.view.height}, 50);
+    CHECK(probe.advice() == Advice::PanLeft);
+    probe.panTo({0, probe.corner.y});
+    CHECK(probe.advice() == Advice::Done);
+    CHECK(positionsWith(probe.series->finish().grade, Verdict::Fail) == std::vector{15});
+}
+
+TEST_CASE("A sweep never passes what it did not see") {
+    Probe probe(Connector::Mpo12);
+    SECTION("to and fro over half of the row, which shows more than twelve fibers going by") {
+        for (const int goal : {1500, 0, 1500}) {
+            probe.panTo({goal, 0});
+        }
+        CHECK(probe.advice() == Advice::PanRight);
+    }
+    SECTION("one fiber that is never sharp") {
+        cv::Mat1b part = probe.face.colRange(1470, 1700);
+        cv::GaussianBlur(part, part, {}, 3.5);
+        probe.panTo({probe.lastColumn(), 0});
+        CHECK(probe.advice() == Advice::PanLeft);
+    }
+    SECTION("a jump over some fibers") {
+        probe.panTo({600, 0});
+        probe.corner.x = 1700;
+        probe.panTo({probe.lastColumn(), 0});
+        CHECK(probe.advice() == Advice::PanBack);
+    }
+    SECTION("the second half of another plug") {
+        probe.panTo({1400, 0});
+        probe.face = decodeFrame(drivers::drawPracticeFace({.seed = 2})).orThrow();
+        probe.panTo({probe.lastColumn(), 0});
+    }
+    CHECK(probe.series->finish().grade.verdict == Verdict::Retake);
+}
+
+TEST_CASE("Dirt on the scope neither fails a plug nor excuses one") {
+    const auto flaw = GENERATE(Flaw::None, Flaw::Dust);
+    Probe probe(Connector::Mpo12, flaw, 7);
+    probe.optics = addLensDust;
+    probe.panTo({probe.lastColumn(), 0}, 45);
+    const auto result = probe.series->finish().grade;
+    CHECK(result.verdict == (flaw == Flaw::None ? Verdict::Pass : Verdict::Fail));
+    CHECK(positionsWith(result, Verdict::Fail).size() == (flaw == Flaw::None ? 0 : 1));
+    CHECK(result.scopeDirty);
+}
+
+TEST_CASE("What dirt on the scope hides in a fiber's only look is a RETAKE") {
+    Probe probe(Connector::Mpo12);
+    probe.view.width = 560;
+    probe.optics = [](cv::Mat1b& picture) {
+        cv::Mat1b shifted = picture.colRange(150, 560);
+        addLensDust(shifted); // At column 450, where the last fiber is when the pan ends.
+    };
+    probe.panTo({probe.lastColumn() - 80, 0}, 45);
+    const cv::Point last(cvRound(probe.face.cols / 2.0 + 5.5 * 250 / 0.9) - 440, 0);
+    cv::copyMakeBorder(probe.face, probe.face, 0, 0, 0, 200, cv::BORDER_REFLECT);
+    probe.corner = last;
+    probe.shoot();
+    const auto result = probe.series->finish().grade;
+    CHECK(result.verdict == Verdict::Retake);
+    CHECK(nameOf(result.reasons.at(0).cause) == "scope_dirt");
+}
+
+TEST_CASE("Guided captures take each fiber once") {
+    const auto flaw = GENERATE(Flaw::None, Flaw::Oil);
+    Probe probe(Connector::Mpo12, flaw, 9, true);
+    for (int position = 1; position <= 12 && probe.advice() != Advice::Done; ++position) {
+        CHECK(probe.series->finish().grade.verdict == Verdict::Retake);
+        probe.shootFiber(position);
+        if (position < 9) {
+            REQUIRE(probe.advice() == Advice::NextFiber);
+            probe.shootFiber((position + 1) / 2, 9);
+            REQUIRE(probe.advice() == Advice::SameFiber);
+        }
+    }
+    const auto result = probe.series->finish();
+    CHECK(result.grade.verdict == (flaw == Flaw::None ? Verdict::Pass : Verdict::Fail));
+    CHECK(positionsWith(result.grade, Verdict::Fail) ==
+          (flaw == Flaw::None ? std::vector<int>{} : std::vector{9}));
+    CHECK(result.frames.size() == (flaw == Flaw::None ? 12 : 9));
+}
