@@ -188,7 +188,8 @@ cv::Mat1f withRoughEdges(const cv::Mat1f& smooth, const cv::Mat1f& logPatch) {
     const cv::Mat1f rest = logPatch - clean;
     cv::morphologyEx(rest, brightest, cv::MORPH_OPEN, {});
     cv::morphologyEx(rest, darkest, cv::MORPH_CLOSE, {});
-    cv::subtract(logPatch, cv::max(brightest, 0.0) + cv::min(darkest, 0.0), clean, onEdge | nearRim);
+    const cv::Mat1f thick = cv::max(brightest, 0.0) + cv::min(darkest, 0.0);
+    cv::subtract(logPatch, thick, clean, (onEdge | nearRim) & (cv::abs(thick) < 0.07));
     return clean;
 }
 

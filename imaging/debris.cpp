@@ -47,6 +47,11 @@ std::vector<Flaw> findDebris(const Pyramid& picture, const FiberGrid& grid) {
     cv::findContours(dark, marks, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE);
     std::vector<Flaw> debris;
     for (const auto& mark : marks) {
+        // A dark corner of the picture, or the edge of a guide hole, has no ferrule all round it.
+        const auto box = cv::boundingRect(mark);
+        if ((box & cv::Rect(1, 1, dark.cols - 2, dark.rows - 2)) != box) {
+            continue;
+        }
         cv::Point2f center;
         float radius = 0;
         cv::minEnclosingCircle(mark, center, radius);

@@ -60,7 +60,7 @@ std::vector<cv::Point2f> fineOutline(const std::vector<cv::Point>& mark, const c
 float sizeBeforeBlur(float measuredUm, float blurUm, bool isSolid) {
     const float sigmas = measuredUm / blurUm;
     if (sigmas < 3.5F) {
-        return measuredUm - std::min(blurUm * (3.5F - sigmas) * 1.2F, 1.F);
+        return measuredUm - std::min(blurUm * (3.5F - sigmas) * 1.2F, 0.6F);
     }
     return measuredUm + (isSolid ? 1.F : -0.6F) * std::min(blurUm * (sigmas - 3.5F) * 0.15F, 0.5F);
 }
@@ -82,7 +82,8 @@ std::vector<Flaw> findDefects(const ContrastMap& map) {
         cv::minEnclosingCircle(outline, defect.center, radius);
         const auto box = cv::boundingRect(mark);
         const auto area = filled(mark, box);
-        const bool isSolid = std::abs(cv::mean(map.contrast(box), area)[0]) > 0.5 * cv::norm(map.contrast(box), cv::NORM_INF, area);
+        const bool isSolid = std::abs(cv::mean(map.contrast(box), area)[0]) >
+                             0.5 * cv::norm(map.contrast(box), cv::NORM_INF, area);
         defect.sizeUm = sizeBeforeBlur(2 * radius, map.blurUm, isSolid);
         for (const auto point : outline) {
             const float distance = std::hypot(point.x, point.y);

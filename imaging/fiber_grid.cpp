@@ -62,7 +62,8 @@ cv::Matx22f FiberGrid::usualAxes() const {
     cv::Matx22f usual;
     std::vector<float> values(fibers.size());
     for (int element = 0; element < 4; ++element) {
-        std::ranges::transform(fibers, values.begin(), [&](const GridFiber& it) { return it.outline.axes.val[element]; });
+        std::ranges::transform(fibers, values.begin(),
+                               [&](const GridFiber& it) { return it.outline.axes.val[element]; });
         usual.val[element] = median(values);
     }
     return usual;

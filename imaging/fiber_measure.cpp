@@ -50,6 +50,26 @@ std::optional<Cause> whyUnusable(float level, RimBlur blur) {
     return blur.worst > mostBlurUm ? std::optional(Cause::OutOfFocus) : std::nullopt;
 }
 
+/// How much more the grain in the patch's corners changes one way than the other. A moving probe draws it
+/// into streaks, even where noise makes the smeared rim look sharp.
+double streakiness(const cv::Mat1f& patch) {
+    static const auto corners = glassPatch.ring(68, 2 * rimUm);
+    cv::Matx22d tensor;
+    constexpr int step = 2;
+    for (int y = step; y + step < patch.rows; y += step) {
+        for (int x = step; x + step < patch.cols; x += step) {
+            if (corners[y][x] != 0) {
+                const cv::Vec2d slope(patch[y][x + step] - patch[y][x - step],
+                                      patch[y + step][x] - patch[y - step][x]);
+                tensor += slope * slope.t();
+            }
+        }
+    }
+    const double mean = cv::trace(tensor) / 2 + 1;
+    const double spread = std::hypot((tensor(0, 0) - tensor(1, 1)) / 2, tensor(0, 1));
+    return (mean + spread) / (mean - spread);
+}
+
 bool hasGlare(const cv::Mat1f& patch) {
     return cv::countNonZero((patch >= clippedLevel) & evenGlass()) >
            mostClippedShare * cv::countNonZero(evenGlass());
@@ -84,6 +104,9 @@ Look takeLook(const Pyramid& pyramid, const Outline& outline) {
     Look look{samplePatch(pyramid, outline, glassPatch), measureBlur(pyramid, outline)};
     look.level = claddingLevel(look.patch);
     look.unusable = whyUnusable(look.level, look.blur);
+    if (!look.unusable && look.blur.worst > 1 && streakiness(look.patch) > 2.5) {
+        look.unusable = Cause::OutOfFocus;
+    }
     if (hasGlare(look.patch)) {
         look.cannotPass = Cause::Glare;
     } else if (outline.umPerPx() > coarsestUmPerPx) {
@@ -118,7 +141,8 @@ FiberMeasurement measureFiber(const Look& look) {
         suspect = next;
     }
     // Compression leaves noise that is flat in most places and blotchy in a few.
-    if (const float blotches = 2.4F * sizeAtShare(map.contrast, evenGlass() & ~maskOf(marks, 2.3F), 0.98F); blotches > map.threshold) {
+    if (const float blotches = 2.4F * sizeAtShare(map.contrast, evenGlass() & ~maskOf(marks, 2.3F), 0.98F);
+        blotches > map.threshold) {
         map.threshold = std::min(blotches, std::max(map.threshold, highestForBlotches));
         marks = findMarks(map);
     }
@@ -133,7 +157,7 @@ FiberMeasurement measureFiber(const Look& look) {
     for (const auto& defect : defects) {
         // A soft rim lets the ferrule's grain bleed in as slivers. They are no dirt, but could hide some.
         const bool isBleed = defect.nearestUm > 55.5F && defect.sizeUm > 2.2F * (glassUm - defect.nearestUm);
-        if (!isBleed || blur.worst < 1.1F || defect.nearestUm > 57.5F) {
+        if (!isBleed || blur.worst < 1.1F || defect.nearestUm > 58) {
             fiber.flaws.push_back(defect);
         } else {
             fiber.cannotPass = fiber.cannotPass.value_or(Cause::OutOfFocus);

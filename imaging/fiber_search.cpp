@@ -2,6 +2,7 @@
 
 #include "imaging/rim.h"
 #include "imaging/ring_search.h"
+#include "imaging/statistics.h"
 
 #include <set>
 
@@ -19,24 +20,37 @@ void addRims(const Pyramid& pyramid, int level, std::vector<Outline>& rims) {
     cv::parallel_for_({0, static_cast<int>(rings.size())}, [&](const cv::Range& range) {
         for (int index = range.start; index < range.end; ++index) {
             // A poor guess can settle on half of the rim. From there, a second fit finds all of it.
-            const auto first = index < 3 || mayHoldFiber(pyramid, rings[index]) ? fitRim(pyramid, rings[index]) : std::nullopt;
+            const auto first = index < 3 || mayHoldFiber(pyramid, rings[index])
+                                   ? fitRim(pyramid, rings[index])
+                                   : std::nullopt;
             const bool moved = first && std::abs(first->radius() / rings[index].radius() - 1) > 0.07F;
             fits[index] = moved ? fitRim(pyramid, *first) : first;
         }
     });
     for (const auto& rim : fits) {
-        if (rim) {
-            std::erase_if(rims, [&](const Outline& known) { return known.isSameAs(*rim); });
+        if (!rim) {
+            continue;
+        }
+        const auto known = std::ranges::find_if(rims, [&](const Outline& it) { return it.isSameAs(*rim); });
+        if (known == rims.end()) {
             rims.push_back(*rim);
+        } else if (edgeStrength(pyramid, *rim) > edgeStrength(pyramid, *known)) {
+            *known = *rim;
         }
     }
 }
 
 /// Grains, droplets and lit cores are all smaller than a fiber.
 FiberGrid rowOfLargest(const Pyramid& pyramid, const std::vector<Outline>& rims) {
-    const auto largest = std::ranges::max(rims, {}, &Outline::radius);
+    auto largest = std::ranges::max(rims, {}, &Outline::radius);
     auto row = rowThrough(largest, rims);
     if (row.fibers.size() == 1) {
+        // With no neighbor to check it against, it is fitted once more from a circle, which has no bias.
+        const auto again = fitRim(pyramid, Outline::circle(largest.center, 1.03F * largest.radius()));
+        if (again && again->isSameAs(largest) &&
+            edgeStrength(pyramid, *again) > edgeStrength(pyramid, largest)) {
+            largest = *again;
+        }
         row.fibers.front().outline = rimAround(pyramid, largest).value_or(largest);
     }
     return row;
@@ -67,20 +81,46 @@ void completeGrid(const Pyramid& pyramid, FiberGrid& grid) {
     grid.renumber();
 }
 
-/// The fibers of one ferrule are alike. An outline that is not has followed blur or dirt, not the rim.
-void markMisshapen(const Pyramid& pyramid, FiberGrid& grid) {
-    const auto usual = grid.usualAxes();
-    const auto differs = [&](const Outline& outline, double share) { return outline.differsFrom(usual, share); };
-    for (auto& fiber : grid.fibers) {
-        if (differs(fiber.outline, 0.02)) {
-            auto others = grid;
-            std::erase_if(others.fibers,
-                          [&](const GridFiber& other) { return differs(other.outline, 0.02); });
-            const auto center = others.fibers.empty() ? fiber.outline.center
-                                                      : others.expectedAt(fiber.column, fiber.row).center;
-            fiber.outline = refineRim(pyramid, {center, usual}).value_or(fiber.outline);
+/// Where the other fibers of its row put a fiber. A parabola allows for a lens that bends the row.
+cv::Point2f centerByRow(const FiberGrid& grid, const GridFiber& fiber) {
+    const auto guess = [&](int column) { return grid.expectedAt(column, fiber.row).center; };
+    const auto start = guess(0);
+    const auto step = (guess(grid.columns() - 1) - start) / std::max(grid.columns() - 1, 1);
+    const auto others = std::ranges::count(grid.fibers, fiber.row, &GridFiber::row) - 1;
+    cv::Mat1f terms(static_cast<int>(others), others >= 7 ? 3 : 2);
+    std::vector<float> across;
+    std::vector<float> down;
+    for (const auto& other : grid.fibers) {
+        if (other.row == fiber.row && other.column != fiber.column) {
+            const float apart = static_cast<float>(other.column - fiber.column) / 8;
+            std::copy_n(std::array{1.F, apart, apart * apart}.begin(), terms.cols,
+                        terms[static_cast<int>(across.size())]);
+            const auto miss = other.outline.center - start - step * other.column;
+            across.push_back(miss.x);
+            down.push_back(miss.y);
         }
-        fiber.misshapen = differs(fiber.outline, 0.04);
+    }
+    const float outlier = 0.05F * fiber.outline.radius();
+    return others < 2
+               ? fiber.outline.center
+               : start + step * fiber.column +
+                     cv::Point2f(robustFit(terms, across, outlier)(0), robustFit(terms, down, outlier)(0));
+}
+
+/// The fibers of one ferrule are alike, and in line to a micrometer. An outline that is not has followed
+/// grains, blur or dirt.
+void alignWithRow(const Pyramid& pyramid, FiberGrid& grid) {
+    const auto found = grid;
+    const auto usual = grid.usualAxes();
+    for (auto& fiber : grid.fibers) {
+        const Outline expected{centerByRow(found, fiber), usual};
+        const double offUm = cv::norm(expected.toUm(fiber.outline.center));
+        const bool isOdd = fiber.outline.differsFrom(usual, 0.012) || offUm > 0.9;
+        if (isOdd && offUm < 8 &&
+            roughnessInside(pyramid, expected) < 1.05F * roughnessInside(pyramid, fiber.outline)) {
+            fiber.outline = expected;
+        }
+        fiber.misshapen = fiber.outline.differsFrom(usual, 0.04);
     }
 }
 
@@ -101,7 +141,7 @@ FiberGrid findFibers(const Pyramid& pyramid) {
     }
     completeGrid(pyramid, grid);
     if (grid.fibers.size() >= certainRow) {
-        markMisshapen(pyramid, grid);
+        alignWithRow(pyramid, grid);
     }
     // Without a row, a fiber of the same size elsewhere in the picture still has to be graded.
     if (grid.fibers.size() == 1) {

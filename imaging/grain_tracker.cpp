@@ -111,7 +111,8 @@ std::vector<cv::Point2f> GrainTracker::fixedSpots() const {
     const auto darkIn = [&](const cv::Mat& picture) {
         cv::Mat small;
         cv::Mat around;
-        cv::resize(picture, small, {}, 1 / Pyramid::shrinkage(level), 1 / Pyramid::shrinkage(level), cv::INTER_AREA);
+        cv::resize(picture, small, {}, 1 / Pyramid::shrinkage(level), 1 / Pyramid::shrinkage(level),
+                   cv::INTER_AREA);
         cv::blur(small, around, {21, 21});
         return cv::Mat1b(small < around * darkerBy);
     };
@@ -120,7 +121,8 @@ std::vector<cv::Point2f> GrainTracker::fixedSpots() const {
     std::vector<cv::Point2f> spots;
     for (const auto& mark : marks) {
         // Not a video grabber's black border.
-        if (const cv::Rect2f box = cv::boundingRect(mark); mark.size() >= 4 && std::max(box.width, box.height) < 20) {
+        if (const cv::Rect2f box = cv::boundingRect(mark);
+            mark.size() >= 4 && std::max(box.width, box.height) < 20) {
             spots.push_back(Pyramid::fromLevel((box.tl() + box.br() - cv::Point2f(1, 1)) / 2, level));
         }
     }

@@ -5,7 +5,7 @@
 namespace ferrule::imaging {
 namespace {
 
-constexpr float samePlaceUm = 14;
+constexpr float samePlaceUm = 18;
 constexpr float softerUm = 0.7F; // A look this much softer than the sharpest would only blur the median.
 constexpr float dirtContrast = -0.16F;
 
@@ -30,6 +30,38 @@ void matchLight(cv::Mat1f& logPatch, const cv::Mat1f& reference) {
             logPatch[y][x] -= offset + fit[0] + fit[1] * place.x + fit[2] * place.y;
         }
     }
+}
+
+/// Lays a look exactly over the reference, by the rim and the grain in the corners. Left a micrometer apart,
+/// two looks would each hide the other's specks.
+void align(cv::Mat1f& logPatch, const cv::Mat1f& reference) {
+    const auto softened = [](const cv::Mat1f& patch) {
+        cv::Mat1f soft;
+        cv::GaussianBlur(patch, soft, {9, 9}, 1.8);
+        return soft;
+    };
+    const auto target = softened(reference);
+    cv::Mat1f across;
+    cv::Mat1f down;
+    cv::Sobel(target, across, CV_32F, 1, 0, 1, 0.5);
+    cv::Sobel(target, down, CV_32F, 0, 1, 1, 0.5);
+    const cv::Matx22d normal(across.dot(across) + 1e-3, across.dot(down), across.dot(down),
+                             down.dot(down) + 1e-3);
+    const auto soft = softened(logPatch);
+    cv::Vec2d shift;
+    const auto moved = [&](const cv::Mat1f& patch) {
+        cv::Mat1f result;
+        cv::getRectSubPix(patch, patch.size(), glassPatch.middle() + cv::Point2f(cv::Vec2f(shift)), result);
+        return result;
+    };
+    for (int round = 0; round < 4; ++round) {
+        cv::Mat1f miss = target - moved(soft);
+        miss -= cv::mean(miss);
+        shift += normal.inv() * cv::Vec2d(across.dot(miss), down.dot(miss));
+        constexpr double furthestPx = 6;
+        shift *= std::min(1.0, furthestPx / (cv::norm(shift) + 1e-9));
+    }
+    logPatch = moved(logPatch);
 }
 
 /// Of an even number the brighter, as dirt on the scope only darkens.
@@ -74,7 +106,8 @@ void FrameLook::pasteInto(cv::Mat1b& picture, cv::Point2f center) const {
 }
 
 bool LookStack::dropUnlike(const cv::Matx22f& shape) {
-    return std::erase_if(looks_, [&](const FrameLook& it) { return it.outline.differsFrom(shape, shapeTolerance); }) > 0;
+    return std::erase_if(looks_, [&](const FrameLook& it) { return it.outline.differsFrom(shape, 0.015); }) >
+           0;
 }
 
 bool LookStack::offer(FrameLook candidate) {
@@ -112,6 +145,7 @@ FiberMeasurement LookStack::measure(std::vector<cv::Point2f>& scopeDirt) const {
         patches.push_back(logBrightness(each.look.patch));
         if (patches.size() > 1) {
             matchLight(patches.back(), patches.front());
+            align(patches.back(), patches.front());
         }
     }
     const auto combined = medianOf(patches);

@@ -28,8 +28,6 @@ public:
     static constexpr std::size_t enough = 3;
     static constexpr std::size_t most = 5;
 
-    static constexpr double shapeTolerance = 0.035;
-
     /// Drops the looks whose rim is of another shape. True if there were any.
     bool dropUnlike(const cv::Matx22f& shape);
 

@@ -25,7 +25,9 @@ struct Outline {
         return cv::norm(center - other.center) < slack && std::abs(radius() - other.radius()) < slack;
     }
 
-    [[nodiscard]] bool differsFrom(const cv::Matx22f& shape, double share) const { return cv::norm(axes - shape, cv::NORM_INF) > share * shape(0, 0); }
+    [[nodiscard]] bool differsFrom(const cv::Matx22f& shape, double share) const {
+        return cv::norm(axes - shape, cv::NORM_INF) > share * shape(0, 0);
+    }
 
     /// The pixel of a place on the face, given in µm from the fiber's center.
     [[nodiscard]] cv::Point2f toPixel(cv::Point2f um) const { return center + axes * (um / rimUm); }

@@ -187,7 +187,8 @@ std::optional<Outline> settle(const Pyramid& pyramid, Outline outline, std::opti
     return rays && isRealEdge(*rays, sign) ? std::optional(outline) : std::nullopt;
 }
 
-/// Where the glue is as bright as the glass, the rim shows only as the place where grain of either sign begins.
+/// Where the glue is as bright as the glass, the rim shows only as the place where grain of either sign
+/// begins.
 std::optional<Outline> endOfSmoothGlass(const Pyramid& pyramid, Outline outline) {
     std::optional<Rays> rays;
     for (const float withinUm : {5.F, 3.F, 0.F}) {
@@ -229,7 +230,8 @@ std::optional<Outline> refineRim(const Pyramid& pyramid, const Outline& closeGue
     const float sign = polarity(*rays);
     // Held near the guess first: a wider look can follow a chain of grains off the rim.
     auto outline = refit(closeGuess, *rays, sign, 3);
-    if (const auto again = isRoundEnough(outline) ? raysNear(pyramid, outline) : std::nullopt; again && isRealEdge(*again, sign, 0.7F)) {
+    if (const auto again = isRoundEnough(outline) ? raysNear(pyramid, outline) : std::nullopt;
+        again && isRealEdge(*again, sign, 0.7F)) {
         return refit(outline, *again, sign, 2.5F);
     }
     const auto rim = settle(pyramid, closeGuess, rays, sign);
@@ -241,7 +243,10 @@ bool mayHoldFiber(const Pyramid& pyramid, const Outline& guess) {
     const auto roughnessAt = [&](float radiusUm) {
         constexpr int count = 48;
         std::vector<float> steps(count);
-        const auto at = [&](int index) { return sampleAt(pyramid[level], Pyramid::toLevel(guess.toPixel(bearing(index, count) * radiusUm), level)); };
+        const auto at = [&](int index) {
+            return sampleAt(pyramid[level],
+                            Pyramid::toLevel(guess.toPixel(bearing(index, count) * radiusUm), level));
+        };
         for (int index = 0; index < count; ++index) {
             steps[index] = std::abs(at(index) - at(index + 1));
         }
@@ -253,7 +258,8 @@ bool mayHoldFiber(const Pyramid& pyramid, const Outline& guess) {
 
 std::optional<Outline> rimInHole(const Pyramid& pyramid, const Outline& expected) {
     const auto fits = [&](const std::optional<Outline>& rim) {
-        return rim && std::abs(rim->radius() / expected.radius() - 1) < 0.07F && cv::norm(expected.toUm(rim->center)) < 25;
+        return rim && std::abs(rim->radius() / expected.radius() - 1) < 0.07F &&
+               cv::norm(expected.toUm(rim->center)) < 25;
     };
     auto rim = refineRim(pyramid, expected);
     if (!fits(rim) && mayHoldFiber(pyramid, expected)) {
@@ -261,6 +267,18 @@ std::optional<Outline> rimInHole(const Pyramid& pyramid, const Outline& expected
         rim = fits(rim) ? rim : endOfSmoothGlass(pyramid, expected);
     }
     return fits(rim) ? rim : std::nullopt;
+}
+
+float edgeStrength(const Pyramid& pyramid, const Outline& outline) {
+    const auto rays = castRays(pyramid, outline, rimUm - 3 * stepUm, rimUm + 3 * stepUm, rimUm + 2);
+    return rays ? std::abs(rays->medianSlope(rays->columnAt(rimUm))) : 0;
+}
+
+float roughnessInside(const Pyramid& pyramid, const Outline& outline) {
+    const auto rays = castRays(pyramid, outline, rimUm - 9 * stepUm, rimUm, rimUm + 2);
+    return rays ? static_cast<float>(cv::norm(rays->slopes.colRange(2, 7), cv::NORM_L2)) /
+                      std::sqrt(5.F * rays->slopes.rows)
+                : 0;
 }
 
 std::optional<Outline> rimAround(const Pyramid& pyramid, const Outline& inner) {

@@ -19,6 +19,12 @@ namespace ferrule::imaging {
 /// A quick look that rules out most of a ferrule: a fiber's middle is smoother than the grain round it.
 [[nodiscard]] bool mayHoldFiber(const Pyramid& pyramid, const Outline& guess);
 
+/// How steep the edge is on most of an outline.
+[[nodiscard]] float edgeStrength(const Pyramid& pyramid, const Outline& outline);
+
+/// High if an outline takes in some of the ferrule.
+[[nodiscard]] float roughnessInside(const Pyramid& pyramid, const Outline& outline);
+
 /// A lit core is round too. This is the cladding's edge around it, if there is one.
 [[nodiscard]] std::optional<Outline> rimAround(const Pyramid& pyramid, const Outline& inner);
 

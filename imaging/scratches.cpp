@@ -218,8 +218,11 @@ void erase(const Trace& trace, ContrastMap& map) {
                 continue;
             }
             const float level = trace.sign * map.contrast(y, x);
-            if (level < 0 ? -level < 0.4F * section.height + map.threshold : aside < reach && level < accounted + map.threshold) {
+            if (level < 0 ? -level < 0.4F * section.height + map.threshold
+                          : aside < reach && level < accounted + map.threshold) {
                 map.contrast(y, x) = 0;
+            } else if (level > 0 && aside < section.width / 2 + 0.5F) {
+                map.contrast(y, x) -= trace.sign * section.height; // Another scratch may cross here.
             }
         }
     }
@@ -228,7 +231,7 @@ void erase(const Trace& trace, ContrastMap& map) {
 Flaw flawOf(const Trace& trace, float blurUm) {
     // Blur adds to a narrow scratch's width at half height, and nothing to a wide one's.
     const float measured = trace.section.width * px;
-    const float thinnest = 2.2F * blurUm;
+    const float thinnest = 2.2F * std::max(blurUm, 1.15F); // A glue line makes a rim look sharper than it is.
     const float width = measured * std::pow(std::max(1 - std::pow(thinnest / measured, 4.F), 0.F), 0.6F);
     Flaw scratch{.kind = FindingKind::Scratch,
                  .sizeUm = std::max({width, measured - 1.5F, 0.5F}),

@@ -145,7 +145,9 @@ private:
                 sharp.fibers.push_back({look.outline});
             }
         }
-        shape_ = sharp.fibers.size() >= 3 ? std::optional(sharp.usualAxes()) : std::nullopt;
+        if (!shape_ && sharp.fibers.size() >= 4) {
+            shape_ = sharp.usualAxes();
+        }
         for (auto& track : tracks_) {
             track.outline.axes = shape_.value_or(track.outline.axes);
             if (shape_ && track.stack.dropUnlike(*shape_)) {
@@ -193,7 +195,8 @@ private:
                 if (grid_.at(column, row) != nullptr || !expected.fits(pyramid.size(), rimUm)) {
                     continue;
                 }
-                if (const auto rim = mayHoldFiber(pyramid, expected) ? rimInHole(pyramid, expected) : std::nullopt) {
+                if (const auto rim =
+                        mayHoldFiber(pyramid, expected) ? rimInHole(pyramid, expected) : std::nullopt) {
                     tracks_.push_back({{rim->center + view_.tl(), expected.axes}});
                     grid_.fibers.push_back({tracks_.back().outline, column, row});
                 }
@@ -210,8 +213,8 @@ private:
         // A rim of another shape has followed a smear or a chain of grains.
         auto rim = rimInHole(pyramid, {expected.center, shape_.value_or(expected.axes)});
         rim = rim && !shape_ ? fitRim(pyramid, *rim) : rim;
-        if (!rim || (shape_ && rim->differsFrom(*shape_, LookStack::shapeTolerance)) || !rim->fits(pyramid.size(), rimUm) ||
-            !track.stack.offer({pyramid, *rim, frame})) {
+        if (!rim || (shape_ && rim->differsFrom(*shape_, 0.035)) || !rim->fits(pyramid.size(), rimUm) ||
+            !track.stack.offer({pyramid, {rim->center, shape_.value_or(rim->axes)}, frame})) {
             return;
         }
         track.outline = rim->movedBy(view_.tl());
@@ -231,7 +234,8 @@ private:
         const auto looks = track.stack.looks().size();
         const bool spotless =
             track.verdict == Verdict::Pass && measured.flaws.empty() && track.scopeDirt.empty();
-        const auto wanted = track.verdict == Verdict::Pass ? LookStack::enough : LookStack::most;
+        const auto wanted =
+            track.verdict == Verdict::Pass && track.scopeDirt.empty() ? LookStack::enough : LookStack::most;
         track.settled =
             track.verdict != Verdict::Retake && measured.blurUm < 1.5F && looks >= (spotless ? 2 : wanted);
     }

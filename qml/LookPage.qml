@@ -24,11 +24,11 @@ StepPage {
 
     Prompt {
         glyph: "probe"
-        hint: page.lost ? page.scope.trouble : page.scope.takesStills ? qsTr("It is graded when the probe saves it.") : ""
+        hint: page.lost ? page.scope.trouble : page.scope.takesStills && page.loop.advice === "" ? qsTr("It is graded when the probe saves it.") : ""
         tint: page.lost ? Style.retake : Style.action
         title: page.lost ? qsTr("Connect the scope") : page.busy ? qsTr("Grading…")
              : page.scope.takesStills ? qsTr("Take the picture") : qsTr("Put the probe on")
-        visible: live.empty && (page.lost || page.loop.advice === "")
+        visible: live.empty
     }
     Picture {
         id: live
@@ -38,7 +38,7 @@ StepPage {
         Layout.fillHeight: true
         Layout.fillWidth: true
         image: page.scope.preview
-        visible: !empty || (!page.lost && page.loop.advice !== "")
+        visible: !empty
     }
     RowLayout {
         Layout.alignment: Qt.AlignHCenter

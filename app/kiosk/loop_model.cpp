@@ -55,7 +55,7 @@ void LoopModel::show(const Snapshot& snapshot) {
     held_ = view.plug().status == record::Status::Held;
     cleanings_ = view.plug().cleanings;
     allowedCleanings_ = view.allowedCleanings;
-    showProgress(view.progress);
+    showProgress(view);
     remark_ = Wording::remarkOn(view);
     practiceLabels_.clear();
     nextPracticeLabel_.clear();
@@ -67,18 +67,26 @@ void LoopModel::show(const Snapshot& snapshot) {
     emit changed();
 }
 
-void LoopModel::showProgress(const std::optional<imaging::SeriesProgress>& progress) {
+void LoopModel::showProgress(const workflow::StationView& view) {
+    const auto& progress = view.progress;
     using imaging::Advice;
     fibersSoFar_.clear();
     advice_.clear();
     arrow_.clear();
     panning_ = false;
-    if (!progress || progress->wholeFaceInView || progress->advice == Advice::FindFiber) {
+    if (!progress || view.end() == nullptr || progress->wholeFaceInView ||
+        progress->advice == Advice::FindFiber) {
         return;
     }
+    auto positions = view.end()->positions;
+    positions.resize(progress->fibers.size());
     for (const auto& verdict : progress->fibers) {
+        // A pan's fibers have no numbers until both ends are found.
+        const auto label = progress->advice >= Advice::NextFiber
+                               ? QString::number(positions.at(fibersSoFar_.size()))
+                               : QString();
         fibersSoFar_.append(
-            QVariantMap{{"label", ""}, {"verdict", verdict ? text(nameOf(*verdict)) : "unseen"}});
+            QVariantMap{{"label", label}, {"verdict", verdict ? text(nameOf(*verdict)) : "unseen"}});
     }
     advice_ = Wording::of(progress->advice);
     static const QMap<Advice, QString> arrows{{Advice::PanLeft, "previous"},

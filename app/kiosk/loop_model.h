@@ -52,7 +52,7 @@ signals:
 
 private:
     void show(const Snapshot& snapshot);
-    void showProgress(const std::optional<imaging::SeriesProgress>& progress);
+    void showProgress(const workflow::StationView& view);
 
     Backend& backend_;
     QString step_;

@@ -11,6 +11,7 @@ from endface.render import LOOKS
 from looks import OTHER_LOOKS
 from make_endfaces import make
 from score_endfaces import score
+from variations import changed_verdicts
 
 FRAMES = {"verdicts right": 0.98, "fibers right": 0.98, "defects found": 0.98, "scratches found": 0.95,
           "sized within 1 µm or 10%": 0.95}
@@ -26,13 +27,15 @@ BARCODES_READ = 0.85
 MOST_SERIES = 40
 
 
-def check_endfaces(program: str, kind: str, count: int, seed: int, data: Path) -> bool:
+def check_endfaces(program: str, kind: str, count: int, seed: int, data: Path, varied: int) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch) / kind
         count = min(count, MOST_SERIES) if kind in ("sweep", "pair") else count
         make(kind, folder, count, seed, data / "endfaces/labels.tsv", LOOKS + OTHER_LOOKS)
         result = score(program, folder)
-    print(kind, *result.lines(), *(note.removeprefix(scratch) for note in result.notes), sep="\n  ", flush=True)
+        graded, changed = changed_verdicts(program, folder, varied) if kind not in ("sweep", "pair") else (0, [])
+    kept = [f"variations that keep the verdict: {graded - len(changed)}/{graded}"] if graded else []
+    print(kind, *result.lines(), *kept, *changed, *(note.replace(scratch, "") for note in result.notes), sep="\n  ", flush=True)
     return (all(result.rate(name) >= least for name, least in LEAST[kind].items() if result.totals[name])
             and all(result.rate(name) <= most for name, most in MOST.items()))
 
@@ -62,10 +65,11 @@ def main() -> int:
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"), help="photographs, for real, soiled, barcodes")
+    parser.add_argument("--vary", type=int, default=0, help="also turn, mirror, ... this many pictures of each set")
     args = parser.parse_args()
     missed = [kind for kind in args.kinds
               if not (check_barcodes(args.program, args.data) if kind == "barcodes"
-                      else check_endfaces(args.program, kind, args.count, args.seed, args.data))]
+                      else check_endfaces(args.program, kind, args.count, args.seed, args.data, args.vary))]
     print("missed targets:", ", ".join(missed) or "none")
     return 1 if missed else 0
 

@@ -1,4 +1,5 @@
 #include "drivers/practice_picture.h"
+#include "imaging/look_stack.h"
 #include "imaging/picture.h"
 #include "imaging/series.h"
 
@@ -7,13 +8,13 @@
 
 using namespace ferrule;
 using namespace ferrule::imaging;
-using Flaw = PracticeFace::Flaw;
+using Soil = PracticeFace::Flaw;
 
 namespace {
 
 /// A probe with a narrow view of a drawn face, at 0.9 µm a pixel.
 struct Probe {
-    Probe(Connector connector, Flaw flaw = Flaw::None, int position = 1, bool guided = false)
+    Probe(Connector connector, Soil flaw = Soil::None, int position = 1, bool guided = false)
         : face(decodeFrame(drivers::drawPracticeFace({connector, flaw, position})).orThrow()),
           series((guided ? startGuided : startSweep)(loadProfile("iec2015-sm-apc").orThrow(), {connector})) {}
 
@@ -71,7 +72,7 @@ void addLensDust(cv::Mat1b& picture) {
 TEST_CASE("A sweep from the middle, with a turn, numbers every fiber and says which way to pan") {
     const auto connector = GENERATE(Connector::Mpo8, Connector::Mpo12, Connector::Mpo16);
     CAPTURE(nameOf(connector));
-    Probe probe(connector, Flaw::Dust, 10);
+    Probe probe(connector, Soil::Dust, 10);
     probe.corner.x = probe.lastColumn() * 4 / 5;
     probe.panTo({probe.lastColumn(), 0});
     probe.panTo({probe.lastColumn() / 3, 0});
@@ -90,7 +91,7 @@ TEST_CASE("A sweep from the middle, with a turn, numbers every fiber and says wh
 }
 
 TEST_CASE("A sweep takes in a second row") {
-    Probe probe(Connector::Mpo24, Flaw::Pit, 15);
+    Probe probe(Connector::Mpo24, Soil::Pit, 15);
     probe.panTo({probe.lastColumn(), 0});
     CHECK((probe.advice() == Advice::PanUp || probe.advice() == Advice::PanDown));
     probe.panTo({probe.lastColumn(), probe.face.rows - probe.view.height}, 50);
@@ -129,13 +130,13 @@ TEST_CASE("A sweep never passes what it did not see") {
 }
 
 TEST_CASE("Dirt on the scope neither fails a plug nor excuses one") {
-    const auto flaw = GENERATE(Flaw::None, Flaw::Dust);
+    const auto flaw = GENERATE(Soil::None, Soil::Dust);
     Probe probe(Connector::Mpo12, flaw, 7);
     probe.optics = addLensDust;
     probe.panTo({probe.lastColumn(), 0}, 45);
     const auto result = probe.series->finish().grade;
-    CHECK(result.verdict == (flaw == Flaw::None ? Verdict::Pass : Verdict::Fail));
-    CHECK(positionsWith(result, Verdict::Fail).size() == (flaw == Flaw::None ? 0 : 1));
+    CHECK(result.verdict == (flaw == Soil::None ? Verdict::Pass : Verdict::Fail));
+    CHECK(positionsWith(result, Verdict::Fail).size() == (flaw == Soil::None ? 0 : 1));
     CHECK(result.scopeDirty);
 }
 
@@ -157,7 +158,7 @@ TEST_CASE("What dirt on the scope hides in a fiber's only look is a RETAKE") {
 }
 
 TEST_CASE("Guided captures take each fiber once") {
-    const auto flaw = GENERATE(Flaw::None, Flaw::Oil);
+    const auto flaw = GENERATE(Soil::None, Soil::Oil);
     Probe probe(Connector::Mpo12, flaw, 9, true);
     for (int position = 1; position <= 12 && probe.advice() != Advice::Done; ++position) {
         CHECK(probe.series->finish().grade.verdict == Verdict::Retake);
@@ -169,8 +170,24 @@ TEST_CASE("Guided captures take each fiber once") {
         }
     }
     const auto result = probe.series->finish();
-    CHECK(result.grade.verdict == (flaw == Flaw::None ? Verdict::Pass : Verdict::Fail));
+    CHECK(result.grade.verdict == (flaw == Soil::None ? Verdict::Pass : Verdict::Fail));
     CHECK(positionsWith(result.grade, Verdict::Fail) ==
-          (flaw == Flaw::None ? std::vector<int>{} : std::vector{9}));
-    CHECK(result.frames.size() == (flaw == Flaw::None ? 12 : 9));
+          (flaw == Soil::None ? std::vector<int>{} : std::vector{9}));
+    CHECK(result.frames.size() == (flaw == Soil::None ? 12 : 9));
+}
+
+TEST_CASE("Two looks whose outlines are a little off do not hide each other's speck") {
+    cv::Mat1b picture = decodeFrame(drivers::drawPracticeFace({Connector::Lc})).orThrow(); // 0.5 µm a pixel
+    const cv::Point2f middle(cv::Point(picture.cols / 2, picture.rows / 2));
+    cv::circle(picture, middle + cv::Point2f(16, 0), 3, 60, cv::FILLED);
+    cv::Mat1b moved;
+    cv::copyMakeBorder(picture, moved, 0, 0, 60, 0, cv::BORDER_REFLECT);
+    LookStack stack;
+    REQUIRE(stack.offer({Pyramid(picture), Outline::circle(middle, 125), nullptr}));
+    REQUIRE(stack.offer({Pyramid(moved), Outline::circle(middle + cv::Point2f(60, 4), 125), nullptr}));
+    std::vector<cv::Point2f> scopeDirt;
+    const auto flaws = stack.measure(scopeDirt).flaws;
+    REQUIRE(flaws.size() == 1);
+    CHECK(flaws[0].sizeUm == Approx(measureFiber(stack.looks().front().look).flaws.at(0).sizeUm).margin(0.4));
+    CHECK(scopeDirt.empty());
 }
