@@ -197,9 +197,11 @@ cv::Mat1f withRoughEdges(const cv::Mat1f& smooth, const cv::Mat1f& logPatch) {
 
 cv::Mat1f cleanGlass(const cv::Mat1f& logPatch, const cv::Mat1b& suspect) {
     cv::Mat1f values;
-    cv::Mat1b polarSuspect;
+    cv::Mat1b polarSuspect = cv::Mat1b::zeros(rings, angles);
     cv::remap(logPatch, values, polar().toPatch, {}, cv::INTER_LINEAR);
-    cv::remap(suspect, polarSuspect, polar().toPatch, {}, cv::INTER_NEAREST);
+    if (cv::countNonZero(suspect) > 0) {
+        cv::remap(suspect, polarSuspect, polar().toPatch, {}, cv::INTER_NEAREST);
+    }
 
     cv::Mat1f model = unevenLight(values, polarSuspect);
     const auto levels = ringLevels(values - model, polarSuspect);
@@ -214,7 +216,8 @@ cv::Mat1f cleanGlass(const cv::Mat1f& logPatch, const cv::Mat1b& suspect) {
     }
 
     cv::Mat1f clean;
-    cv::remap(model, clean, polar().fromPatch, {}, cv::INTER_LINEAR, cv::BORDER_WRAP);
+    cv::copyMakeBorder(model, model, 0, 1, 0, 2, cv::BORDER_WRAP); // Pixels at a border take a slow path.
+    cv::remap(model, clean, polar().fromPatch, {}, cv::INTER_LINEAR);
     return withRoughEdges(clean, logPatch);
 }
 

@@ -19,6 +19,10 @@ cv::Mat1f insideness(const ContrastMap& map) {
     return strength - cv::max(height * 0.45, edgeShare * map.threshold);
 }
 
+bool isBlank(const ContrastMap& map) {
+    return cv::norm(map.contrast, cv::NORM_INF) < map.threshold;
+}
+
 cv::Mat1b filled(const std::vector<cv::Point>& mark, cv::Rect box) {
     cv::Mat1b mask = cv::Mat1b::zeros(box.size());
     cv::drawContours(mask, std::vector(1, mark), 0, 255, cv::FILLED, cv::LINE_8, cv::noArray(), 0, -box.tl());
@@ -68,11 +72,13 @@ float sizeBeforeBlur(float measuredUm, float blurUm, bool isSolid) {
 } // namespace
 
 std::vector<std::vector<cv::Point>> findMarks(const ContrastMap& map) {
-    return cv::norm(map.contrast, cv::NORM_INF) < map.threshold ? std::vector<std::vector<cv::Point>>{}
-                                                                : marksOf(map, insideness(map));
+    return isBlank(map) ? std::vector<std::vector<cv::Point>>{} : marksOf(map, insideness(map));
 }
 
 std::vector<Flaw> findDefects(const ContrastMap& map) {
+    if (isBlank(map)) {
+        return {};
+    }
     const auto inside = insideness(map);
     std::vector<Flaw> defects;
     for (const auto& mark : marksOf(map, inside)) {

@@ -20,7 +20,7 @@ void addRims(const Pyramid& pyramid, int level, std::vector<Outline>& rims) {
     cv::parallel_for_({0, static_cast<int>(rings.size())}, [&](const cv::Range& range) {
         for (int index = range.start; index < range.end; ++index) {
             // A poor guess can settle on half of the rim. From there, a second fit finds all of it.
-            const auto first = index < 3 || mayHoldFiber(pyramid, rings[index])
+            const auto first = index == 0 || mayHoldFiber(pyramid, rings[index])
                                    ? fitRim(pyramid, rings[index])
                                    : std::nullopt;
             const bool moved = first && std::abs(first->radius() / rings[index].radius() - 1) > 0.07F;

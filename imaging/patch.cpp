@@ -1,6 +1,37 @@
 #include "imaging/patch.h"
 
+#include "imaging/statistics.h"
+
 namespace ferrule::imaging {
+namespace {
+
+/// Rows at `first`, `first + step`, ... by cubic interpolation, turned into columns.
+FERRULE_VECTORIZED cv::Mat1f resampledRows(const cv::Mat1f& source, float first, float step, int count) {
+    cv::Mat1f rows(count, source.cols);
+    for (int index = 0; index < count; ++index) {
+        const float place = first + step * static_cast<float>(index);
+        const int above = cvFloor(place);
+        const float t = place - static_cast<float>(above);
+        const float u = 1 - t;
+        constexpr float a = -0.75F; // As OpenCV has it.
+        const float w0 = a * t * u * u;
+        const float w1 = ((a + 2) * t - (a + 3)) * t * t + 1;
+        const float w3 = a * u * t * t;
+        const float w2 = 1 - w0 - w1 - w3;
+        const auto row = [&](int offset) { return source[std::clamp(above + offset, 0, source.rows - 1)]; };
+        const float* r0 = row(-1);
+        const float* r1 = row(0);
+        const float* r2 = row(1);
+        const float* r3 = row(2);
+        float* __restrict out = rows[index];
+        for (int x = 0, width = source.cols; x < width; ++x) {
+            out[x] = w0 * r0[x] + w1 * r1[x] + w2 * r2[x] + w3 * r3[x];
+        }
+    }
+    return rows.t();
+}
+
+} // namespace
 
 cv::Mat1b PatchGeometry::ring(float innerUm, float outerUm) const {
     cv::Mat1b mask(size());
@@ -34,6 +65,13 @@ cv::Mat1f samplePatch(const Pyramid& pyramid, const Outline& outline, PatchGeome
     pyramid[level](region).convertTo(source, CV_32F);
     if (const double shrink = std::sqrt(cv::determinant(axes)); shrink > 1.2) {
         cv::GaussianBlur(source, source, {5, 5}, 0.4 * std::sqrt(shrink * shrink - 1));
+    }
+    // Nearly every outline is upright to a quarter of a µm, and then one axis at a time is much faster.
+    if (std::abs(outline.axes(0, 1)) < 0.004F * outline.radius()) {
+        const auto corner =
+            center - cv::Point2f(region.tl()) - cv::Point2f(axes(0, 0), axes(1, 1)) * geometry.half;
+        const int side = geometry.size().width;
+        return resampledRows(resampledRows(source, corner.y, axes(1, 1), side), corner.x, axes(0, 0), side);
     }
     const auto origin = center - cv::Point2f(region.tl()) - axes * geometry.middle();
     const cv::Matx23f toSource(axes(0, 0), axes(0, 1), origin.x, axes(1, 0), axes(1, 1), origin.y);

@@ -6,7 +6,6 @@
 #include "workflow/series_folder.h"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -79,11 +78,12 @@ void measure(const std::vector<std::string>& words) {
         frames += count;
         worstRatio = std::max(worstRatio, grade / decode);
     }
-    rusage usage{};
-    ::getrusage(RUSAGE_SELF, &usage);
+    // Unlike getrusage, this leaves out the process that started us.
+    const auto status = readFile("/proc/self/status", largestPictureFile).orThrow();
+    const auto peakKb = std::stol(status.substr(status.find("VmHWM:") + 6));
     fmt::print(
         "{:.1f} ms a frame, {:.1f} ms to decode one: {:.2f} times (worst input {:.2f}); {} MB at most\n",
-        grading / frames, decoding / frames, grading / decoding, worstRatio, usage.ru_maxrss / 1024);
+        grading / frames, decoding / frames, grading / decoding, worstRatio, peakKb / 1024);
 }
 
 } // namespace
