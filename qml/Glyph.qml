@@ -8,6 +8,7 @@ Item {
     property string name
     property color color: Style.text
     property real weight: 2.2
+    readonly property real unit: Math.min(width, height) / 24
     readonly property var paths: ({
         pass: "M4 13 L10 19 L20 6",
         fail: "M5 5 L19 19 M19 5 L5 19",
@@ -32,17 +33,16 @@ Item {
 
     Shape {
         anchors.centerIn: parent
-        antialiasing: true
-        height: 24
-        scale: Math.min(glyph.width, glyph.height) / 24
-        width: 24
+        height: 24 * glyph.unit
+        width: height
 
         ShapePath {
             capStyle: ShapePath.RoundCap
             fillColor: "transparent"
             joinStyle: ShapePath.RoundJoin
+            scale: Qt.size(glyph.unit, glyph.unit)
             strokeColor: glyph.color
-            strokeWidth: glyph.weight
+            strokeWidth: glyph.weight * glyph.unit
 
             PathSvg {
                 path: glyph.paths[glyph.name] ?? ""

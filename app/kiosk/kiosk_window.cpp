@@ -5,6 +5,9 @@ namespace ferrule::kiosk {
 void KioskWindow::prepareEnvironment() {
     qputenv("QT_IM_MODULE", "qtvirtualkeyboard");
     qputenv("QT_QUICK_CONTROLS_STYLE", "Basic");
+    auto format = QSurfaceFormat::defaultFormat();
+    format.setSamples(4); // Shapes have no antialiasing of their own.
+    QSurfaceFormat::setDefaultFormat(format);
 }
 
 KioskWindow::KioskWindow(app::ShiftOptions options) : model_(std::move(options)) {
