@@ -50,9 +50,11 @@ std::string squeezed(std::string_view text) {
 std::optional<ConnectorCell> parseConnector(std::string_view text) {
     auto rest = squeezed(text);
     // "LC-LC" and "MPO-12 to MPO-12" name the same connector at both ends.
-    for (const std::size_t between : {0, 2}) {
-        const auto half = rest.substr(0, (rest.size() - std::min(between, rest.size())) / 2);
-        rest = rest == half + (between == 0 ? "" : "to") + half ? half : rest;
+    for (const std::string_view between : {"", "to"}) {
+        const auto half = rest.substr(0, (rest.size() - std::min(between.size(), rest.size())) / 2);
+        if (rest == std::string(half).append(between).append(half)) {
+            rest = half;
+        }
     }
     ConnectorCell cell;
     if (take(rest, {"apc"})) {

@@ -83,11 +83,11 @@ struct FaceEvents {
     void doubtWithdrawnFails(const std::vector<Entry>& entries, const Causality& order) {
         for (const auto fail : withdrawnFails) {
             doubts.push_back(fail);
-            const auto stale = std::ranges::stable_partition(passes, [&](std::size_t pass) {
+            const auto stale = std::stable_partition(passes.begin(), passes.end(), [&](std::size_t pass) {
                 return !order.precedes(fail, pass) || order.precedes(entries[fail].withdrawnAt, pass);
             });
-            doubts.insert(doubts.end(), stale.begin(), stale.end());
-            passes.erase(stale.begin(), stale.end());
+            doubts.insert(doubts.end(), stale, passes.end());
+            passes.erase(stale, passes.end());
         }
     }
 };
