@@ -43,13 +43,15 @@ bool isSame(const Placed& one, const Placed& other) {
 
 /// The fiber of `after` that is the one at `index` of `before`.
 const FiberGrade* partnerOf(const Grade& before, std::size_t index, const Grade& after, bool turned) {
-    if (before.fibers.size() != after.fibers.size()) {
-        return nullptr;
+    const auto position = before.fibers[index].position;
+    if (!position) {
+        // Without numbers, several fibers in view need not be the same ones.
+        return before.fibers.size() == 1 && after.fibers.size() == 1 ? after.fibers.data() : nullptr;
     }
-    const auto& partner = after.fibers[turned ? after.fibers.size() - 1 - index : index];
-    // Without numbers, several fibers in view need not be the same ones.
-    const bool known = before.fibers.size() == 1 || (before.fibers[index].position && partner.position);
-    return known ? &partner : nullptr;
+    const auto holes = static_cast<int>(before.fingerprint.holes.size());
+    const auto partner =
+        std::ranges::find(after.fibers, turned ? holes + 1 - *position : *position, &FiberGrade::position);
+    return partner == after.fibers.end() ? nullptr : &*partner;
 }
 
 } // namespace

@@ -4,6 +4,8 @@
 #include "imaging/fiber_search.h"
 #include "imaging/verdict.h"
 
+#include <set>
+
 namespace ferrule::imaging {
 namespace {
 
@@ -33,6 +35,12 @@ FiberMeasurement measureIn(const Pyramid& pyramid, const GridFiber& fiber, float
 }
 
 } // namespace
+
+std::vector<int> positionsToGrade(const GradeOptions& options) {
+    const std::set<int> listed(options.positions.begin(), options.positions.end());
+    return listed.empty() ? positionsOf(options.connector.value())
+                          : std::vector(listed.begin(), listed.end());
+}
 
 Grade grade(const cv::Mat1b& picture, const Profile& profile, const GradeOptions& options) {
     const Pyramid pyramid(picture);

@@ -18,7 +18,12 @@ struct GradeOptions {
     std::optional<MicronsPerPixel> calibration;
     std::optional<double> pixelAspect; ///< A pixel's width over its height. Also only a check.
     bool mirrored = false;             ///< Position 1 is at the right.
+    /// Those to grade, where a job grades only the lit ones; empty for all.
+    std::vector<int> positions;
 };
+
+/// Ascending, each once. Needs a connector.
+[[nodiscard]] std::vector<int> positionsToGrade(const GradeOptions& options);
 
 /// No files, clock or devices: the same input gives the same answer. What cannot be read is never a pass.
 [[nodiscard]] Grade grade(const cv::Mat1b& picture, const Profile& profile, const GradeOptions& options = {});

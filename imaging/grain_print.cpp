@@ -56,16 +56,17 @@ FiberFrame::FiberFrame(const Grade& grade, const FiberGrade& fiber, bool mirrore
     const auto onFace = [&](const FiberGrade& it) {
         return cv::Point2d(it.center->x / stretch.x, it.center->y / stretch.y);
     };
-    // Neighbors in the list are neighbors in a row, apart from the steps between rows and across gaps.
+    // Two fibers are in one row if they are as many pitches apart as their numbers say.
     cv::Point2d steps;
     int count = 0;
     for (std::size_t index = 1; index < grade.fibers.size(); ++index) {
         const auto& one = grade.fibers[index - 1];
         const auto& next = grade.fibers[index];
+        const int apart = one.position && next.position ? *next.position - *one.position : 1;
         if (one.center && next.center &&
-            cv::norm(onFace(next) - onFace(one)) < 1.2 * FerruleLayout::pitchUm) {
+            std::abs(cv::norm(onFace(next) - onFace(one)) / FerruleLayout::pitchUm - apart) < 0.2) {
             steps += onFace(next) - onFace(one);
-            ++count;
+            count += apart;
         }
     }
     const auto along = count == 0 ? cv::Point2d(1, 0) : steps / (count * FerruleLayout::pitchUm);

@@ -53,8 +53,7 @@ struct Shot {
 class Guided final : public Series {
 public:
     Guided(Profile profile, const GradeOptions& options)
-        : profile_(std::move(profile)), options_(options),
-          positions_(positionsOf(options.connector.value())) {
+        : profile_(std::move(profile)), options_(options), positions_(positionsToGrade(options)) {
         if (!profile_.debris.allowsAnything()) {
             throw Failure("profile " + profile_.id +
                           " limits debris on the whole face, which single fibers do not show");
@@ -112,21 +111,22 @@ public:
         SeriesResult result{
             .stitched = cv::Mat1b::zeros(cvCeil(cell.y) * layout.rows, cvCeil(cell.x) * layout.columns)};
         FiberGrid grid;
-        for (std::size_t index = 0; index < positions_.size(); ++index) {
-            const int column = (positions_[index] - 1) % layout.columns;
-            const int row = (positions_[index] - 1) / layout.columns;
+        for (const int position : positionsOf(*options_.connector)) {
+            const int column = (position - 1) % layout.columns;
+            const int row = (position - 1) / layout.columns;
             const cv::Point2f center((column + 0.5F) * cell.x, (row + 0.5F) * cell.y);
-            const auto& look = shots_[std::min(index, shots_.size() - 1)].look;
+            const auto* shot = shotOf(position);
+            const auto& look = shot == nullptr ? shots_.front().look : shot->look;
             grid.fibers.push_back({{center, look.outline.axes}, column, row});
-            if (index < shots_.size()) {
+            if (shot != nullptr) {
                 look.pasteInto(result.stitched, center);
                 result.frames.push_back(look.frame);
             }
         }
         result.grade =
             gradeGrid(Pyramid(result.stitched), grid, profile_, options_, [&](const GridFiber& fiber, float) {
-                const auto index = static_cast<std::size_t>(&fiber - grid.fibers.data());
-                return index < shots_.size() ? shots_[index].measured : FiberMeasurement{Cause::FiberMissing};
+                const auto* shot = shotOf(fiber.row * layout.columns + fiber.column + 1);
+                return shot == nullptr ? FiberMeasurement{Cause::FiberMissing} : shot->measured;
             });
         result.grade.fingerprint = {};
         for (std::size_t index = shots_.size(); index < result.grade.fibers.size(); ++index) {
@@ -136,6 +136,11 @@ public:
     }
 
 private:
+    [[nodiscard]] const Shot* shotOf(int position) const {
+        const auto index = std::ranges::find(positions_, position) - positions_.begin();
+        return index < std::ssize(shots_) ? &shots_[index] : nullptr;
+    }
+
     Profile profile_;
     GradeOptions options_;
     std::vector<int> positions_;

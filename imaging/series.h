@@ -23,8 +23,7 @@ enum class Advice {
 };
 
 struct SeriesProgress {
-    /// A cell per fiber of the connector, in the order of the picture. Nothing for one that is yet to be
-    /// seen.
+    /// A cell per fiber to grade, in the order of the picture. Nothing for one that is yet to be seen.
     std::vector<std::optional<Verdict>> fibers;
     Advice advice = Advice::FindFiber;
     /// More fibers were seen than any one picture holds.

@@ -6,6 +6,8 @@
 #include "imaging/series.h"
 #include "imaging/verdict.h"
 
+#include <set>
+
 namespace ferrule::imaging {
 namespace {
 
@@ -26,7 +28,13 @@ struct Track {
 class Sweep final : public Series {
 public:
     Sweep(Profile profile, const GradeOptions& options)
-        : profile_(std::move(profile)), options_(options), layout_(layoutOf(options.connector.value())) {}
+        : profile_(std::move(profile)), options_(options), layout_(layoutOf(options.connector.value())) {
+        for (const int position : positionsToGrade(options)) {
+            const int column = (position - 1) % layout_.columns;
+            wanted_.emplace((position - 1) / layout_.columns,
+                            options.mirrored ? layout_.columns - 1 - column : column);
+        }
+    }
 
     void add(const cv::Mat1b& picture, std::shared_ptr<const Frame> frame) override {
         const Pyramid pyramid(picture);
@@ -56,15 +64,15 @@ public:
     }
 
     [[nodiscard]] SeriesProgress progress() const override {
-        const auto required = positionsOf(*options_.connector);
-        SeriesProgress now{std::vector<std::optional<Verdict>>(required.size()), advice(),
-                           grid_.fibers.size() > mostInView_, mostInView_ >= required.size()};
+        SeriesProgress now{std::vector<std::optional<Verdict>>(wanted_.size()), advice(),
+                           grid_.fibers.size() > mostInView_,
+                           mostInView_ >= positionsOf(*options_.connector).size()};
         // Until both ends are found nothing has a number, so what is known starts from the left.
         const bool numbered = grid_.columns() == layout_.columns;
         for (std::size_t index = 0; index < grid_.fibers.size(); ++index) {
             const auto& fiber = grid_.fibers[index];
-            const auto position = std::ranges::find(required, fiber.row * layout_.columns + fiber.column + 1);
-            const auto cell = numbered ? static_cast<std::size_t>(position - required.begin()) : index;
+            const auto hole = std::distance(wanted_.begin(), wanted_.find({fiber.row, fiber.column}));
+            const auto cell = numbered ? static_cast<std::size_t>(hole) : index;
             if (const auto& track = trackOf(fiber); cell < now.fibers.size() && isSeen(track)) {
                 now.fibers[cell] = track.verdict;
             }
@@ -248,6 +256,16 @@ private:
         return way.x < 0 ? Advice::PanLeft : Advice::PanRight;
     }
 
+    /// Where only some positions count, no hole is known to be one of them until the row has its numbers.
+    [[nodiscard]] bool awaitsLook(int column, int row) const {
+        const bool numbered = grid_.columns() == layout_.columns && grid_.rows() == layout_.rows;
+        const bool wanted = numbered && wanted_.contains({row, column});
+        const bool all = options_.positions.empty();
+        const auto* fiber = grid_.at(column, row);
+        return fiber == nullptr ? wanted || (all && options_.connector != Connector::Mpo8)
+                                : (wanted || all) && !isSeen(trackOf(*fiber));
+    }
+
     [[nodiscard]] Advice advice() const {
         if (grid_.fibers.empty() || lostFrames_ > 2) {
             return grid_.fibers.empty() ? Advice::FindFiber : Advice::PanBack;
@@ -257,14 +275,9 @@ private:
             return wasInView(grid_.expectedAt(column, row).center);
         };
         std::vector<cv::Point2f> goals;
-        for (const auto& fiber : grid_.fibers) {
-            if (!isSeen(trackOf(fiber))) {
-                goals.push_back(fiber.outline.center);
-            }
-        }
         for (int row = 0; row < grid_.rows(); ++row) {
             for (int column = 0; column < grid_.columns(); ++column) {
-                if (grid_.at(column, row) == nullptr && options_.connector != Connector::Mpo8) {
+                if (awaitsLook(column, row)) {
                     goals.push_back(grid_.expectedAt(column, row).center);
                 }
             }
@@ -294,6 +307,7 @@ private:
     Profile profile_;
     GradeOptions options_;
     FerruleLayout layout_;
+    std::set<std::pair<int, int>> wanted_; ///< Rows and columns of the picture.
     GrainTracker tracker_;
     std::vector<Track> tracks_;
     FiberGrid grid_;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double calibrationTolerance = 0.08;
 
-/// A hole of the ferrule that has a say in the verdict.
+/// A hole of the ferrule that holds a fiber, or should.
 struct Seat {
     std::optional<int> position;
     const GridFiber* fiber = nullptr; ///< Null where one is missing.
@@ -55,9 +55,10 @@ Seating seatFibers(const FiberGrid& grid, cv::Size picture, float radiusUm, cons
         return seating;
     }
     const auto layout = layoutOf(*connector);
-    const auto required = positionsOf(*connector);
-    const auto expected = static_cast<int>(required.size());
-    if (grid.columns() > layout.columns || grid.rows() > layout.rows) {
+    const auto required = positionsToGrade(options);
+    const auto expected = static_cast<int>(positionsOf(*connector).size());
+    if (grid.columns() > layout.columns || grid.rows() > layout.rows || required.front() < 1 ||
+        required.back() > layout.columns * layout.rows) {
         seating.doubt = {.cause = Cause::OtherConnector,
                          .count = static_cast<int>(grid.fibers.size()),
                          .allowed = expected};
@@ -145,6 +146,12 @@ FiberGrade gradeSeat(const Seat& seat, const std::vector<Zone>& zones, bool numb
     return fiber;
 }
 
+/// A fiber without a number may be one that the job leaves out.
+bool hasSay(std::optional<int> position, const GradeOptions& options) {
+    return !options.connector || options.positions.empty() ||
+           std::ranges::find(options.positions, position) != options.positions.end();
+}
+
 MicronsPerPixel scaleOf(const FiberGrid& grid) {
     std::vector<float> scales;
     for (const auto& fiber : grid.fibers) {
@@ -205,8 +212,12 @@ Grade gradeGrid(const Pyramid& picture, const FiberGrid& grid, const Profile& pr
     if (seating.doubt) {
         doubts.push_back(*seating.doubt);
     }
+    // Fibers without a say are measured too: they show how bright a fiber is, and add to the fingerprint.
+    std::vector<Reason> unheard;
     for (const auto& seat : seating.seats) {
-        result.fibers.push_back(gradeSeat(seat, zones, !singleFiber, result.reasons, doubts));
+        const bool heard = hasSay(seat.position, options);
+        result.fibers.push_back(
+            gradeSeat(seat, zones, !singleFiber, heard ? result.reasons : unheard, heard ? doubts : unheard));
     }
     if (!singleFiber && !profile.debris.allowsAnything()) {
         gradeDebris(picture, grid, profile.debris, result);
@@ -214,6 +225,7 @@ Grade gradeGrid(const Pyramid& picture, const FiberGrid& grid, const Profile& pr
     if (options.connector && !seating.doubt) {
         result.fingerprint = printOfGrain(picture, result, *options.connector, options.mirrored);
     }
+    std::erase_if(result.fibers, [&](const FiberGrade& it) { return !hasSay(it.position, options); });
     if (!result.reasons.empty()) {
         result.verdict = Verdict::Fail;
     } else if (doubts.empty()) {

@@ -64,6 +64,24 @@ TEST_CASE("A comparison tells what stayed, what is gone and what is new") {
     CHECK_FALSE(other.cleaningChangedNothing());
 }
 
+TEST_CASE("Grades of some positions are compared by position") {
+    const auto some = [](const cv::Mat1b& picture, const std::vector<int>& positions) {
+        return grade(picture, *loadProfile("iec2015-sm-apc"),
+                     {.connector = Connector::Mpo12, .positions = positions});
+    };
+    const auto before = some(face(Flaw::Pit), {3, 5});
+    const auto same = compare(before, graded(face(Flaw::Pit)));
+    CHECK(same.sameFerrule == true);
+    CHECK(same.cleaningChangedNothing());
+
+    cv::Mat1b turned;
+    cv::rotate(face(Flaw::Pit), turned, cv::ROTATE_180);
+    CHECK(compare(before, some(turned, {8, 10})).cleaningChangedNothing());
+    const auto elsewhere = compare(before, some(turned, {3, 5}));
+    CHECK_FALSE(elsewhere.complete);
+    CHECK(elsewhere.findings.empty());
+}
+
 TEST_CASE("What is not seen after a cleaning is not gone") {
     cv::Mat1b blurred;
     cv::GaussianBlur(face(Flaw::None), blurred, {}, 3);

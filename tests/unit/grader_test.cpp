@@ -216,3 +216,21 @@ TEST_CASE("Loose debris between the fibers fails the 2022 profiles only") {
     CHECK(result.debris[0].center.x == Approx(place.x).margin(3));
     CHECK(graded(picture, Connector::Mpo12).verdict == Verdict::Pass);
 }
+
+TEST_CASE("Only the listed positions decide the verdict, and the whole row must be in view") {
+    auto picture = face(Connector::Mpo12, Flaw::Dust, 6);
+    const auto only = [&](const std::vector<int>& positions, bool mirrored = false) {
+        return grade(picture, *loadProfile("iec2015-sm-apc"),
+                     {.connector = Connector::Mpo12, .mirrored = mirrored, .positions = positions});
+    };
+    const auto lit = only({12, 1, 7, 1});
+    CHECK(lit.verdict == Verdict::Pass);
+    CHECK(lit.fibers.size() == 3);
+    CHECK(positionsWith(lit, Verdict::Pass) == std::vector{1, 7, 12});
+    CHECK(lit.fingerprint.holes == only({}).fingerprint.holes);
+    CHECK(only({1, 6}).verdict == Verdict::Fail);
+    CHECK(only({1, 7}, true).verdict == Verdict::Fail);
+    CHECK(only({13}).verdict == Verdict::Retake);
+    picture = picture.colRange(0, fiberAt(picture, 10).x).clone();
+    CHECK(only({1, 2}).verdict == Verdict::Retake);
+}

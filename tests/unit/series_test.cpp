@@ -191,3 +191,38 @@ TEST_CASE("Two looks whose outlines are a little off do not hide each other's sp
     CHECK(flaws[0].sizeUm == Approx(measureFiber(stack.looks().front().look).flaws.at(0).sizeUm).margin(0.4));
     CHECK(scopeDirt.empty());
 }
+
+TEST_CASE("A sweep of some positions needs the row's ends, and sharp looks of those positions only") {
+    const bool mirrored = GENERATE(false, true);
+    Probe probe(Connector::Mpo12, Soil::Dust, 3);
+    const auto positions = mirrored ? std::vector{3, 11, 12} : std::vector{1, 2, 10};
+    probe.series = startSweep(*loadProfile("iec2015-sm-apc"),
+                              {.connector = Connector::Mpo12, .mirrored = mirrored, .positions = positions});
+    cv::Mat1b sixth = probe.face.colRange(1470, 1700);
+    cv::GaussianBlur(sixth, sixth, {}, 3.5);
+    probe.panTo({probe.lastColumn() - 400, 0});
+    CHECK(probe.advice() == Advice::PanRight);
+    CHECK(probe.series->finish().grade.verdict == Verdict::Retake);
+    probe.panTo({probe.lastColumn(), 0});
+    CHECK(probe.advice() == Advice::Done);
+    CHECK(probe.series->progress().fibers == std::vector<std::optional<Verdict>>(3, Verdict::Pass));
+    const auto result = probe.series->finish().grade;
+    CHECK(result.verdict == Verdict::Pass);
+    CHECK(positionsWith(result, Verdict::Pass) == positions);
+}
+
+TEST_CASE("Guided captures of some positions take one picture for each") {
+    Probe probe(Connector::Mpo12, Soil::Oil, 9, true);
+    const std::vector positions{2, 3, GENERATE(9, 10)};
+    probe.series =
+        startGuided(*loadProfile("iec2015-sm-apc"), {.connector = Connector::Mpo12, .positions = positions});
+    for (const int position : positions) {
+        CHECK(probe.series->finish().grade.verdict == Verdict::Retake);
+        probe.shootFiber(position);
+    }
+    CHECK(probe.advice() == Advice::Done);
+    const auto result = probe.series->finish().grade;
+    CHECK(result.verdict == (positions.back() == 9 ? Verdict::Fail : Verdict::Pass));
+    CHECK(result.fibers.size() == 3);
+    CHECK(result.fibers.back().position == positions.back());
+}
