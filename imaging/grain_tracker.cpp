@@ -9,9 +9,12 @@ constexpr float trackedWidth = 150;
 constexpr std::size_t mostLandmarks = 64;
 constexpr double leastPeak = 7;   // Standard deviations of the correlation; chance reaches about 5.
 constexpr double leastLead = 1.4; // Over the best other shift, such as one pitch further.
+constexpr double leastAgreement = 0.2;
+/// Text burned into the frames and dirt on the scope also match, where the probe would not have moved.
+constexpr double leastAgreementAtRest = 0.4;
 
 /// Of the grain's pattern alone. Fibers would match any other fiber, even another plug's.
-cv::Mat1f grainSpectrum(const cv::Mat1b& small) {
+cv::Mat1f grainOf(const cv::Mat1b& small) {
     cv::Mat1f grain;
     cv::Mat1f around;
     small.convertTo(grain, CV_32F);
@@ -22,11 +25,26 @@ cv::Mat1f grainSpectrum(const cv::Mat1b& small) {
     cv::Mat1b glass = around < 0.25 * clip;
     cv::dilate(glass, glass, cv::Mat1b::ones(15, 15));
     grain.setTo(0, glass);
+    return cv::min(cv::max(grain, -clip), clip);
+}
+
+cv::Mat1f spectrumOf(const cv::Mat1f& grain) {
     cv::Mat1f padded = cv::Mat1f::zeros(cv::getOptimalDFTSize(grain.rows * 3 / 2),
                                         cv::getOptimalDFTSize(grain.cols * 3 / 2));
-    cv::Mat(cv::min(cv::max(grain, -clip), clip)).copyTo(padded(cv::Rect({}, grain.size())));
+    grain.copyTo(padded(cv::Rect({}, grain.size())));
     cv::dft(padded, padded, 0, grain.rows);
     return padded;
+}
+
+/// The correlation of two frames' grain where they overlap, if `later` lies `shift` further on.
+double agreement(const cv::Mat1f& earlier, const cv::Mat1f& later, cv::Point shift) {
+    const auto overlap = cv::Rect({}, earlier.size()) & cv::Rect(shift, later.size());
+    if (overlap.area() < earlier.size().area() / 12) {
+        return 0;
+    }
+    const auto one = earlier(overlap);
+    const auto other = later(overlap - shift);
+    return one.dot(other) / (cv::norm(one) * cv::norm(other) + 1e-9);
 }
 
 double sharpnessOf(const cv::Mat1b& picture) {
@@ -37,9 +55,9 @@ double sharpnessOf(const cv::Mat1b& picture) {
 
 } // namespace
 
-std::optional<cv::Point2f> GrainTracker::match(const Landmark& known, const cv::Mat1f& spectrum) const {
+std::optional<cv::Point2f> GrainTracker::match(const Landmark& known, const Landmark& frame) const {
     cv::Mat1f correlation;
-    cv::mulSpectrums(known.spectrum, spectrum, correlation, 0, true);
+    cv::mulSpectrums(known.spectrum, frame.spectrum, correlation, 0, true);
     cv::idft(correlation, correlation, cv::DFT_REAL_OUTPUT);
     const int width = correlation.cols;
     const int height = correlation.rows;
@@ -62,7 +80,14 @@ std::optional<cv::Point2f> GrainTracker::match(const Landmark& known, const cv::
     if (peak <= leastPeak * spread || peak < leastLead * runnerUp) {
         return std::nullopt;
     }
-    const cv::Point shift(at.x > width / 2 ? at.x - width : at.x, at.y > height / 2 ? at.y - height : at.y);
+    // The transform wraps round, so a long step one way peaks where a step the other way does.
+    const auto agreementAt = [&](cv::Point shift) { return agreement(known.grain, frame.grain, shift); };
+    const auto shift = std::ranges::max(
+        {at, at - cv::Point(width, 0), at - cv::Point(0, height), at - cv::Point(width, height)}, {},
+        agreementAt);
+    if (agreementAt(shift) < (cv::norm(shift) < 2 ? leastAgreementAtRest : leastAgreement)) {
+        return std::nullopt;
+    }
     return known.corner + (cv::Point2f(shift) + fine) * Pyramid::shrinkage(level_);
 }
 
@@ -84,13 +109,15 @@ std::optional<cv::Point2f> GrainTracker::locate(const Pyramid& frame) {
     } else if (frame.size() != size_) {
         return std::nullopt;
     }
-    const auto spectrum = grainSpectrum(frame[level_]);
-    auto corner = last_ ? match(*last_, spectrum) : cv::Point2f();
+    const auto grain = grainOf(frame[level_]);
+    Landmark here{{}, grain, spectrumOf(grain), frame[0], sharpnessOf(frame[std::max(level_ - 1, 0)])};
+    auto corner = last_ ? match(*last_, here) : cv::Point2f();
     for (auto known = landmarks_.begin(); !corner && known != landmarks_.end(); ++known) {
-        corner = match(known->second, spectrum);
+        corner = match(known->second, here);
     }
     if (corner) {
-        remember({*corner, spectrum, frame[0], sharpnessOf(frame[std::max(level_ - 1, 0)])});
+        here.corner = *corner;
+        remember(here);
     }
     return corner;
 }

@@ -27,12 +27,13 @@ public:
 private:
     struct Landmark {
         cv::Point2f corner;
+        cv::Mat1f grain;
         cv::Mat1f spectrum;
         cv::Mat1b picture;
         double sharpness = 0;
     };
 
-    [[nodiscard]] std::optional<cv::Point2f> match(const Landmark& known, const cv::Mat1f& spectrum) const;
+    [[nodiscard]] std::optional<cv::Point2f> match(const Landmark& known, const Landmark& frame) const;
     void remember(const Landmark& frame);
 
     int level_ = 0;

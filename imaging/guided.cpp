@@ -2,6 +2,7 @@
 #include "imaging/limits.h"
 #include "imaging/look_stack.h"
 #include "imaging/series.h"
+#include "imaging/statistics.h"
 #include "imaging/verdict.h"
 
 namespace ferrule::imaging {
@@ -15,6 +16,7 @@ constexpr int leastGrainPixels = 250;
 struct Collar {
     cv::Mat1f grain;
     cv::Mat1b seen;
+    double noise = 0; ///< The energy of the same detail on the glass, which has no grain.
 
     Collar(const Pyramid& picture, const Outline& outline)
         : grain(samplePatch(picture, outline, surroundings)), seen(surroundings.ring(67, 95)) {
@@ -22,9 +24,11 @@ struct Collar {
         seen.forEach([&](uchar& it, const int* at) {
             it = frame.contains(outline.toPixel(surroundings.toUm(cv::Point(at[1], at[0])))) ? it : 0;
         });
+        cv::Mat1f around;
+        cv::blur(grain, around, {9, 9});
+        noise = std::pow(robustSpread(cv::Mat1f(grain - around), surroundings.ring(0, 50)), 2);
         // Blurred within the collar alone, so that the rim, which every fiber has, stays out of it.
         cv::Mat1f weights;
-        cv::Mat1f around;
         seen.convertTo(weights, CV_32F, 1.0 / 255);
         cv::blur(grain.mul(weights), around, {9, 9});
         cv::blur(weights, weights, {9, 9});
@@ -37,7 +41,8 @@ struct Collar {
         const double product = cv::mean(grain.mul(other.grain), both)[0];
         const double energy =
             std::sqrt(cv::mean(grain.mul(grain), both)[0] * cv::mean(other.grain.mul(other.grain), both)[0]);
-        constexpr double leastEnergy = 6; // Gray levels squared. Noise alone never repeats.
+        // In gray levels squared. Noise never repeats, so it would make every picture another fiber.
+        const double leastEnergy = std::max(6.0, 1.5 * (noise + other.noise));
         return cv::countNonZero(both) >= leastGrainPixels && energy > leastEnergy &&
                product < sameFiber * energy;
     }
@@ -54,6 +59,7 @@ class Guided final : public Series {
 public:
     Guided(Profile profile, const GradeOptions& options)
         : profile_(std::move(profile)), options_(options), positions_(positionsToGrade(options)) {
+        requireMpo(options);
         if (!profile_.debris.allowsAnything()) {
             throw Failure("profile " + profile_.id +
                           " limits debris on the whole face, which single fibers do not show");

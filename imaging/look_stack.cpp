@@ -149,6 +149,7 @@ FiberMeasurement LookStack::measure(std::vector<cv::Point2f>& scopeDirt) const {
         }
     }
     const auto combined = medianOf(patches);
+    const auto knownDirt = scopeDirt.size();
     static const auto glass = glassPatch.ring(0, 57);
     for (std::size_t index = 0; index < patches.size() && patches.size() > 1; ++index) {
         cv::Mat1f difference;
@@ -161,6 +162,10 @@ FiberMeasurement LookStack::measure(std::vector<cv::Point2f>& scopeDirt) const {
         }
     }
     auto look = looks_.front().look;
+    // One against one: the mark may as well be dust that fell on the plug between the two.
+    if (looks_.size() == 2 && scopeDirt.size() > knownDirt) {
+        look.cannotPass = look.cannotPass.value_or(Cause::ScopeDirt);
+    }
     look.patch = cv::Mat1f();
     cv::exp(combined, look.patch);
     return measureFiber(look);

@@ -58,8 +58,9 @@ ScopeProfile scopeOf(const toml::table& table) {
 } // namespace
 
 bool ScopeProfile::isOverdue(std::chrono::system_clock::time_point now) const {
-    return std::chrono::floor<std::chrono::days>(now) - std::chrono::sys_days(checked) >
-           std::chrono::days(validDays);
+    const auto age = std::chrono::floor<std::chrono::days>(now) - std::chrono::sys_days(checked);
+    // A mistyped year must not put off the check. One day allows for time zones.
+    return age > std::chrono::days(validDays) || age < std::chrono::days(-1);
 }
 
 std::string ScopeProfile::checkedOn() const {

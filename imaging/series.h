@@ -55,6 +55,13 @@ public:
     [[nodiscard]] virtual SeriesResult finish() = 0;
 };
 
+/// A series measures the glass only, and so would pass a single-fiber ferrule with dirt in zone D.
+inline void requireMpo(const GradeOptions& options) {
+    if (options.connector.value_or(Connector::Lc) == Connector::Lc) {
+        throw Failure("a single fiber needs only one picture");
+    }
+}
+
 /// Frames of a pan, from anywhere, in either direction, with stops and turns. Memory does not grow with them.
 [[nodiscard]] std::unique_ptr<Series> startSweep(const Profile& profile, const GradeOptions& options);
 

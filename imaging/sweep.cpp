@@ -29,6 +29,7 @@ class Sweep final : public Series {
 public:
     Sweep(Profile profile, const GradeOptions& options)
         : profile_(std::move(profile)), options_(options), layout_(layoutOf(options.connector.value())) {
+        requireMpo(options);
         for (const int position : positionsToGrade(options)) {
             const int column = (position - 1) % layout_.columns;
             wanted_.emplace((position - 1) / layout_.columns,

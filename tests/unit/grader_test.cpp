@@ -234,3 +234,17 @@ TEST_CASE("Only the listed positions decide the verdict, and the whole row must 
     picture = picture.colRange(0, fiberAt(picture, 10).x).clone();
     CHECK(only({1, 2}).verdict == Verdict::Retake);
 }
+
+TEST_CASE("Debris that is black or as long as a guide hole is not taken for one") {
+    auto picture = face(Connector::Mpo24);
+    const auto place = fiberAt(picture, 4);
+    SECTION("a flake") {
+        soil(picture, GENERATE(0.0, 0.3), [&](cv::Mat1f& it) { cv::circle(it, place, 110, 1, cv::FILLED); });
+    }
+    SECTION("lint") {
+        soil(picture, 0.2, [&](cv::Mat1f& it) { cv::line(it, place, place + cv::Point(700, 40), 1, 14); });
+    }
+    const auto result = graded(picture, Connector::Mpo24, "iec2022-sm-apc");
+    CHECK(result.verdict == Verdict::Fail);
+    CHECK(result.debris.at(0).size.value > 180);
+}

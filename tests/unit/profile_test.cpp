@@ -107,6 +107,7 @@ TEST_CASE("A scope's profile is measured, saved, read back, and runs out") {
     CHECK(scope.scale.value == Approx(0.5).epsilon(0.015));
     CHECK_FALSE(scope.isOverdue(today + days(365)));
     CHECK(scope.isOverdue(today + days(366)));
+    CHECK(scope.isOverdue(today - days(30)));
 
     const auto verdict = [&] {
         return grade(picture, *loadProfile("iec2015-mm"), scope.optionsFor({})).verdict;

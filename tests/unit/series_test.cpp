@@ -1,4 +1,5 @@
 #include "drivers/practice_picture.h"
+#include "imaging/grain_tracker.h"
 #include "imaging/look_stack.h"
 #include "imaging/picture.h"
 #include "imaging/series.h"
@@ -225,4 +226,72 @@ TEST_CASE("Guided captures of some positions take one picture for each") {
     CHECK(result.verdict == (positions.back() == 9 ? Verdict::Fail : Verdict::Pass));
     CHECK(result.fibers.size() == 3);
     CHECK(result.fibers.back().position == positions.back());
+}
+
+TEST_CASE("A long step is placed where it went or not at all, whatever stays put in the frames") {
+    const Probe probe(Connector::Mpo12);
+    const int step = GENERATE(-900, -540, -500, 500, 520, 540, 900);
+    const bool captioned = GENERATE(false, true);
+    CAPTURE(step, captioned);
+    GrainTracker tracker;
+    const auto locate = [&](int column) {
+        cv::Mat1b picture = probe.face(cv::Rect({column, 0}, probe.view)).clone();
+        for (int line = 1; captioned && line <= 2; ++line) {
+            cv::putText(picture, "PROBE 3  2026-12-25  400X  AUTO", {10, 30 * line}, cv::FONT_HERSHEY_SIMPLEX,
+                        1.1, 0, 3);
+        }
+        return tracker.locate(Pyramid(picture));
+    };
+    REQUIRE(locate(1200));
+    const auto corner = locate(1200 + step);
+    CHECK((!corner || std::abs(corner->x - static_cast<float>(step)) < 4));
+}
+
+TEST_CASE("Dust that falls between a fiber's two looks is not taken for dirt on the scope") {
+    const cv::Mat1b picture = decodeFrame(drivers::drawPracticeFace({Connector::Lc})).orThrow();
+    const cv::Point2f middle(cv::Point(picture.cols / 2, picture.rows / 2));
+    cv::Mat1b later;
+    cv::copyMakeBorder(picture, later, 0, 0, 60, 0, cv::BORDER_REFLECT);
+    cv::circle(later, middle + cv::Point2f(70, 0), 10, 40, cv::FILLED);
+    LookStack stack;
+    REQUIRE(stack.offer({Pyramid(picture), Outline::circle(middle, 125), nullptr}));
+    REQUIRE(stack.offer({Pyramid(later), Outline::circle(middle + cv::Point2f(60, 0), 125), nullptr}));
+    std::vector<cv::Point2f> scopeDirt;
+    CHECK(stack.measure(scopeDirt).cannotPass == Cause::ScopeDirt);
+}
+
+TEST_CASE("Noise round one fiber does not make it twelve") {
+    const auto series = startGuided(*loadProfile("iec2015-mm"), {Connector::Mpo12});
+    cv::RNG random(1);
+    for (int shot = 0; shot < 12; ++shot) {
+        cv::Mat1f light(200, 200, 230.F);
+        cv::circle(light, {100, 100}, 70, 160, cv::FILLED);
+        cv::GaussianBlur(light, light, {}, 0.8);
+        cv::Mat1f noise(light.size());
+        random.fill(noise, cv::RNG::NORMAL, 0, 6);
+        series->add(cv::Mat1b(cv::Mat1f(light + noise)), std::make_shared<const Frame>());
+    }
+    CHECK(series->progress().advice == Advice::SameFiber);
+    CHECK(series->finish().grade.verdict == Verdict::Retake);
+}
+
+TEST_CASE("A series of odd frames is a RETAKE") {
+    Probe probe(Connector::Mpo12, Soil::None, 1, GENERATE(false, true));
+    CHECK(probe.series->finish().grade.verdict == Verdict::Retake);
+    for (int round = 0; round < 2; ++round) {
+        for (const cv::Size size : {cv::Size(1, 1), {700, 2}, {2, 700}, {48, 48}, {3000, 50}, probe.view}) {
+            cv::Mat1b picture = cv::Mat1b::zeros(size);
+            probe.series->add(picture.clone(), std::make_shared<const Frame>());
+            cv::RNG(1).fill(picture, cv::RNG::UNIFORM, 0, 256);
+            probe.series->add(picture, std::make_shared<const Frame>());
+            CHECK(probe.advice() != Advice::Done);
+        }
+        probe.shoot();
+        CHECK(probe.series->finish().grade.verdict == Verdict::Retake);
+    }
+}
+
+TEST_CASE("A single-fiber ferrule is not graded as a series, which would leave out its contact zone") {
+    CHECK_THROWS_AS(startSweep(*loadProfile("iec2015-mm"), {Connector::Lc}), Failure);
+    CHECK_THROWS_AS(startGuided(*loadProfile("iec2015-mm"), {Connector::Lc}), Failure);
 }
