@@ -2,6 +2,8 @@
 
 #include "imaging/statistics.h"
 
+#include <array>
+
 namespace ferrule::imaging {
 namespace {
 
@@ -10,7 +12,6 @@ constexpr std::size_t mostLandmarks = 64;
 constexpr double leastPeak = 7;   // Standard deviations of the correlation; chance reaches about 5.
 constexpr double leastLead = 1.4; // Over the best other shift, such as one pitch further.
 constexpr double leastAgreement = 0.2;
-/// Text burned into the frames and dirt on the scope also match, where the probe would not have moved.
 constexpr double leastAgreementAtRest = 0.4;
 
 /// Of the grain's pattern alone. Fibers would match any other fiber, even another plug's.
@@ -45,6 +46,18 @@ double agreement(const cv::Mat1f& earlier, const cv::Mat1f& later, cv::Point shi
     const auto one = earlier(overlap);
     const auto other = later(overlap - shift);
     return one.dot(other) / (cv::norm(one) * cv::norm(other) + 1e-9);
+}
+
+/// Text burned into the frames and dirt on the scope also stay put, but only in their part of the frame.
+bool isAtRest(const cv::Mat1f& earlier, const cv::Mat1f& later, cv::Point shift) {
+    const int width = earlier.cols / 2;
+    const int height = earlier.rows / 2;
+    const std::array halves{cv::Rect(0, 0, width, earlier.rows), cv::Rect(width, 0, width, earlier.rows),
+                            cv::Rect(0, 0, earlier.cols, height), cv::Rect(0, height, earlier.cols, height)};
+    return agreement(earlier, later, shift) >= leastAgreementAtRest &&
+           std::ranges::all_of(halves, [&](cv::Rect half) {
+               return agreement(earlier(half), later(half), shift) >= leastAgreement;
+           });
 }
 
 double sharpnessOf(const cv::Mat1b& picture) {
@@ -85,7 +98,8 @@ std::optional<cv::Point2f> GrainTracker::match(const Landmark& known, const Land
     const auto shift = std::ranges::max(
         {at, at - cv::Point(width, 0), at - cv::Point(0, height), at - cv::Point(width, height)}, {},
         agreementAt);
-    if (agreementAt(shift) < (cv::norm(shift) < 2 ? leastAgreementAtRest : leastAgreement)) {
+    if (agreementAt(shift) < leastAgreement ||
+        (cv::norm(shift) < 2 && !isAtRest(known.grain, frame.grain, shift))) {
         return std::nullopt;
     }
     return known.corner + (cv::Point2f(shift) + fine) * Pyramid::shrinkage(level_);

@@ -243,6 +243,7 @@ TEST_CASE("A long step is placed where it went or not at all, whatever stays put
         return tracker.locate(Pyramid(picture));
     };
     REQUIRE(locate(1200));
+    CHECK(cv::norm(locate(1200).value()) < 1);
     const auto corner = locate(1200 + step);
     CHECK((!corner || std::abs(corner->x - static_cast<float>(step)) < 4));
 }
