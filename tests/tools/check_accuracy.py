@@ -25,16 +25,11 @@ LEAST = {
 MOST = {"false passes": 0.0, "fibers with a phantom": 0.01}
 BARCODES_READ = 0.85
 MOST_SERIES = 40
-SMALL_COUNT = 100  # Under this, a single miss is already more than most targets allow.
 
 
-def missed_targets(kind: str, result: Score, spare: int) -> list[str]:
-    """A metric with no more than `spare` misses meets its target. No false pass is ever spared."""
-    missed = [name for name, least in LEAST[kind].items()
-              if result.rate(name) < least and result.totals[name] - result.hits[name] > spare]
-    missed += [name for name, most in MOST.items()
-               if result.rate(name) > most and (name == "false passes" or result.hits[name] > spare)]
-    return missed
+def missed_targets(kind: str, result: Score) -> list[str]:
+    return ([name for name, least in LEAST[kind].items() if result.totals[name] and result.rate(name) < least]
+            + [name for name, most in MOST.items() if result.rate(name) > most])
 
 
 def check_endfaces(program: str, kind: str, count: int, seed: int, data: Path, varied: int) -> bool:
@@ -46,7 +41,7 @@ def check_endfaces(program: str, kind: str, count: int, seed: int, data: Path, v
         graded, changed = changed_verdicts(program, folder, varied) if kind not in ("sweep", "pair") else (0, [])
     kept = [f"variations that keep the verdict: {graded - len(changed)}/{graded}"] if graded else []
     print(kind, *result.lines(), *kept, *changed, *(note.replace(scratch, "") for note in result.notes), sep="\n  ", flush=True)
-    missed = missed_targets(kind, result, spare=int(count < SMALL_COUNT))
+    missed = missed_targets(kind, result)
     for name in missed:
         print(f"  MISSED: {name}")
     return not missed
@@ -74,7 +69,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the ferrule executable")
     parser.add_argument("kinds", nargs="+", choices=[*LEAST, "barcodes"])
-    parser.add_argument("--count", type=int, default=200, help=f"under {SMALL_COUNT}, one miss a metric is allowed, but no false pass")
+    parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"), help="photographs, for real, soiled, barcodes")
     parser.add_argument("--vary", type=int, default=0, help="also turn, mirror, ... this many pictures of each set")
