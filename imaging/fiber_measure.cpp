@@ -5,12 +5,14 @@
 #include "imaging/scratches.h"
 #include "imaging/statistics.h"
 
+#include <bitset>
 #include <numbers>
 
 namespace ferrule::imaging {
 namespace {
 
 constexpr float mostBlurUm = 2.0F;
+constexpr float crispUm = 1.2F;
 constexpr float dimmestLevel = 22;
 constexpr float clippedLevel = 252;
 constexpr double mostClippedShare = 0.01;
@@ -50,24 +52,35 @@ std::optional<Cause> whyUnusable(float level, RimBlur blur) {
     return blur.worst > mostBlurUm ? std::optional(Cause::OutOfFocus) : std::nullopt;
 }
 
-/// How much more the grain in the patch's corners changes one way than the other. A moving probe draws it
-/// into streaks, even where noise makes the smeared rim look sharp.
-double streakiness(const cv::Mat1f& patch) {
-    static const auto corners = glassPatch.ring(68, 2 * rimUm);
+/// How much a part of the patch changes, in the directions of most and of least change.
+struct Texture {
+    double most = 0;
+    double least = 0;
+};
+
+Texture textureOf(const cv::Mat1f& patch, const cv::Mat1b& where) {
     cv::Matx22d tensor;
+    int count = 0;
     constexpr int step = 2;
     for (int y = step; y + step < patch.rows; y += step) {
         for (int x = step; x + step < patch.cols; x += step) {
-            if (corners[y][x] != 0) {
+            if (where[y][x] != 0) {
                 const cv::Vec2d slope(patch[y][x + step] - patch[y][x - step],
                                       patch[y + step][x] - patch[y - step][x]);
                 tensor += slope * slope.t();
+                ++count;
             }
         }
     }
     const double mean = cv::trace(tensor) / 2 + 1;
     const double spread = std::hypot((tensor(0, 0) - tensor(1, 1)) / 2, tensor(0, 1));
-    return (mean + spread) / (mean - spread);
+    return {(mean + spread) / count, (mean - spread) / count};
+}
+
+/// The grain is as fine one way as any other, and far above the noise, which would be so too.
+bool rulesOutSmear(Texture grain, const cv::Mat1f& patch) {
+    static const auto cladding = glassPatch.ring(35, 55);
+    return grain.most < 1.4 * grain.least && grain.least > 10 * textureOf(patch, cladding).most;
 }
 
 bool hasGlare(const cv::Mat1f& patch) {
@@ -98,13 +111,49 @@ bool isCompact(const std::vector<cv::Point>& mark) {
     return area > 0.27 * std::numbers::pi * radius * radius && radius * glassPatch.umPerPx > 1.5F;
 }
 
+/// The outline of a droplet, though faint or cut by the rim, runs round most of its circle. Scratches, even
+/// where they cross, only touch theirs.
+bool isOpenRing(const std::vector<cv::Point>& mark) {
+    cv::Point2f center;
+    float radius = 0;
+    cv::minEnclosingCircle(mark, center, radius);
+    constexpr int bearings = 36;
+    std::bitset<bearings> followed;
+    for (const auto pixel : mark) {
+        if (const auto offset = cv::Point2f(pixel) - center; cv::norm(offset) > 0.7 * radius) {
+            followed.set(cvRound(cv::fastAtan2(offset.y, offset.x) * bearings / 360) % bearings);
+        }
+    }
+    return followed.count() > bearings / 2;
+}
+
+/// The outlines of the marks that cannot be scratches.
+std::vector<std::vector<cv::Point>> blotsAmong(const std::vector<std::vector<cv::Point>>& marks) {
+    std::vector<std::vector<cv::Point>> blots;
+    for (const auto& mark : marks) {
+        if (isCompact(mark)) {
+            blots.push_back(mark);
+        } else if (isOpenRing(mark)) {
+            cv::convexHull(mark, blots.emplace_back());
+        }
+    }
+    return blots;
+}
+
 } // namespace
 
 Look takeLook(const Pyramid& pyramid, const Outline& outline) {
     Look look{samplePatch(pyramid, outline, glassPatch), measureBlur(pyramid, outline)};
     look.level = claddingLevel(look.patch);
+    static const auto corners = glassPatch.ring(68, 2 * rimUm);
+    const auto grain = look.blur.worst > 1 ? textureOf(look.patch, corners) : Texture{};
+    // Grains as bright as the glass can blunt a sharp rim on two opposite sides, as a smear would.
+    if (look.blur.worst > mostBlurUm && look.blur.typical < crispUm && rulesOutSmear(grain, look.patch)) {
+        look.blur.worst = look.blur.typical;
+    }
     look.unusable = whyUnusable(look.level, look.blur);
-    if (!look.unusable && look.blur.worst > 1 && streakiness(look.patch) > 2.5) {
+    // A moving probe draws the grain into streaks, even where noise makes the smeared rim look sharp.
+    if (!look.unusable && grain.most > 2.5 * grain.least) {
         look.unusable = Cause::OutOfFocus;
     }
     if (hasGlare(look.patch)) {
@@ -150,9 +199,8 @@ FiberMeasurement measureFiber(const Look& look) {
         fiber.cannotPass = Cause::TooNoisy;
     }
 
-    std::erase_if(marks, std::not_fn(isCompact));
     static const auto clearOfGlue = glassPatch.ring(0, glassUm - 1.5F);
-    fiber.flaws = extractScratches(map, clearOfGlue & ~maskOf(marks, 1.6F), noise);
+    fiber.flaws = extractScratches(map, clearOfGlue & ~maskOf(blotsAmong(marks), 1.6F), noise);
     const auto defects = findDefects(map);
     for (const auto& defect : defects) {
         // A soft rim lets the ferrule's grain bleed in as slivers. They are no dirt, but could hide some.

@@ -60,6 +60,12 @@ struct Trace {
     CrossSection section;
 };
 
+bool covers(const Trace& trace, cv::Point2f pixel) {
+    const auto [row, across] = trace.track.locate(pixel);
+    return std::abs(across) < trace.section.width / 2 + 5 && row > static_cast<float>(trace.rows.start) - 8 &&
+           row < static_cast<float>(trace.rows.end) + 8;
+}
+
 Strip stripAlong(const Trace& trace, const cv::Mat1f& contrast, const cv::Mat1b& readable) {
     Strip strip{cv::Mat1f(2 * stripHalfLength + 1, 2 * stripHalfWidth + 1),
                 cv::Mat1b(2 * stripHalfLength + 1, 1)};
@@ -150,15 +156,39 @@ void center(Trace& trace, const Strip& strip) {
     }
 }
 
+/// Whether one row of the strip has the scratch's own cross-section.
+bool continuesAt(const Strip& strip, const CrossSection& section, int row) {
+    const int reach = std::min(cvRound(section.width / 2) + 3, stripHalfWidth);
+    const cv::Range columns(stripHalfWidth - reach, stripHalfWidth + reach + 1);
+    float misfit = 0;
+    float energy = 0;
+    for (int column = columns.start; column < columns.end; ++column) {
+        const float expected = section.profile[column];
+        const float difference = strip.values(row, column) - expected;
+        misfit += difference * difference;
+        energy += expected * expected;
+    }
+    return misfit < 0.15F * energy;
+}
+
 /// The run of rows that gains most by being taken for scratch.
-cv::Range extent(const Strip& strip, const CrossSection& section) {
+cv::Range extent(const Strip& strip, const Trace& trace, const std::vector<Trace>& erased) {
+    constexpr float unseenGain = -0.02F;
+    const auto& section = trace.section;
     const auto response = bandResponse(strip, section.width);
     cv::Range best(0, 0);
     float bestGain = 0;
     float gain = 0;
     for (int row = 0, start = 0; row < response.rows; ++row) {
         const float share = std::min(response(row, stripHalfWidth) / section.height, 1.F);
-        gain += strip.readable(row) != 0 ? std::max(share, -0.3F) - 0.35F : -0.02F;
+        // The stub beyond a crossing or a lit core is short enough to have been masked as a speck.
+        const bool counts = strip.readable(row) != 0 || continuesAt(strip, section, row);
+        const float step = counts ? std::max(share, -0.3F) - 0.35F : unseenGain;
+        // Erasing a scratch leaves a gap in those that cross it.
+        const auto crosses = [&](const Trace& other) {
+            return covers(other, trace.track.at(static_cast<float>(row)));
+        };
+        gain += step < unseenGain && std::ranges::any_of(erased, crosses) ? unseenGain : step;
         if (gain <= 0) {
             gain = 0;
             start = row + 1;
@@ -170,8 +200,8 @@ cv::Range extent(const Strip& strip, const CrossSection& section) {
     return best;
 }
 
-std::optional<Trace> traceFrom(const ScratchSeed& seed, const cv::Mat1f& contrast,
-                               const cv::Mat1b& readable) {
+std::optional<Trace> traceFrom(const ScratchSeed& seed, const cv::Mat1f& contrast, const cv::Mat1b& readable,
+                               const std::vector<Trace>& erased) {
     const float along = (seed.pixel - glassPatch.middle()).dot(seed.direction);
     const int seedRow = cvRound(along) + stripHalfLength;
     Trace trace{{seed.pixel - seed.direction * along, seed.direction, {}},
@@ -185,7 +215,7 @@ std::optional<Trace> traceFrom(const ScratchSeed& seed, const cv::Mat1f& contras
             return std::nullopt;
         }
         trace.section = *section;
-        trace.rows = round == 0 ? trace.rows : extent(strip, trace.section);
+        trace.rows = round == 0 ? trace.rows : extent(strip, trace, erased);
         if (trace.rows.size() < 12) {
             return std::nullopt;
         }
@@ -253,10 +283,7 @@ Flaw flawOf(const Trace& trace, float blurUm) {
 }
 
 bool liesOn(const ScratchSeed& seed, const Trace& trace) {
-    const auto [row, across] = trace.track.locate(seed.pixel);
-    const bool parallel = std::abs(seed.direction.dot(trace.track.direction)) > 0.9F;
-    return parallel && std::abs(across) < trace.section.width / 2 + 5 &&
-           row > static_cast<float>(trace.rows.start) - 8 && row < static_cast<float>(trace.rows.end) + 8;
+    return std::abs(seed.direction.dot(trace.track.direction)) > 0.9F && covers(trace, seed.pixel);
 }
 
 } // namespace
@@ -272,6 +299,7 @@ std::vector<Flaw> extractScratches(ContrastMap& map, const cv::Mat1b& readable, 
     const float leastHeight = std::max(faintest, 2.2F * noise);
     std::vector<Flaw> scratches;
     std::vector<Trace> visited;
+    std::vector<Trace> erased;
     for (const auto& seed : findScratchSeeds(ridges, 0.75F * leastHeight)) {
         if (visited.size() == mostTraces) {
             break;
@@ -279,7 +307,7 @@ std::vector<Flaw> extractScratches(ContrastMap& map, const cv::Mat1b& readable, 
         if (std::ranges::any_of(visited, [&](const Trace& trace) { return liesOn(seed, trace); })) {
             continue;
         }
-        const auto trace = traceFrom(seed, map.contrast, readable);
+        const auto trace = traceFrom(seed, map.contrast, readable, erased);
         visited.push_back(
             trace.value_or(Trace{{seed.pixel, seed.direction, {}}, 1, {stripHalfLength, stripHalfLength}}));
         // Uneven light and a camera's processing leave broad, shallow bands.
@@ -288,6 +316,7 @@ std::vector<Flaw> extractScratches(ContrastMap& map, const cv::Mat1b& readable, 
         };
         if (trace && trace->section.height > least() && trace->sign * trace->section.height > darkest) {
             erase(*trace, map);
+            erased.push_back(*trace);
             scratches.push_back(flawOf(*trace, map.blurUm));
         }
     }

@@ -96,6 +96,21 @@ TEST_CASE("A smear in one direction is out of focus") {
     CHECK(graded(picture, Connector::Lc).verdict == Verdict::Retake);
 }
 
+TEST_CASE("Grains that blunt a sharp rim on two sides are no smear") {
+    auto picture = face(Connector::Mpo12);
+    const auto center = fiberAt(picture, 3);
+    cv::Mat1b soft;
+    cv::GaussianBlur(picture, soft, {}, 3.2);
+    for (const int side : {-1, 1}) {
+        const cv::Rect part(center + cv::Point(side * 66 - 12, -30), cv::Size(25, 61));
+        soft(part).copyTo(picture(part));
+    }
+    CHECK(graded(picture, Connector::Mpo12).verdict == Verdict::Pass);
+
+    cv::blur(face(Connector::Mpo12), picture, GENERATE(cv::Size(11, 1), cv::Size(1, 11)));
+    CHECK(graded(picture, Connector::Mpo12).verdict == Verdict::Retake);
+}
+
 TEST_CASE("One connector's face never passes for another's") {
     const auto [shown, claimed] = GENERATE(table<Connector, Connector>({{Connector::Mpo8, Connector::Mpo12},
                                                                         {Connector::Mpo16, Connector::Mpo12},
@@ -154,6 +169,35 @@ TEST_CASE("Flaws are told apart and sized") {
         soil(picture, 0.25, line);
         CHECK(only().kind == FindingKind::Defect);
         CHECK(only().size.value == Approx(80).margin(3));
+    }
+    SECTION("the outline of a droplet that the rim cuts, though its sides are straight") {
+        const auto at = [&](int x, int y) { return middle + cv::Point(x, y); };
+        const std::vector outline{at(-45, -112), at(-50, -60), at(-28, -30),
+                                  at(28, -30),   at(50, -60),  at(45, -112)};
+        soil(picture, 0.75, [&](cv::Mat1f& it) { cv::polylines(it, outline, false, 1, 4); });
+        CHECK(only().kind == FindingKind::Defect);
+        CHECK(only().size.value > 50);
+    }
+    SECTION("a wide scratch that a lit core cuts in two") {
+        soil(picture, 1.2,
+             [&](cv::Mat1f& it) { it(cv::Rect(middle - cv::Point(62, 8), cv::Size(160, 16))) = 1; });
+        CHECK(only().kind == FindingKind::Scratch);
+    }
+    SECTION("a bright scratch that a dark one crosses near its end") {
+        soil(picture, 1.2,
+             [&](cv::Mat1f& it) { it(cv::Rect(middle + cv::Point(-80, 50), cv::Size(160, 4))) = 1; });
+        soil(picture, 0.75,
+             [&](cv::Mat1f& it) { it(cv::Rect(middle + cv::Point(52, -70), cv::Size(9, 160))) = 1; });
+        const auto findings = graded(picture, Connector::Lc).fibers.at(0).findings;
+        CHECK(findings.size() == 2);
+        CHECK(std::ranges::count(findings, FindingKind::Scratch, &Finding::kind) == 2);
+    }
+    SECTION("dust at the end of a scratch stays dust") {
+        soil(picture, 0.85, line);
+        soil(picture, 0.7,
+             [&](cv::Mat1f& it) { cv::circle(it, middle + cv::Point(-86, 54), 7, 1, cv::FILLED); });
+        const auto findings = graded(picture, Connector::Lc).fibers.at(0).findings;
+        CHECK(std::ranges::count(findings, FindingKind::Defect, &Finding::kind) == 1);
     }
     SECTION("round dirt in the very middle, which is no core") {
         const int radius = GENERATE(5, 9, 20, 50);
