@@ -95,9 +95,9 @@ std::optional<cv::Point2f> GrainTracker::match(const Landmark& known, const Land
     }
     // The transform wraps round, so a long step one way peaks where a step the other way does.
     const auto agreementAt = [&](cv::Point shift) { return agreement(known.grain, frame.grain, shift); };
-    const auto shift = std::ranges::max(
-        {at, at - cv::Point(width, 0), at - cv::Point(0, height), at - cv::Point(width, height)}, {},
-        agreementAt);
+    const std::array shifts{at, at - cv::Point(width, 0), at - cv::Point(0, height),
+                            at - cv::Point(width, height)};
+    const auto shift = std::ranges::max(shifts, {}, agreementAt);
     if (agreementAt(shift) < leastAgreement ||
         (cv::norm(shift) < 2 && !isAtRest(known.grain, frame.grain, shift))) {
         return std::nullopt;
