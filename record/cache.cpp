@@ -2,7 +2,7 @@
 
 #include "core/json.h"
 #include "core/text.h"
-#include "record/causality.h"
+#include "record/job_lists.h"
 
 namespace ferrule::record {
 namespace {
@@ -11,18 +11,35 @@ constexpr const char* tables = R"sql(
 DROP TABLE IF EXISTS cached_jobs;
 DROP TABLE IF EXISTS cached_links;
 DROP TABLE IF EXISTS cached_cables;
+DROP TABLE IF EXISTS cached_counts;
+DROP TRIGGER IF EXISTS cached_event;
 CREATE TABLE cached_jobs (
     id TEXT PRIMARY KEY, name TEXT NOT NULL, practice INTEGER NOT NULL, root TEXT NOT NULL, plan TEXT,
     policy TEXT, rival_plans INTEGER NOT NULL) WITHOUT ROWID;
+-- `planned` is 0 for a stray cable and -1 for a loose part.
 CREATE TABLE cached_links (
     job TEXT NOT NULL, key TEXT NOT NULL, planned INTEGER NOT NULL, ordinal INTEGER NOT NULL,
-    cables INTEGER NOT NULL, todo INTEGER NOT NULL, passed INTEGER NOT NULL, failed INTEGER NOT NULL,
-    held INTEGER NOT NULL, mated INTEGER NOT NULL, link TEXT NOT NULL, state TEXT NOT NULL, UNIQUE (job, key));
-CREATE INDEX cached_totals ON cached_links (job, planned DESC, ordinal, key, cables, todo, passed, failed, held, mated);
+    cables INTEGER NOT NULL, link TEXT NOT NULL, state TEXT NOT NULL, UNIQUE (job, key));
+CREATE INDEX cached_order ON cached_links (job, planned DESC, ordinal, key);
 CREATE TABLE cached_cables (
     job TEXT NOT NULL, key TEXT NOT NULL, link TEXT NOT NULL, label TEXT NOT NULL,
     PRIMARY KEY (job, key)) WITHOUT ROWID;
 CREATE INDEX cached_labels ON cached_cables (job, label);
+CREATE TABLE cached_counts (
+    job TEXT PRIMARY KEY, events INTEGER NOT NULL, links INTEGER DEFAULT 0, cables INTEGER DEFAULT 0,
+    unplanned INTEGER DEFAULT 0) WITHOUT ROWID;
+INSERT INTO cached_counts (job, events) SELECT job, count(*) FROM events GROUP BY job;
+CREATE TRIGGER cached_event BEFORE INSERT ON events WHEN NOT EXISTS (SELECT 1 FROM events WHERE id = new.id) BEGIN
+    INSERT INTO cached_counts (job, events) VALUES (new.job, 1) ON CONFLICT DO UPDATE SET events = events + 1;
+END;
+CREATE TRIGGER cached_link_added AFTER INSERT ON cached_links BEGIN
+    UPDATE cached_counts SET links = links + (new.planned = 1), cables = cables + (new.planned = 1) * new.cables,
+        unplanned = unplanned + (new.planned = 0) WHERE job = new.job;
+END;
+CREATE TRIGGER cached_link_removed AFTER DELETE ON cached_links BEGIN
+    UPDATE cached_counts SET links = links - (old.planned = 1), cables = cables - (old.planned = 1) * old.cables,
+        unplanned = unplanned - (old.planned = 0) WHERE job = old.job;
+END;
 )sql";
 
 template <typename Kind>
@@ -65,49 +82,107 @@ LinkRecord linkAt(const Rows& row) {
     }
 }
 
-} // namespace
-
-const EndState& CableRecord::stateOf(const End& end) const {
-    const auto& ends = cable().ends;
-    return state().ends.at(std::ranges::find(ends, end.key, &End::key) - ends.begin());
+std::optional<LinkRecord> deriveUnplanned(const std::string& key, const JobContext& context) {
+    const auto link = linkFromWork(key, context);
+    return link ? std::optional(LinkRecord{*link, linkState(*link, context)}) : std::nullopt;
 }
+
+std::optional<Policy> policyIn(EventLog& log, const std::optional<Job>& job) {
+    if (!job || !job->policy) {
+        return Policy{};
+    }
+    const auto event = log.find(*job->policy);
+    return event ? decodeAs<Policy>(*event) : std::nullopt;
+}
+
+} // namespace
 
 void Cache::rebuild() {
     sql_.script(tables);
     prints_.rebuild();
+    ends_.clear();
+    parts_.clear();
     for (const auto& job : log_.jobs()) {
-        refreshJob(job, log_.authorityOf(job));
+        refreshJob(job, log_.authorityOf(job), true);
     }
+}
+
+Policy Cache::policyOf(const EventId& job) {
+    const auto known = this->job(job);
+    auto policy = policyIn(log_, known);
+    if (!policy) {
+        throw Failure("the job's policy, event " + *known->policy + ", is damaged; run 'ferrule verify'");
+    }
+    return *policy;
+}
+
+JobContext Cache::contextOf(const EventId& job) {
+    auto authority = log_.authorityOf(job);
+    auto lots = heldLots(log_, job, authority);
+    return {std::move(authority),
+            policyIn(log_, this->job(job)).value_or(Policy{}).links,
+            std::move(lots),
+            parts_.lists(job, {}),
+            parts_.lists(job, PartKind::Cable),
+            [this, job](const std::string& serial) { return parts_.listed(job, serial); },
+            [this, job](const std::string& key) { return log_.about(job, subject::ofCable(key)); }};
+}
+
+/// Apart from those that a change of the job's policy, parts list or authority touches.
+std::set<std::string> Cache::cablesTouchedBy(const EventId& job, const Event& event) {
+    if (const auto hold = decodeAs<LotHold>(event)) {
+        return parts_.cablesWithLot(job, hold->lot);
+    }
+    const auto key = subject::cableKeyOf(event.header.subject);
+    if (!key) {
+        // Even one that cannot be read may be the link in a chain that orders two others.
+        return event.header.subject == subject::lots ? log_.cableKeys(job) : std::set<std::string>{};
+    }
+    std::set<std::string> keys{*key};
+    if (const auto part = isPartKey(*key) ? linkFromWork(*key, contextOf(job)) : std::nullopt) {
+        for (const auto& seat : parts_.seatsOf(job, part->label)) {
+            keys.insert(seat.cableKey);
+        }
+    }
+    return keys;
 }
 
 void Cache::update(const EventId& job, std::span<const Event> added, const Authority& before) {
     const auto authority = log_.authorityOf(job);
     auto devices = authority.devicesChangedFrom(before);
-    std::set<std::string> cables;
-    bool concernsJob = false;
+    std::set<std::string> subjects;
     for (const auto& event : added) {
         prints_.add(event);
         // A revoked device's event can complete the chain that makes its earlier ones trusted.
         if (authority.isRevoked(event.header.device)) {
             devices.insert(event.header.device);
         }
-        if (const auto& name = event.header.subject; name.starts_with(subject::cablePrefix)) {
-            cables.insert(name.substr(subject::cablePrefix.size()));
-        } else {
-            concernsJob = true;
+        if (!subject::cableKeyOf(event.header.subject)) {
+            subjects.insert(event.header.subject);
         }
     }
-    if ((concernsJob || !devices.empty()) && refreshJob(job, authority)) {
+    const bool concernsJob = !subjects.empty() || !devices.empty();
+    const auto was = concernsJob ? std::optional(contextOf(job)) : std::nullopt;
+    const bool partsMayDiffer = subjects.contains(subject::parts) || !devices.empty();
+    if ((concernsJob && refreshJob(job, authority, partsMayDiffer)) || !this->job(job)) {
         return;
     }
-    if (!this->job(job)) {
-        return;
+    const auto context = contextOf(job);
+    std::set<std::string> cables;
+    for (const auto& event : added) {
+        cables.merge(cablesTouchedBy(job, event));
     }
     for (const auto& device : devices) {
         cables.merge(log_.cableKeys(job, device));
     }
+    const bool lotsMayDiffer = subjects.contains(subject::lots) && added.size() > 1;
+    const bool reachesAll = !devices.empty() && (context.listsParts || !log_.about(job, subject::lots).empty());
+    if (was && (was->policy != context.policy || lotsMayDiffer || reachesAll || subjects.contains(subject::parts) ||
+                was->listsParts != context.listsParts)) {
+        cables.merge(log_.cableKeys(job));
+    }
     for (const auto& key : cables) {
-        refreshCable(job, key, authority);
+        refreshCable(job, key, context);
     }
 }
 
@@ -130,41 +205,31 @@ std::optional<Cache::Derived> Cache::deriveJob(const EventId& id, const Authorit
     return derived;
 }
 
-LinkRecord Cache::deriveLink(const EventId& job, Link link, const Authority& authority) {
-    std::vector<std::vector<Event>> events;
-    for (const auto& cable : link.cables) {
-        events.push_back(log_.about(job, subject::ofCable(cable.key)));
-    }
-    auto state = linkState(link, std::move(events), authority);
-    return {std::move(link), std::move(state)};
-}
-
-std::optional<LinkRecord> Cache::deriveUnplanned(const EventId& job, const std::string& key,
-                                                 const Authority& authority) {
-    auto link = linkFromWork(key, historyOf(log_.about(job, subject::ofCable(key)), authority));
-    return link ? std::optional(deriveLink(job, std::move(*link), authority)) : std::nullopt;
-}
-
-void Cache::deriveLinks(const EventId& job, const Plan& plan, const Authority& authority,
+void Cache::deriveLinks(const EventId& job, const Plan& plan, const JobContext& context,
                         const std::function<void(const LinkRecord&)>& visit) {
     auto unplanned = log_.cableKeys(job);
     for (const auto& link : plan) {
-        visit(deriveLink(job, link, authority));
+        visit({link, linkState(link, context)});
         for (const auto& cable : link.cables) {
             unplanned.erase(cable.key);
         }
     }
     for (const auto& key : unplanned) {
-        if (const auto record = deriveUnplanned(job, key, authority)) {
+        if (const auto record = deriveUnplanned(key, context)) {
             visit(*record);
         }
     }
 }
 
 /// True if it made all of the job's links again.
-bool Cache::refreshJob(const EventId& id, const Authority& authority) {
+bool Cache::refreshJob(const EventId& id, const Authority& authority, bool partsMayDiffer) {
     const auto cached = job(id);
-    const auto derived = deriveJob(id, authority, cached ? cached->plan : std::nullopt);
+    const bool listedCables = parts_.lists(id, PartKind::Cable);
+    if (partsMayDiffer || !cached) {
+        parts_.setList(id, listedParts(log_, id, authority));
+    }
+    const bool planHolds = cached && listedCables == parts_.lists(id, PartKind::Cable);
+    const auto derived = deriveJob(id, authority, planHolds ? cached->plan : std::nullopt);
     if (!derived) {
         return false;
     }
@@ -174,45 +239,50 @@ bool Cache::refreshJob(const EventId& id, const Authority& authority) {
     if (!derived->newPlan) {
         return false;
     }
-    sql_.run("DELETE FROM cached_links WHERE job = ?", id);
-    sql_.run("DELETE FROM cached_cables WHERE job = ?", id);
+    for (const std::string table : {"links", "cables", "ends", "places", "seats"}) {
+        sql_.run("DELETE FROM cached_" + table + " WHERE job = ?", id);
+    }
     std::int64_t ordinal = 0;
-    deriveLinks(id, *derived->newPlan, authority, [&](const LinkRecord& record) {
+    deriveLinks(id, *derived->newPlan, contextOf(id), [&](const LinkRecord& record) {
         insertLink(id, record, record.link.planned ? ++ordinal : 0);
     });
     return true;
 }
 
-void Cache::refreshCable(const EventId& job, const std::string& key, const Authority& authority) {
+void Cache::refreshCable(const EventId& job, const std::string& key, const JobContext& context) {
     const auto cached = cable(job, key);
+    std::int64_t ordinal = 0;
+    if (cached) {
+        ordinal = sql_.integer("SELECT ordinal FROM cached_links WHERE job = ? AND key = ?", job, cached->whole.link.key);
+        removeLink(job, cached->whole.link);
+    }
     if (cached && cached->whole.link.planned) {
-        const auto& link = cached->whole.link;
-        insertLink(job, deriveLink(job, link, authority),
-                   sql_.integer("SELECT ordinal FROM cached_links WHERE job = ? AND key = ?", job, link.key));
-    } else if (const auto record = deriveUnplanned(job, key, authority)) {
+        insertLink(job, {cached->whole.link, linkState(cached->whole.link, context)}, ordinal);
+    } else if (const auto record = deriveUnplanned(key, context)) {
         insertLink(job, *record, 0);
-    } else if (cached) {
-        sql_.run("DELETE FROM cached_links WHERE job = ? AND key = ?", job, cached->whole.link.key);
-        sql_.run("DELETE FROM cached_cables WHERE job = ? AND key = ?", job, key);
     }
 }
 
-void Cache::insertLink(const EventId& job, const LinkRecord& record, std::int64_t ordinal) {
-    std::map<Status, std::int64_t> ends;
-    for (const auto& cable : record.state.cables) {
-        for (const auto& end : cable.ends) {
-            ++ends[end.plug.status];
-        }
+void Cache::removeLink(const EventId& job, const Link& link) {
+    sql_.run("DELETE FROM cached_links WHERE job = ? AND key = ?", job, link.key);
+    if (!link.planned) {
+        sql_.run("DELETE FROM cached_cables WHERE job = ? AND key = ?", job, link.cables.front().key);
     }
+    ends_.removeLink(job, link.key);
+    parts_.removeLink(job, link.key);
+}
+
+void Cache::insertLink(const EventId& job, const LinkRecord& record, std::int64_t ordinal) {
     const auto& link = record.link;
-    sql_.run("INSERT OR REPLACE INTO cached_links VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", job, link.key,
-             std::int64_t{link.planned ? 1 : 0}, ordinal, std::ssize(link.cables), ends[Status::Todo],
-             ends[Status::Passed], ends[Status::Failed], ends[Status::Held], ends[Status::Mated],
-             Json(link).dump(), Json(record.state).dump());
+    const std::int64_t unplanned = isPartKey(link.cables.front().key) ? -1 : 0;
+    sql_.run("INSERT INTO cached_links VALUES (?, ?, ?, ?, ?, ?, ?)", job, link.key, link.planned ? 1 : unplanned,
+             ordinal, std::ssize(link.cables), Json(link).dump(), Json(record.state).dump());
     for (const auto& cable : link.cables) {
-        sql_.run("INSERT OR REPLACE INTO cached_cables VALUES (?, ?, ?, ?)", job, cable.key, link.key,
+        sql_.run("INSERT OR IGNORE INTO cached_cables VALUES (?, ?, ?, ?)", job, cable.key, link.key,
                  upperCase(cable.label));
     }
+    ends_.addLink(job, record);
+    parts_.addLink(job, record);
 }
 
 std::vector<Job> Cache::jobs() {
@@ -260,23 +330,25 @@ std::vector<CableRecord> Cache::cablesLabelled(const EventId& job, const std::st
 
 void Cache::forEachLink(const EventId& job, const std::function<void(const LinkRecord&)>& visit) {
     auto rows = sql_.query(
-        "SELECT link, state FROM cached_links WHERE job = ? ORDER BY planned DESC, ordinal, key", job);
+        "SELECT link, state FROM cached_links WHERE job = ? AND planned >= 0 ORDER BY planned DESC, ordinal, key", job);
+    while (rows.next()) {
+        visit(linkAt(rows));
+    }
+}
+
+void Cache::forEachLoosePart(const EventId& job, const std::function<void(const LinkRecord&)>& visit) {
+    auto rows = sql_.query("SELECT link, state FROM cached_links WHERE job = ? AND planned = -1", job);
     while (rows.next()) {
         visit(linkAt(rows));
     }
 }
 
 Totals Cache::totals(const EventId& job) {
-    auto rows =
-        sql_.query("SELECT count(*), sum(cables), sum(todo), sum(passed), sum(failed), sum(held), sum(mated) "
-                   "FROM cached_links WHERE job = ? AND planned = 1",
-                   job);
-    rows.next();
-    Totals totals{rows.integer(0), rows.integer(1),
-                  sql_.integer("SELECT count(*) FROM cached_links WHERE job = ? AND planned = 0", job)};
-    int column = 2;
-    for (const auto& entry : namesOf(Status{})) {
-        totals.ends[entry.first] = rows.integer(column++);
+    Totals totals{.ends = ends_.progress(job).ends};
+    if (auto rows = sql_.query("SELECT links, cables, unplanned, events FROM cached_counts WHERE job = ?", job);
+        rows.next()) {
+        totals = {rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3),
+                  rows.integer(3) - log_.countReceipts(job), totals.ends};
     }
     return totals;
 }
@@ -285,11 +357,11 @@ std::vector<Face> Cache::lookalikes(const EventId& job, const Inspection& inspec
     std::vector<Face> faces;
     for (const auto& event : prints_.passesOf(job, inspection.grade.fingerprint)) {
         auto face = decodeAs<Inspection>(event)->face;
-        const auto& about = event.header.subject;
-        const auto other = cable(job, about.substr(std::min(subject::cablePrefix.size(), about.size())));
+        const auto other = cable(job, subject::cableKeyOf(event.header.subject).value_or(""));
         const bool isOwn = face.endKey == inspection.face.endKey && face.side == inspection.face.side;
         const auto stands = [&](const EndState& end) { return end.plug.inspection == event.id; };
-        if (!isOwn && other && std::ranges::any_of(other->state().ends, stands)) {
+        // A part is seen once on receipt and again under its label.
+        if (!isOwn && other && !other->isLoosePart() && std::ranges::any_of(other->state().ends, stands)) {
             faces.push_back(std::move(face));
         }
     }
@@ -310,8 +382,13 @@ std::vector<std::string> Cache::differences(const EventId& job) {
     for (const auto& entry : namesOf(Status{})) {
         expected.ends[entry.first] = 0;
     }
-    deriveLinks(job, *derived->newPlan, authority, [&](const LinkRecord& record) {
-        ++(record.link.planned ? expected.links : expected.unplanned);
+    const auto listed = listedParts(log_, job, authority);
+    if (parts_.countListed(job) != std::ssize(listed) ||
+        !std::ranges::all_of(listed, [&](const auto& it) { return parts_.listed(job, it.first) == it.second; })) {
+        found.emplace_back("the parts list");
+    }
+    deriveLinks(job, *derived->newPlan, contextOf(job), [&](const LinkRecord& record) {
+        (record.link.planned ? expected.links : expected.unplanned) += isPartKey(record.link.cables.front().key) ? 0 : 1;
         for (std::size_t index = 0; index < record.link.cables.size(); ++index) {
             const auto& label = record.link.cables[index].label;
             if (std::ranges::none_of(cablesLabelled(job, label),

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "record/end_index.h"
 #include "record/event_log.h"
-#include "record/link_state.h"
+#include "record/part_index.h"
 #include "record/print_index.h"
 
 namespace ferrule::record {
@@ -17,27 +18,13 @@ struct Job {
     bool operator==(const Job&) const = default;
 };
 
-struct LinkRecord {
-    Link link;
-    LinkState state;
-    bool operator==(const LinkRecord&) const = default;
-};
-
-/// A cable within its link.
-struct CableRecord {
-    LinkRecord whole;
-    std::size_t index = 0;
-
-    [[nodiscard]] const Cable& cable() const { return whole.link.cables.at(index); }
-    [[nodiscard]] const CableState& state() const { return whole.state.cables.at(index); }
-    [[nodiscard]] const EndState& stateOf(const End& end) const;
-};
-
 /// Of the plan's links; work on other labels is only counted in `unplanned`.
 struct Totals {
     std::int64_t links = 0;
     std::int64_t cables = 0;
     std::int64_t unplanned = 0;
+    std::int64_t events = 0;
+    std::int64_t unsent = 0;
     std::map<Status, std::int64_t> ends;
 };
 
@@ -46,9 +33,9 @@ struct Totals {
 class Cache {
 public:
     /// Goes up whenever the tables or the rules change, which makes an older cache rebuild itself.
-    static constexpr int version = 2;
+    static constexpr int version = 3;
 
-    Cache(Connection& sql, EventLog& log) : sql_(sql), log_(log), prints_(sql, log) {}
+    Cache(Connection& sql, EventLog& log) : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql) {}
 
     void rebuild();
 
@@ -62,9 +49,21 @@ public:
     /// Whatever their letter case.
     [[nodiscard]] std::vector<CableRecord> cablesLabelled(const EventId& job, const std::string& label);
 
-    /// In the plan's order, then the unplanned.
+    /// In the plan's order, then the unplanned. Without loose parts.
     void forEachLink(const EventId& job, const std::function<void(const LinkRecord&)>& visit);
     [[nodiscard]] Totals totals(const EventId& job);
+
+    /// The parts that were worked on with no place: those received, and test cords.
+    void forEachLoosePart(const EventId& job, const std::function<void(const LinkRecord&)>& visit);
+
+    [[nodiscard]] EndIndex& ends() { return ends_; }
+    [[nodiscard]] PartIndex& parts() { return parts_; }
+
+    /// Throws Failure if its event is damaged.
+    [[nodiscard]] Policy policyOf(const EventId& job);
+
+    /// Valid until the log changes.
+    [[nodiscard]] JobContext contextOf(const EventId& job);
 
     /// The other faces whose standing pass shows the same ferrule as this inspection.
     [[nodiscard]] std::vector<Face> lookalikes(const EventId& job, const Inspection& inspection);
@@ -80,18 +79,19 @@ private:
 
     [[nodiscard]] std::optional<Derived> deriveJob(const EventId& id, const Authority& authority,
                                                    const std::optional<EventId>& cachedPlan);
-    void deriveLinks(const EventId& job, const Plan& plan, const Authority& authority,
+    void deriveLinks(const EventId& job, const Plan& plan, const JobContext& context,
                      const std::function<void(const LinkRecord&)>& visit);
-    [[nodiscard]] LinkRecord deriveLink(const EventId& job, Link link, const Authority& authority);
-    [[nodiscard]] std::optional<LinkRecord> deriveUnplanned(const EventId& job, const std::string& key,
-                                                            const Authority& authority);
-    bool refreshJob(const EventId& id, const Authority& authority);
-    void refreshCable(const EventId& job, const std::string& key, const Authority& authority);
+    bool refreshJob(const EventId& id, const Authority& authority, bool partsMayDiffer);
+    [[nodiscard]] std::set<std::string> cablesTouchedBy(const EventId& job, const Event& event);
+    void refreshCable(const EventId& job, const std::string& key, const JobContext& context);
+    void removeLink(const EventId& job, const Link& link);
     void insertLink(const EventId& job, const LinkRecord& record, std::int64_t ordinal);
 
     Connection& sql_;
     EventLog& log_;
     PrintIndex prints_;
+    EndIndex ends_;
+    PartIndex parts_;
 };
 
 } // namespace ferrule::record

@@ -9,6 +9,8 @@ namespace ferrule::record {
 /// Which events of one subject knew of which. This, and no clock, is the record's order.
 class Causality {
 public:
+    Causality() = default;
+
     /// Sorts the events, so that each comes after those that it follows, the same way on every device.
     /// The other methods take indices into that order.
     explicit Causality(std::vector<Event>& events);

@@ -36,7 +36,29 @@ Key keyOf(std::string_view hex) {
     return key;
 }
 
+/// The cost is fixed, so that no event can make a device work for long.
+std::string saltedHash(const std::string& saltHex, std::string_view pin) {
+    constexpr unsigned passes = 2;
+    constexpr std::size_t memory = std::size_t{19} << 20U;
+    startSodium();
+    Key hash{};
+    if (crypto_pwhash(hash.data(), hash.size(), pin.data(), pin.size(), keyOf(saltHex).data(), passes, memory,
+                      crypto_pwhash_ALG_ARGON2ID13) != 0) {
+        throw Failure("there is not enough memory to check a PIN");
+    }
+    return saltHex + ":" + hexOf(hash);
+}
+
 } // namespace
+
+std::string hashPin(std::string_view pin) {
+    return saltedHash(randomHex(crypto_pwhash_SALTBYTES), pin);
+}
+
+bool isPinOf(std::string_view hashed, std::string_view pin) {
+    const auto expected = saltedHash(std::string(hashed.substr(0, hashed.find(':'))), pin);
+    return expected.size() == hashed.size() && sodium_memcmp(expected.data(), hashed.data(), hashed.size()) == 0;
+}
 
 std::string sha256(std::string_view bytes) {
     startSodium();

@@ -15,6 +15,10 @@ namespace ferrule::record {
 /// Whether the text has the form of a hash or a public key.
 [[nodiscard]] bool isHash(std::string_view text);
 
+/// Argon2id with a new salt: "SALT:HASH".
+[[nodiscard]] std::string hashPin(std::string_view pin);
+[[nodiscard]] bool isPinOf(std::string_view hashed, std::string_view pin);
+
 /// A device's Ed25519 key. The secret half never leaves its file.
 class DeviceKey {
 public:

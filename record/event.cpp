@@ -92,16 +92,10 @@ Result<Event> authenticate(const SignedEvent& event) {
 
 void stampTime(EventHeader& header) {
     using namespace std::chrono;
-    static const auto boot = [] {
-        const auto id = readFile("/proc/sys/kernel/random/boot_id", longestName);
-        return id ? trimmed(*id) : randomHex(streamDigits / 2);
-    }();
-    timespec uptime{}; // Unlike steady_clock, this goes on while the device sleeps.
-    clock_gettime(CLOCK_BOOTTIME, &uptime);
+    const auto now = Moment::now();
     header.unixMs = duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
-    header.boot = boot;
-    header.uptimeMs =
-        duration_cast<milliseconds>(seconds(uptime.tv_sec) + nanoseconds(uptime.tv_nsec)).count();
+    header.boot = now.boot;
+    header.uptimeMs = now.uptimeMs;
 }
 
 } // namespace ferrule::record

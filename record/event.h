@@ -2,6 +2,7 @@
 
 #include "core/result.h"
 #include "record/crypto.h"
+#include "record/moment.h"
 
 #include <cstdint>
 #include <optional>
@@ -39,6 +40,8 @@ struct EventHeader {
     std::optional<EventId> plan;
     std::optional<EventId> policy;
     std::string payloadHash;
+
+    [[nodiscard]] Moment moment() const { return {boot, uptimeMs}; }
 };
 
 struct Event {

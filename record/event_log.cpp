@@ -83,8 +83,7 @@ void EventLog::forEach(const EventId& job, const std::function<void(const Signed
     }
 }
 
-// These two hop along an index from one value to the next, where DISTINCT would read all of it.
-
+// Hops along an index from one value to the next, where DISTINCT would read all of it.
 std::vector<EventId> EventLog::jobs() {
     return textsOf(sql_.query(R"sql(
         WITH RECURSIVE hop (id) AS (
@@ -93,24 +92,14 @@ std::vector<EventId> EventLog::jobs() {
         SELECT id FROM hop WHERE id IS NOT NULL)sql"));
 }
 
-std::vector<std::string> EventLog::people(const EventId& job) {
-    return textsOf(sql_.query(R"sql(
-        WITH RECURSIVE hop (name) AS (
-            SELECT min(person) FROM events WHERE job = ?1
-            UNION ALL SELECT (SELECT min(person) FROM events WHERE job = ?1 AND person > hop.name)
-            FROM hop WHERE name IS NOT NULL)
-        SELECT name FROM hop WHERE name IS NOT NULL ORDER BY name COLLATE NOCASE)sql",
-                              job));
-}
-
 std::set<std::string> EventLog::cableKeys(const EventId& job, const std::optional<std::string>& device) {
     std::set<std::string> keys;
     for (const auto& name :
          textsOf(device ? sql_.query("SELECT DISTINCT subject FROM events WHERE job = ? AND device = ?", job,
                                      device)
                         : sql_.query("SELECT DISTINCT subject FROM events WHERE job = ?", job))) {
-        if (name.starts_with(subject::cablePrefix)) {
-            keys.insert(name.substr(subject::cablePrefix.size()));
+        if (auto key = subject::cableKeyOf(name)) {
+            keys.insert(std::move(*key));
         }
     }
     return keys;
@@ -120,10 +109,13 @@ std::int64_t EventLog::count(const EventId& job) {
     return sql_.integer("SELECT count(*) FROM events WHERE job = ?", job);
 }
 
-std::int64_t EventLog::countUnsent(const EventId& job) {
-    return count(job) - sql_.integer("SELECT count(*) FROM receipts WHERE job = ? AND server = "
-                                     "(SELECT value FROM notes WHERE name = 'server')",
-                                     job);
+std::int64_t EventLog::countReceipts(const EventId& job) {
+    return sql_.integer(
+        "SELECT count(*) FROM receipts WHERE job = ? AND server = (SELECT value FROM notes WHERE name = 'server')", job);
+}
+
+std::int64_t EventLog::lastNumber() {
+    return sql_.integer("SELECT max(number) FROM events");
 }
 
 Authority EventLog::authorityOf(const EventId& job) {

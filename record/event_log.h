@@ -26,7 +26,6 @@ public:
     void forEach(const EventId& job, const std::function<void(const SignedEvent&)>& visit);
 
     [[nodiscard]] std::vector<EventId> jobs();
-    [[nodiscard]] std::vector<std::string> people(const EventId& job);
 
     /// The keys of the cables that have events, from any device or from one.
     [[nodiscard]] std::set<std::string> cableKeys(const EventId& job,
@@ -34,8 +33,11 @@ public:
 
     [[nodiscard]] std::int64_t count(const EventId& job);
 
-    /// Those with no receipt from the server that the note `server` names.
-    [[nodiscard]] std::int64_t countUnsent(const EventId& job);
+    /// Those that the server which the note `server` names has.
+    [[nodiscard]] std::int64_t countReceipts(const EventId& job);
+
+    /// Goes up with each event that arrives on this device.
+    [[nodiscard]] std::int64_t lastNumber();
 
     /// Valid until the log changes.
     [[nodiscard]] Authority authorityOf(const EventId& job);

@@ -19,6 +19,12 @@ struct FieldWriter {
             out[name] = value;
         }
     }
+
+    /// Always written, and may be absent when read.
+    template <typename T>
+    void defaulted(const char* name, const T& value) const {
+        out[name] = value;
+    }
 };
 
 /// Reads them back. Fields that a later version added are passed over.
@@ -35,6 +41,11 @@ struct FieldReader {
         if (const auto field = in.find(name); field != in.end()) {
             field->get_to(value);
         }
+    }
+
+    template <typename T>
+    void defaulted(const char* name, T& value) const {
+        optional(name, value);
     }
 };
 

@@ -1,82 +1,56 @@
 #pragma once
 
-#include "record/authority.h"
+#include "record/face_state.h"
 
 namespace ferrule::record {
-
-/// From the least alarming to the most. Of two that compete, the later one here stands.
-enum class Status { Mated, Passed, Todo, Failed, Held };
-
-/// For the crew lead's attention.
-enum class Flag { Unplanned, Conflict, NotCleaned, OtherPlug, EventWithoutEffect };
-
-constexpr Names<Status, 5> namesOf(Status /*unused*/) {
-    return {{{Status::Todo, "todo"},
-             {Status::Passed, "passed"},
-             {Status::Failed, "failed"},
-             {Status::Held, "held"},
-             {Status::Mated, "mated"}}};
-}
-
-constexpr Names<Flag, 5> namesOf(Flag /*unused*/) {
-    return {{{Flag::Unplanned, "unplanned"},
-             {Flag::Conflict, "conflict"},
-             {Flag::NotCleaned, "not_cleaned"},
-             {Flag::OtherPlug, "other_plug"},
-             {Flag::EventWithoutEffect, "event_without_effect"}}};
-}
-
-struct FaceState {
-    Status status = Status::Todo;
-    std::optional<EventId> inspection; ///< The one that the status rests on.
-    int cleanings = 0;                 ///< Since the last pass, or since the part was new.
-    bool freshlyCleaned = false;       ///< Cleaned, and no result since.
-    bool operator==(const FaceState&) const = default;
-};
 
 struct EndState {
     FaceState plug;
     FaceState port;
     std::vector<Part> parts; ///< The module and the NIC there, where known.
     bool operator==(const EndState&) const = default;
+
+    [[nodiscard]] const FaceState& on(Side side) const { return side == Side::Plug ? plug : port; }
+    [[nodiscard]] const Part* part(PartKind kind) const;
 };
 
 struct CableState {
     std::vector<EndState> ends; ///< In the order of the cable's.
     std::optional<Part> part;
+    bool lacksSerial = false; ///< The job lists its cables, and nobody has said which one this is.
     std::set<Flag> flags;
     bool operator==(const CableState&) const = default;
 };
 
 struct LinkState {
     std::vector<CableState> cables; ///< In the order of the link's.
+    TestResults tests;
+    bool hasErrors = false; ///< Somebody reported them, and nobody has found them gone.
     std::optional<int> level;
     bool operator==(const LinkState&) const = default;
 };
 
-/// One event of a cable, and what came of it.
-struct Entry {
-    Event event;
-    std::optional<Payload> payload;
-    std::string withoutEffect; ///< Why it has none; empty if it counts.
-    std::optional<std::string> withdrawnFor;
-    std::size_t withdrawnAt = 0; ///< The withdrawal's index in the history.
+/// What a link's state takes from the rest of its job's events.
+struct JobContext {
+    Authority authority;
+    LinkPolicy policy;
+    std::set<std::string> heldLots; ///< In upper case.
+    bool listsParts = false;
+    bool listsCables = false;
+    std::function<std::optional<ListedPart>(const std::string& serial)> listed;
+    std::function<std::vector<Event>(const std::string& cableKey)> eventsOf;
+
+    [[nodiscard]] History historyOf(const Link& link) const;
 };
 
 /// The one function from events to state. It depends neither on their order nor on any clock.
-/// `events` holds those of each of the link's cables.
-[[nodiscard]] LinkState linkState(const Link& link, std::vector<std::vector<Event>> events,
-                                  const Authority& authority);
+[[nodiscard]] LinkState linkState(const Link& link, const JobContext& context);
 
-/// A cable's events as the state function sees them, each after those that it follows.
-[[nodiscard]] std::vector<Entry> historyOf(std::vector<Event> events, const Authority& authority);
+/// The stand-in link for a cable or a part that has work on record but no place in the plan.
+[[nodiscard]] std::optional<Link> linkFromWork(const std::string& cableKey, const JobContext& context);
 
-/// The stand-in link for a cable that has work on record but is not in the plan.
-[[nodiscard]] std::optional<Link> linkFromWork(const std::string& cableKey, std::span<const Entry> history);
-
-/// The face of a cleaning or an inspection.
-[[nodiscard]] const Face* faceOf(const Entry& entry);
-
+void to_json(nlohmann::json& out, const TestResult& it);
+void from_json(const nlohmann::json& in, TestResult& it);
 void to_json(nlohmann::json& out, const LinkState& it);
 void from_json(const nlohmann::json& in, LinkState& it);
 

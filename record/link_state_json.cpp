@@ -5,9 +5,21 @@ namespace ferrule::record {
 
 FERRULE_JSON_FIELDS(FaceState, {
     field("status", it.status);
+    field.optional("concern", it.concern);
     field.optional("inspection", it.inspection);
+    field.optional("permit", it.permit);
+    field.optional("mating", it.mating);
+    field.optional("mated_fresh", it.matedFresh);
+    field.optional("passed_before", it.passedBefore);
+    field.optional("excepted", it.excepted);
     field.optional("cleanings", it.cleanings);
     field.optional("freshly_cleaned", it.freshlyCleaned);
+    field.optional("freshly_wet", it.freshlyWet);
+    field.optional("owner", it.owner);
+    field.optional("skipped", it.skipped);
+    field.optional("inspector", it.inspector);
+    field.optional("passed_first_time", it.passedFirstTime);
+    field.optional("seconds", it.seconds);
 })
 
 FERRULE_JSON_FIELDS(EndState, {
@@ -19,11 +31,24 @@ FERRULE_JSON_FIELDS(EndState, {
 FERRULE_JSON_FIELDS(CableState, {
     field("ends", it.ends);
     field.optional("part", it.part);
+    field.optional("lacks_serial", it.lacksSerial);
     field.optional("flags", it.flags);
+})
+
+FERRULE_JSON_FIELDS(TestResult, {
+    field("outcome", it.outcome);
+    field.optional("missing", it.missing);
+    field.optional("failing", it.failing);
+    field.optional("loss_db", it.lossDb);
+    field.optional("margin_db", it.marginDb);
+    field.optional("arrivals", it.arrivals);
+    field("events", it.events);
 })
 
 FERRULE_JSON_FIELDS(LinkState, {
     field("cables", it.cables);
+    field.optional("tests", it.tests);
+    field.optional("has_errors", it.hasErrors);
     field.optional("level", it.level);
 })
 

@@ -15,14 +15,6 @@ FERRULE_JSON_FIELDS(PlanRevision, {
     field.optional("source", it.source);
 })
 
-FERRULE_JSON_FIELDS(Policy, {
-    field("allowed_cleanings", it.allowedCleanings);
-    field("profile_sm_pc", it.singleModeProfile);
-    field("profile_sm_apc", it.singleModeAngledProfile);
-    field("profile_mm", it.multimodeProfile);
-    field("default_type", it.defaultType);
-})
-
 FERRULE_JSON_FIELDS(Grant, {
     field("device", it.device);
     field("power", it.power);
@@ -33,7 +25,30 @@ FERRULE_JSON_FIELDS(Revocation, {
     field("last_trusted", it.lastTrusted);
 })
 
-FERRULE_JSON_FIELDS(Admission, { field("name", it.name); })
+FERRULE_JSON_FIELDS(Admission, {
+    field("name", it.name);
+    field.optional("role", it.role);
+    field.optional("pin", it.pin);
+    field.optional("badge", it.badge);
+    field.optional("retired", it.retired);
+    field.optional("by_lead", it.byLead);
+})
+
+FERRULE_JSON_FIELDS(ListedPart, {
+    field("part", it.part);
+    field.optional("type", it.type);
+})
+
+FERRULE_JSON_FIELDS(PartsList, {
+    field("parts", it.parts);
+    field("source", it.source);
+})
+
+FERRULE_JSON_FIELDS(LotHold, {
+    field("lot", it.lot);
+    field("held", it.held);
+    field("reason", it.reason);
+})
 
 FERRULE_JSON_FIELDS(Face, {
     field("label", it.label);
@@ -53,6 +68,12 @@ FERRULE_JSON_FIELDS(Inspection, {
     field("face", it.face);
     field("purpose", it.purpose);
     field("cleaned_first", it.cleanedFirst);
+    field.optional("wet_first", it.wetFirst);
+    field.optional("inspect_first", it.inspectFirst);
+    field.optional("wet_allowed", it.wetAllowed);
+    field.optional("outside", it.outside);
+    field.optional("lit_positions", it.litPositions);
+    field.optional("seconds", it.seconds);
     field("allowed_cleanings", it.allowedCleanings);
     field("pictures", it.pictures);
     field("profile", it.profileId);
@@ -66,6 +87,78 @@ FERRULE_JSON_FIELDS(Inspection, {
     field.optional("unchanged", it.unchanged);
     field("grader", it.graderVersion);
     field("grade", it.grade);
+})
+
+FERRULE_JSON_FIELDS(Mating, {
+    field("face", it.face);
+    field("cites", it.cites);
+    field("age_s", it.ageSeconds);
+    field("limit_minutes", it.limitMinutes);
+    field("patched_by", it.patchedBy);
+    field.optional("test_only", it.testOnly);
+    field.optional("seconds", it.seconds);
+})
+
+FERRULE_JSON_FIELDS(Unplugging, { field("face", it.face); })
+
+FERRULE_JSON_FIELDS(Objection, {
+    field("face", it.face);
+    field("inspection", it.inspection);
+    field("reason", it.reason);
+})
+
+FERRULE_JSON_FIELDS(Decision, {
+    field("face", it.face);
+    field("ruling", it.ruling);
+    field("inspections", it.inspections);
+    field.optional("tests", it.tests);
+    field.optional("reason", it.reason);
+    field.optional("owner", it.owner);
+})
+
+FERRULE_JSON_FIELDS(Reading, {
+    field("position", it.position);
+    field.optional("lit", it.lit);
+    field.optional("arrives_at", it.arrivesAt);
+    field.optional("loss_db", it.lossDb);
+})
+
+FERRULE_JSON_FIELDS(Counters, {
+    field("end", it.endKey);
+    field("speed_gbps", it.speedGbps);
+    field("neighbor_device", it.neighborDevice);
+    field("neighbor_port", it.neighborPort);
+    field("errors", it.errors);
+    field("flaps", it.flaps);
+    field("minutes_since_last", it.minutesSinceLast);
+})
+
+FERRULE_JSON_FIELDS(Measurement, {
+    field("test", it.test);
+    field("cables", it.cables);
+    field("from", it.fromEnd);
+    field.optional("wavelength_nm", it.wavelengthNm);
+    field.optional("reference", it.reference);
+    field.optional("cords", it.cords);
+    field.defaulted("readings", it.readings);
+    field.optional("counters", it.counters);
+    field.optional("passed", it.passed);
+    field.optional("instrument", it.instrument);
+    field.optional("calibration_overdue", it.calibrationOverdue);
+    field.optional("files", it.files);
+})
+
+FERRULE_JSON_FIELDS(Remark, {
+    field("face", it.face);
+    field("topic", it.topic);
+    field("text", it.text);
+    field.optional("photo", it.photo);
+})
+
+FERRULE_JSON_FIELDS(PortCheck, {
+    field("face", it.face);
+    field("scanned", it.scanned);
+    field("matches", it.matches);
 })
 
 FERRULE_JSON_FIELDS(Withdrawal, {
@@ -113,11 +206,16 @@ Result<Payload> decodeKind(const Event& event) {
 
 } // namespace
 
-const std::string& Policy::profileFor(const FaceType& type) const {
-    if (type.mode == FiberMode::Multi) {
-        return multimodeProfile;
-    }
-    return type.polish == Polish::Angled ? singleModeAngledProfile : singleModeProfile;
+const Face* faceOf(const Payload& payload) {
+    return std::visit(
+        []<typename Kind>(const Kind& it) -> const Face* {
+            if constexpr (requires { it.face; }) {
+                return &it.face;
+            } else {
+                return nullptr;
+            }
+        },
+        payload);
 }
 
 std::string kindOf(const Payload& payload) {
@@ -128,10 +226,11 @@ Power powerNeededFor(const Payload& payload) {
     if (std::holds_alternative<Grant>(payload) || std::holds_alternative<Revocation>(payload)) {
         return Power::Admit;
     }
-    const auto* installation = std::get_if<Installation>(&payload);
-    const bool leads = std::holds_alternative<PlanRevision>(payload) ||
-                       std::holds_alternative<Policy>(payload) ||
-                       (installation != nullptr && installation->replaces);
+    const auto* admission = std::get_if<Admission>(&payload);
+    const bool leads = std::holds_alternative<PlanRevision>(payload) || std::holds_alternative<Policy>(payload) ||
+                       std::holds_alternative<PartsList>(payload) || std::holds_alternative<LotHold>(payload) ||
+                       std::holds_alternative<Decision>(payload) ||
+                       (admission != nullptr && (admission->byLead || admission->role == Role::Lead || admission->retired));
     return leads ? Power::Lead : Power::Work;
 }
 
@@ -143,6 +242,14 @@ std::vector<std::string> evidenceOf(const Payload& payload) {
     } else if (const auto* revision = std::get_if<PlanRevision>(&payload);
                revision != nullptr && revision->source) {
         hashes.push_back(*revision->source);
+    } else if (const auto* policy = std::get_if<Policy>(&payload)) {
+        std::ranges::transform(policy->ownProfiles, std::back_inserter(hashes), [](const auto& it) { return it.second; });
+    } else if (const auto* list = std::get_if<PartsList>(&payload)) {
+        hashes.push_back(list->source);
+    } else if (const auto* measurement = std::get_if<Measurement>(&payload)) {
+        hashes = measurement->files;
+    } else if (const auto* remark = std::get_if<Remark>(&payload); remark != nullptr && remark->photo) {
+        hashes.push_back(*remark->photo);
     }
     return hashes;
 }

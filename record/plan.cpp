@@ -1,5 +1,7 @@
 #include "record/plan.h"
 
+#include "core/text.h"
+#include "record/crypto.h"
 #include "record/json_fields.h"
 
 #include <unordered_set>
@@ -9,6 +11,18 @@ namespace ferrule::record {
 const End* Cable::end(std::string_view name) const {
     const auto found = std::ranges::find(ends, name, &End::name);
     return found == ends.end() ? nullptr : &*found;
+}
+
+bool fits(const Part& module, const End& end) {
+    return module.number.empty() || end.module.empty() || upperCase(module.number) == upperCase(end.module);
+}
+
+std::string partKey(const std::string& serial) {
+    return "part-" + sha256(upperCase(serial)).substr(0, 20);
+}
+
+bool isPartKey(const std::string& cableKey) {
+    return cableKey.starts_with("part-");
 }
 
 Link unplannedLink(const std::string& cableKey, const std::string& label, FaceType type) {
@@ -32,6 +46,9 @@ void checkUnique(const Plan& plan) {
         }
         once("link key ", link.key);
         for (const auto& cable : link.cables) {
+            if (cable.ends.size() < 2 || isPartKey(cable.key)) {
+                throw Failure("the plan's cable " + cable.label + " lacks an end, or has a part's key");
+            }
             once("cable key ", cable.key);
             once("label ", cable.label);
             for (const auto& end : cable.ends) {

@@ -66,10 +66,15 @@ struct Link {
 
 using Plan = std::vector<Link>;
 
-enum class PartKind { Cable, Module, Nic };
+enum class PartKind { Cable, Module, Nic, Cord };
 
-constexpr Names<PartKind, 3> namesOf(PartKind /*unused*/) {
-    return {{{PartKind::Cable, "cable"}, {PartKind::Module, "module"}, {PartKind::Nic, "nic"}}};
+constexpr Names<PartKind, 4> namesOf(PartKind /*unused*/) {
+    return {{{PartKind::Cable, "cable"}, {PartKind::Module, "module"}, {PartKind::Nic, "nic"}, {PartKind::Cord, "cord"}}};
+}
+
+/// Its faces are ports, not plugs.
+constexpr bool hasPorts(PartKind kind) {
+    return kind == PartKind::Module || kind == PartKind::Nic;
 }
 
 /// A physical thing. Events install it; the plan names at most its part number.
@@ -80,6 +85,13 @@ struct Part {
     std::string lot;
     bool operator==(const Part&) const = default;
 };
+
+/// False only if the plan and the module both have a part number, and they differ.
+[[nodiscard]] bool fits(const Part& module, const End& end);
+
+/// Work on a part that has no place is filed as that on a cable with this key.
+[[nodiscard]] std::string partKey(const std::string& serial);
+[[nodiscard]] bool isPartKey(const std::string& cableKey);
 
 /// The stand-in link of a label that is not in the plan, with ends A and B.
 [[nodiscard]] Link unplannedLink(const std::string& cableKey, const std::string& label, FaceType type);

@@ -2,7 +2,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
-#include "record/causality.h"
+#include "record/work_rules.h"
 
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -99,6 +99,33 @@ EventId Store::startJob(const JobStart& start) {
     return id;
 }
 
+/// Work on a cable follows all that is known of its link, as a test covers the whole of it.
+std::vector<EventId> Store::checkedHeads(const EventId& job, const std::string& about, const std::string& person,
+                                         const Payload& payload) {
+    const auto headsAbout = [&](const std::string& name) {
+        return headsOf(log_.about(job, name, EventLog::With::HeaderOnly));
+    };
+    const auto key = subject::cableKeyOf(about);
+    if (!key) {
+        return headsAbout(about);
+    }
+    const auto context = cache_.contextOf(job);
+    auto cable = cache_.cable(job, *key);
+    if (const auto* face = faceOf(payload); !cable && face != nullptr) {
+        const auto link = unplannedLink(*key, face->label, face->type);
+        cable = CableRecord{{link, linkState(link, context)}};
+    }
+    if (!cable) {
+        return headsAbout(about);
+    }
+    checkWork(*cable, payload, person, policyOf(job), context);
+    std::vector<EventId> heads;
+    for (const auto& each : cable->whole.link.cables) {
+        std::ranges::copy(headsAbout(subject::ofCable(each.key)), std::back_inserter(heads));
+    }
+    return heads;
+}
+
 Event Store::append(const EventId& job, const std::string& subject, const std::optional<std::string>& person,
                     const Payload& payload) {
     Event event;
@@ -119,7 +146,7 @@ Event Store::append(const EventId& job, const std::string& subject, const std::o
         }
         event = signAndSave({.job = job,
                              .subject = subject,
-                             .follows = headsOf(log_.about(job, subject, EventLog::With::HeaderOnly)),
+                             .follows = checkedHeads(job, subject, person.value_or(""), payload),
                              .person = person,
                              .plan = known->plan,
                              .policy = known->policy},
@@ -159,23 +186,6 @@ Arrival Store::receive(std::span<const SignedEvent> events) {
         }
     });
     return arrival;
-}
-
-Policy Store::policyOf(const EventId& job) {
-    const auto known = cache_.job(job);
-    if (!known || !known->policy) {
-        return {};
-    }
-    const auto event = log_.find(*known->policy);
-    auto policy = event ? decodeAs<Policy>(*event) : std::nullopt;
-    if (!policy) {
-        throw Failure("the job's policy, event " + *known->policy + ", is damaged; run 'ferrule verify'");
-    }
-    return *policy;
-}
-
-std::vector<Entry> Store::history(const EventId& job, const std::string& cableKey) {
-    return historyOf(log_.about(job, subject::ofCable(cableKey)), log_.authorityOf(job));
 }
 
 } // namespace ferrule::record

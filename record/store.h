@@ -26,7 +26,8 @@ public:
     EventId startJob(const JobStart& start);
 
     /// Signs and saves an event that follows all that is known of its subject. It is on disk when this
-    /// returns, or when the enclosing `atomically` does. Its evidence must have been kept first.
+    /// returns, or when the enclosing `atomically` does. Its evidence must have been kept first. Refuses what
+    /// the work rules do not allow.
     Event append(const EventId& job, const std::string& subject, const std::optional<std::string>& person,
                  const Payload& payload);
 
@@ -36,8 +37,8 @@ public:
     void atomically(const std::function<void()>& action) { database_.write(action); }
     void rebuildCache();
 
-    [[nodiscard]] Policy policyOf(const EventId& job);
-    [[nodiscard]] std::vector<Entry> history(const EventId& job, const std::string& cableKey);
+    [[nodiscard]] Policy policyOf(const EventId& job) { return cache_.policyOf(job); }
+    [[nodiscard]] History history(const EventId& job, const Link& link) { return cache_.contextOf(job).historyOf(link); }
 
     [[nodiscard]] Cache& cache() { return cache_; }
     [[nodiscard]] EventLog& log() { return log_; }
@@ -49,6 +50,8 @@ public:
 private:
     const DeviceKey& key();
     [[nodiscard]] std::string home();
+    [[nodiscard]] std::vector<EventId> checkedHeads(const EventId& job, const std::string& about,
+                                                    const std::string& person, const Payload& payload);
     Event signAndSave(EventHeader header, const Payload& payload, const Authority& before);
 
     std::filesystem::path folder_;

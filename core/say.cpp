@@ -1,0 +1,38 @@
+#include "core/say.h"
+
+#include <fmt/format.h>
+#include <libintl.h>
+
+#include <cstdlib>
+
+namespace ferrule {
+
+const char* translated(const char* text) {
+    static const char* const domain = [] {
+        const char* name = "ferrule";
+        if (const char* folder = std::getenv("TEXTDOMAINDIR")) {
+            bindtextdomain(name, folder);
+        }
+        bind_textdomain_codeset(name, "UTF-8");
+        return name;
+    }();
+    return *text == '\0' ? text : dgettext(domain, text);
+}
+
+std::string sayWith(const char* text, fmt::format_args values) {
+    try {
+        return fmt::vformat(translated(text), values);
+    } catch (const fmt::format_error&) {
+        return fmt::vformat(text, values); // A translator's slip must not stop the work.
+    }
+}
+
+std::string joined(const std::vector<std::string>& parts, const std::string& between) {
+    std::string text;
+    for (const auto& part : parts) {
+        text += text.empty() || part.empty() ? part : between + part;
+    }
+    return text;
+}
+
+} // namespace ferrule

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <vector>
+
+namespace ferrule {
+
+/// The text from the gettext catalog `ferrule` of the user's language, or else as it is.
+[[nodiscard]] const char* translated(const char* text);
+
+[[nodiscard]] std::string sayWith(const char* text, fmt::format_args values);
+
+/// Words for the user: translated, with each `{}` filled in.
+template <typename... Values>
+[[nodiscard]] std::string say(const char* text, const Values&... values) {
+    return sayWith(text, fmt::make_format_args(values...));
+}
+
+/// The parts that are not empty.
+[[nodiscard]] std::string joined(const std::vector<std::string>& parts, const std::string& between = " · ");
+
+} // namespace ferrule

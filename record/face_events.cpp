@@ -1,0 +1,150 @@
+#include "record/face_events.h"
+
+#include "core/say.h"
+#include "core/text.h"
+
+namespace ferrule::record {
+namespace {
+
+/// Every reading of a passing loss or OTDR test is cited, and was made after the face's trouble was seen.
+bool isProvenOptically(const FaceInLink& face, const Decision& decision, const Indices& cited) {
+    const auto& history = face.history;
+    return std::ranges::any_of(face.tests, [&](const auto& entry) {
+        const auto isCitedAndLater = [&](const EventId& id) {
+            const auto test = *history.indexOf(id);
+            // A link may well be measured again after its exception.
+            const bool repeats = std::ranges::any_of(decision.tests, [&](const EventId& it) {
+                const auto earlier = history.indexOf(it);
+                return earlier && (*earlier == test || history.order.precedes(*earlier, test));
+            });
+            return repeats &&
+                   std::ranges::any_of(cited, [&](std::size_t it) { return history.order.precedes(it, test); });
+        };
+        return (entry.first == Test::Loss || entry.first == Test::Otdr) &&
+               entry.second.outcome == Outcome::Pass && std::ranges::all_of(entry.second.events, isCitedAndLater);
+    });
+}
+
+} // namespace
+
+std::string whyNoException(const FaceInLink& face, const Decision& decision, const std::string& person) {
+    Indices cited;
+    for (const auto& id : decision.inspections) {
+        const auto index = face.history.indexOf(id);
+        const auto* inspection = index ? face.history.entries[*index].standing<Inspection>() : nullptr;
+        if (inspection == nullptr || inspection->face.endKey != face.end.key || inspection->face.side != face.side) {
+            return say("an exception covers only inspections of its own plug");
+        }
+        if (lowerCase(face.history.entries[*index].event.header.person.value_or("")) == lowerCase(person)) {
+            return say("nobody approves an exception on their own inspection");
+        }
+        cited.push_back(*index);
+    }
+    if (cited.empty() || person.empty() || decision.reason.empty()) {
+        return say("an exception needs an inspection, a name and a reason");
+    }
+    return isProvenOptically(face, decision, cited)
+               ? ""
+               : say("an exception needs a passing loss or OTDR test, made after the plug failed");
+}
+
+Indices merged(std::initializer_list<const Indices*> lists) {
+    Indices all;
+    for (const auto* list : lists) {
+        all.insert(all.end(), list->begin(), list->end());
+    }
+    std::ranges::sort(all);
+    return all;
+}
+
+bool has(const Indices& indices, std::size_t index) {
+    return std::ranges::find(indices, index) != indices.end();
+}
+
+FaceEvents::FaceEvents(const FaceInLink& face) {
+    for (std::size_t index = 0; index < face.history.entries.size(); ++index) {
+        if (face.history.entries[index].cable == face.cable) {
+            add(face, index);
+        }
+    }
+    doubtWithdrawnFails(face.history);
+}
+
+void FaceEvents::add(const FaceInLink& face, std::size_t index) {
+    const auto& entry = face.history.entries[index];
+    if (const auto* change = entry.effective<Installation>(); change != nullptr && change->replaces) {
+        if (change->part.kind == PartKind::Cable) {
+            (face.side == Side::Plug ? replacements : unpluggings).push_back(index);
+        } else if (change->endKey == face.end.key) {
+            (face.side == Side::Port ? replacements : unpluggings).push_back(index);
+        }
+    }
+    if (entry.event.damaged) {
+        doubts.push_back(index); // It may have been a FAIL.
+    }
+    const auto* about = entry.face();
+    if (about == nullptr || about->endKey != face.end.key || !entry.withoutEffect.empty()) {
+        return;
+    }
+    if (entry.as<Unplugging>() != nullptr) {
+        unpluggings.push_back(index);
+        return;
+    }
+    if (about->side != face.side) {
+        return;
+    }
+    if (entry.as<Cleaning>() != nullptr) {
+        (entry.withdrawnFor ? withdrawnCleanings : cleanings).push_back(index);
+    } else if (entry.as<Inspection>() != nullptr) {
+        addInspection(face, index);
+    } else if (entry.as<Decision>() != nullptr) {
+        addDecision(face, index);
+    } else if (const auto* objection = entry.as<Objection>()) {
+        const auto target = face.history.indexOf(objection->inspection);
+        const auto* inspection = target ? face.history.entries[*target].as<Inspection>() : nullptr;
+        (inspection != nullptr && inspection->grade.verdict == Verdict::Fail ? disputes : rejections).push_back(index);
+    } else if (entry.standing<Mating>() != nullptr) {
+        matings.push_back(index);
+    } else if (entry.standing<PortCheck>() != nullptr) {
+        checks.push_back(index);
+    } else if (const auto* remark = entry.standing<Remark>(); remark != nullptr && remark->topic == Topic::Skip) {
+        skips.push_back(index);
+    }
+}
+
+void FaceEvents::addInspection(const FaceInLink& face, std::size_t index) {
+    const auto& entry = face.history.entries[index];
+    const auto& inspection = *entry.as<Inspection>();
+    if (inspection.grade.verdict == Verdict::Fail) {
+        (entry.withdrawnFor ? withdrawnFails_ : fails).push_back(index);
+    } else if (inspection.grade.verdict == Verdict::Pass && !entry.withdrawnFor) {
+        (!face.planned || inspection.face.type == face.end.type ? passes : doubts).push_back(index);
+    }
+}
+
+void FaceEvents::addDecision(const FaceInLink& face, std::size_t index) {
+    const auto& entry = face.history.entries[index];
+    const auto& decision = *entry.as<Decision>();
+    if (decision.ruling != Ruling::Exception) {
+        (decision.ruling == Ruling::CleanAgain ? reworks : holdings).push_back(index);
+    } else if (whyNoException(face, decision, entry.event.header.person.value_or("")).empty()) {
+        exceptions.push_back(index);
+    }
+}
+
+/// Withdrawing a FAIL leaves the face to be inspected again: no pass from before that stands, not even
+/// one that the FAIL was holding back.
+void FaceEvents::doubtWithdrawnFails(const History& history) {
+    for (const auto fail : withdrawnFails_) {
+        doubts.push_back(fail);
+        const auto stale = std::stable_partition(passes.begin(), passes.end(), [&](std::size_t pass) {
+            return !history.order.precedes(fail, pass) ||
+                   history.order.precedes(history.entries[fail].withdrawnAt, pass);
+        });
+        doubts.insert(doubts.end(), stale, passes.end());
+        passes.erase(stale, passes.end());
+    }
+    std::ranges::sort(doubts);
+}
+
+} // namespace ferrule::record

@@ -1,0 +1,51 @@
+#include "record/history.h"
+
+namespace ferrule::record {
+
+bool Entry::canBeWithdrawn() const {
+    if (const auto* installation = as<Installation>()) {
+        return !installation->replaces;
+    }
+    return as<Cleaning>() != nullptr || as<Inspection>() != nullptr || as<Mating>() != nullptr ||
+           as<Measurement>() != nullptr || as<Remark>() != nullptr || as<PortCheck>() != nullptr;
+}
+
+History::History(std::vector<std::vector<Event>> events, const Authority& authority) {
+    std::vector<Event> all;
+    std::map<EventId, std::size_t> cableOf;
+    for (std::size_t cable = 0; cable < events.size(); ++cable) {
+        for (auto& event : events[cable]) {
+            cableOf[event.id] = cable;
+            all.push_back(std::move(event));
+        }
+    }
+    order = Causality(all);
+    for (auto& event : all) {
+        auto payload = decode(event);
+        const auto cable = cableOf[event.id];
+        auto& entry = entries.emplace_back(Entry{std::move(event), cable});
+        if (!payload) {
+            entry.withoutEffect = payload.error().message;
+            continue;
+        }
+        if (!authority.allows(entry.event, powerNeededFor(*payload))) {
+            entry.withoutEffect = "the device that signed it was not allowed to";
+        }
+        entry.payload = std::move(*payload);
+    }
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const auto* withdrawal = entries[index].effective<Withdrawal>();
+        const auto target = withdrawal != nullptr ? indexOf(withdrawal->event) : std::nullopt;
+        if (target && entries[*target].canBeWithdrawn()) {
+            entries[*target].withdrawnFor = withdrawal->reason;
+            entries[*target].withdrawnAt = index;
+        }
+    }
+}
+
+std::optional<std::size_t> History::indexOf(const EventId& id) const {
+    const auto found = std::ranges::find_if(entries, [&](const Entry& it) { return it.event.id == id; });
+    return found == entries.end() ? std::nullopt : std::optional<std::size_t>(found - entries.begin());
+}
+
+} // namespace ferrule::record

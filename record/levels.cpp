@@ -1,0 +1,74 @@
+#include "record/levels.h"
+
+namespace ferrule::record {
+namespace {
+
+using Kind = Lack::Kind;
+
+void addLacksOfCable(const Cable& cable, const CableState& state, std::vector<Lack>& lacks) {
+    for (std::size_t index = 0; index < cable.ends.size(); ++index) {
+        const auto& plug = state.ends[index].plug;
+        const auto& name = cable.ends[index].name;
+        if (plug.status > Status::Passed && !plug.passedBefore) {
+            lacks.push_back({2, Kind::Pass, cable.label, name});
+        }
+        if (plug.status != Status::Mated || !plug.matedFresh) {
+            lacks.push_back({3, plug.status == Status::Mated ? Kind::FreshPass : Kind::Mating, cable.label, name});
+        }
+        if (state.ends[index].port.status >= Status::Failed) {
+            lacks.push_back({3, Kind::Port, cable.label, name});
+        }
+    }
+    if (state.lacksSerial || state.flags.contains(Flag::UnlistedPart)) {
+        lacks.push_back({2, Kind::Serial, cable.label});
+    }
+    if (state.flags.contains(Flag::WrongModule)) {
+        lacks.push_back({2, Kind::Module, cable.label});
+    }
+}
+
+std::optional<Outcome> outcomeOf(const LinkState& state, Test test) {
+    const auto found = state.tests.find(test);
+    return found == state.tests.end() ? std::nullopt : std::optional(found->second.outcome);
+}
+
+} // namespace
+
+std::vector<Lack> lacksOf(const Link& link, const LinkState& state, const LinkPolicy& policy) {
+    std::vector<Lack> lacks;
+    if (!link.planned || link.lacksCable) {
+        lacks.push_back({2, Kind::Plan});
+    }
+    for (std::size_t index = 0; index < link.cables.size(); ++index) {
+        addLacksOfCable(link.cables[index], state.cables[index], lacks);
+    }
+    const auto& asked = policy.classOf(link);
+    const bool oneFiber = link.cables.size() == 1 && link.cables.front().ends.size() == 2 &&
+                          link.cables.front().ends.front().type.connector == Connector::Lc;
+    for (const auto& entry : namesOf(Test{})) {
+        const auto test = entry.first;
+        const auto outcome = outcomeOf(state, test);
+        if (outcome == Outcome::Pass || test == Test::Factory || (test == Test::Polarity && oneFiber)) {
+            continue;
+        }
+        // A test that failed counts even where the job does not ask for it.
+        if (asked.installed.contains(test)) {
+            lacks.push_back({.level = 3, .kind = Kind::Test, .test = test});
+        } else if (asked.validated.contains(test) || outcome == Outcome::Fail || test == Test::Workload) {
+            lacks.push_back({.level = test == Test::Workload ? 5 : 4, .kind = Kind::Test, .test = test});
+        }
+    }
+    if (state.hasErrors) {
+        lacks.push_back({4, Kind::Errors});
+    }
+    lacks.push_back({5, Kind::Signatures});
+    std::ranges::stable_sort(lacks, {}, &Lack::level);
+    return lacks;
+}
+
+std::optional<int> levelOf(const Link& link, const LinkState& state, const LinkPolicy& policy) {
+    const int reached = lacksOf(link, state, policy).front().level - 1;
+    return reached > 1 || outcomeOf(state, Test::Factory) == Outcome::Pass ? std::optional(reached) : std::nullopt;
+}
+
+} // namespace ferrule::record

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+namespace ferrule::record {
+
+/// A time on a clock that nobody can set, and that goes on while the device sleeps.
+struct Moment {
+    std::string boot;
+    std::int64_t uptimeMs = 0;
+
+    [[nodiscard]] static Moment now();
+
+    /// Not known across a restart of the device, or from one device to another.
+    [[nodiscard]] std::optional<std::chrono::milliseconds> age() const;
+};
+
+} // namespace ferrule::record

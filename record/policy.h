@@ -1,0 +1,69 @@
+#pragma once
+
+#include "record/plan.h"
+
+#include <map>
+#include <set>
+
+namespace ferrule::record {
+
+/// What is measured on a whole link.
+enum class Test { Continuity, Polarity, Loss, Otdr, Counters, Factory, Workload };
+
+constexpr Names<Test, 7> namesOf(Test /*unused*/) {
+    return {{{Test::Continuity, "continuity"},
+             {Test::Polarity, "polarity"},
+             {Test::Loss, "loss"},
+             {Test::Otdr, "otdr"},
+             {Test::Counters, "counters"},
+             {Test::Factory, "factory"},
+             {Test::Workload, "workload"}}};
+}
+
+/// What the levels ask of one class of link.
+struct ClassPolicy {
+    std::set<Test> installed{Test::Continuity, Test::Polarity};
+    std::set<Test> validated{Test::Loss, Test::Otdr, Test::Counters};
+    std::optional<double> budgetDb; ///< If none, the fiber's type decides.
+    bool operator==(const ClassPolicy&) const = default;
+};
+
+/// The part of a policy that a link's state is judged by again whenever it changes.
+struct LinkPolicy {
+    ClassPolicy multimode;
+    ClassPolicy singleMode;
+    std::string defaultPolarity = "B";
+    int countersApartMinutes = 60;
+    std::map<Connector, std::vector<int>> litPositions; ///< Where only these are graded and tested.
+    bool operator==(const LinkPolicy&) const = default;
+
+    [[nodiscard]] const ClassPolicy& classOf(const Link& link) const;
+    [[nodiscard]] double budgetDbOf(const Link& link) const;
+    [[nodiscard]] std::vector<int> positionsOf(Connector connector) const;
+};
+
+struct Policy {
+    static constexpr const char* kind = "policy";
+    int allowedCleanings = 3;
+    std::string singleModeProfile = "iec2015-sm-pc";
+    std::string singleModeAngledProfile = "iec2015-sm-apc";
+    std::string multimodeProfile = "iec2015-mm";
+    FaceType defaultType;                           ///< Of a cable that is not in the plan.
+    std::map<std::string, std::string> ownProfiles; ///< The site's own limits: by ID, the file as evidence.
+    bool inspectFirst = false;
+    bool wetCleaning = false;
+    bool portFaces = false;
+    bool outsideVerdicts = false;
+    int matingMinutes = 10;
+    int idleMinutes = 10;
+    LinkPolicy links;
+    bool operator==(const Policy&) const = default;
+
+    /// What is not known about a face gets the stricter limits.
+    [[nodiscard]] const std::string& profileFor(const FaceType& type) const;
+};
+
+void to_json(nlohmann::json& out, const Policy& it);
+void from_json(const nlohmann::json& in, Policy& it);
+
+} // namespace ferrule::record

@@ -1,0 +1,189 @@
+#pragma once
+
+#include "core/grade.h"
+#include "record/event.h"
+#include "record/policy.h"
+
+/// What the events of a cable say.
+namespace ferrule::record {
+
+enum class Side { Plug, Port };
+enum class Method { Dry, Wet };
+enum class Purpose { Receipt, BeforeMating, FaultFinding };
+enum class Ruling { CleanAgain, Replace, TestMating, Exception };
+enum class Topic { Note, Skip, Photo, Fault, Cleared };
+
+constexpr Names<Side, 2> namesOf(Side /*unused*/) {
+    return {{{Side::Plug, "plug"}, {Side::Port, "port"}}};
+}
+
+constexpr Names<Method, 2> namesOf(Method /*unused*/) {
+    return {{{Method::Dry, "dry"}, {Method::Wet, "wet"}}};
+}
+
+constexpr Names<Purpose, 3> namesOf(Purpose /*unused*/) {
+    return {{{Purpose::Receipt, "receipt"},
+             {Purpose::BeforeMating, "before_mating"},
+             {Purpose::FaultFinding, "fault_finding"}}};
+}
+
+constexpr Names<Ruling, 4> namesOf(Ruling /*unused*/) {
+    return {{{Ruling::CleanAgain, "clean_again"},
+             {Ruling::Replace, "replace"},
+             {Ruling::TestMating, "test_mating"},
+             {Ruling::Exception, "exception"}}};
+}
+
+constexpr Names<Topic, 5> namesOf(Topic /*unused*/) {
+    return {{{Topic::Note, "note"},
+             {Topic::Skip, "skip"},
+             {Topic::Photo, "photo"},
+             {Topic::Fault, "fault"},
+             {Topic::Cleared, "cleared"}}};
+}
+
+/// Label, name and place are as they were then; the end's key is what counts.
+struct Face {
+    std::string label;
+    std::string endName;
+    std::string endKey;
+    Side side = Side::Plug;
+    FaceType type;
+    Place place;
+};
+
+struct Cleaning {
+    static constexpr const char* kind = "cleaning";
+    Face face;
+    Method method = Method::Dry;
+};
+
+/// It keeps what the policy said then, so that a later policy holds or frees no plug.
+struct Inspection {
+    static constexpr const char* kind = "inspection";
+    Face face;
+    Purpose purpose = Purpose::BeforeMating;
+    bool cleanedFirst = false;
+    bool wetFirst = false;
+    bool inspectFirst = false;
+    bool wetAllowed = false;
+    int allowedCleanings = 0;
+    std::vector<std::string> pictures; ///< Evidence, as is `profileFile`.
+    std::string profileId;
+    std::string profileFile;
+    std::string scope;
+    bool outside = false; ///< Not Ferrule's verdict, but that of `scope`: another probe, or the eye.
+    std::optional<double> calibrationUmPerPx;
+    std::optional<std::string> calibratedOn;
+    bool calibrationOverdue = false;
+    bool mirrored = false;
+    std::vector<int> litPositions; ///< Where only these were graded.
+    std::string series;            ///< "sweep" or "guided". Then the first picture is stitched from the others.
+    bool unchanged = false;        ///< All that failed the time before is still there after a cleaning.
+    std::optional<int> seconds;    ///< Since the plug was opened at a kiosk.
+    int graderVersion = 0;
+    Grade grade;
+};
+
+struct Mating {
+    static constexpr const char* kind = "mating";
+    Face face;
+    EventId cites;                 ///< A pass, or the crew lead's decision.
+    std::optional<int> ageSeconds; ///< Of the inspection behind it, where that is known.
+    int limitMinutes = 0;
+    std::string patchedBy;
+    bool testOnly = false;
+    std::optional<int> seconds;
+
+    [[nodiscard]] bool isFresh() const { return ageSeconds && *ageSeconds <= 60LL * limitMinutes; }
+};
+
+struct Unplugging {
+    static constexpr const char* kind = "unplugging";
+    Face face;
+};
+
+/// A technician rejects a PASS or disputes a FAIL.
+struct Objection {
+    static constexpr const char* kind = "objection";
+    Face face;
+    EventId inspection;
+    std::string reason;
+};
+
+struct Decision {
+    static constexpr const char* kind = "decision";
+    Face face;
+    Ruling ruling = Ruling::CleanAgain;
+    std::vector<EventId> inspections; ///< All that an exception covers.
+    std::vector<EventId> tests;       ///< The optical test that an exception rests on.
+    std::string reason;
+    std::string owner; ///< Of the rework.
+};
+
+/// Of one fiber, by its position at the link's first end. Which field is set depends on the test.
+struct Reading {
+    int position = 1;
+    std::optional<bool> lit;
+    std::optional<int> arrivesAt; ///< A position at the far end, or the number of a breakout's leg.
+    std::optional<double> lossDb;
+};
+
+/// What the device at one end says of its port.
+struct Counters {
+    std::string endKey;
+    double speedGbps = 0;
+    std::string neighborDevice;
+    std::string neighborPort;
+    std::int64_t errors = 0;
+    std::int64_t flaps = 0;
+    int minutesSinceLast = 0;
+    bool operator==(const Counters&) const = default;
+};
+
+struct Measurement {
+    static constexpr const char* kind = "measurement";
+    Test test = Test::Loss;
+    std::vector<std::string> cables; ///< The keys of those that it covers.
+    std::string fromEnd;             ///< The key of the end where the light went in.
+    std::optional<int> wavelengthNm;
+    std::string reference; ///< The reference method, such as "one-cord".
+    std::vector<std::string> cords;
+    std::vector<Reading> readings;
+    std::optional<Counters> counters;
+    std::optional<bool> passed; ///< Of a test that has neither of the two.
+    std::string instrument;
+    bool calibrationOverdue = false;
+    std::vector<std::string> files; ///< Evidence.
+};
+
+struct Remark {
+    static constexpr const char* kind = "remark";
+    Face face;
+    Topic topic = Topic::Note;
+    std::string text;
+    std::optional<std::string> photo; ///< Evidence.
+};
+
+/// A port's label or a module's part number was scanned with the plug in hand.
+struct PortCheck {
+    static constexpr const char* kind = "port_check";
+    Face face;
+    std::string scanned;
+    bool matches = false;
+};
+
+struct Withdrawal {
+    static constexpr const char* kind = "withdrawal";
+    EventId event; ///< Of the same link.
+    std::string reason;
+};
+
+struct Installation {
+    static constexpr const char* kind = "installation";
+    Part part;
+    std::string endKey;    ///< Where a module or a NIC sits.
+    bool replaces = false; ///< Another part was there, and its results are void.
+};
+
+} // namespace ferrule::record

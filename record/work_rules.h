@@ -1,0 +1,18 @@
+#pragma once
+
+#include "record/link_record.h"
+
+namespace ferrule::record {
+
+/// Whether the job wants the port's face passed before this plug goes in. A panel's adapter has none.
+[[nodiscard]] bool needsPortFace(const CableRecord& cable, const End& end, const Policy& policy);
+
+/// Why the plug may not go in now. Empty if it may.
+[[nodiscard]] std::string whyNoMating(const CableRecord& cable, const End& end, const Policy& policy, bool testOnly);
+
+/// Throws Failure if the work rules do not let this person add this to the cable now. The state function
+/// does not count on it: an event from elsewhere that breaks a rule passes no plug either.
+void checkWork(const CableRecord& cable, const Payload& payload, const std::string& person, const Policy& policy,
+               const JobContext& context);
+
+} // namespace ferrule::record
