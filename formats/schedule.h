@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/cell_values.h"
+#include "formats/table.h"
 
 #include <array>
 #include <string>
@@ -31,11 +32,6 @@ struct ScheduleRow {
     std::string polarity;
     std::optional<double> lengthM;
     std::optional<double> speedGbps;
-};
-
-struct RowProblem {
-    int row = 0;
-    std::string message;
 };
 
 struct Schedule {

@@ -89,6 +89,12 @@ struct Rules {
         if (const auto why = whyNoException(face, decision, person); !why.empty()) {
             throw Failure(why);
         }
+        const auto seen = history.indexOf(state.inspection.value_or("")).value_or(0);
+        refuseIf(state.freshlyCleaned || std::ranges::any_of(history.entries, [&](const Entry& it) {
+                     return it.effective<Unplugging>() != nullptr && it.face()->endKey == decision.face.endKey &&
+                            !history.order.precedes(&it - history.entries.data(), seen);
+                 }),
+                 "it was cleaned or unplugged since it was last seen; inspect it again first");
     }
 
     void operator()(const Measurement& measurement) const {

@@ -2,30 +2,10 @@
 
 #include "imaging/scope_profile.h"
 #include "imaging/series.h"
-#include "record/store.h"
+#include "workflow/face_target.h"
 
-/// Cleaning and inspecting, once for every program. Functions throw Failure having saved no event.
+/// Inspecting a face.
 namespace ferrule::workflow {
-
-/// A job in a store.
-struct OpenJob {
-    record::Store& store;
-    record::Job job;
-};
-
-/// The cable with this label. Letter case matters only where it tells two cables apart.
-[[nodiscard]] std::optional<record::CableRecord> findCable(const OpenJob& open, const std::string& label);
-
-/// The same, or else a stand-in: work on a label that is not in the plan is recorded and flagged, not
-/// refused.
-[[nodiscard]] record::CableRecord cableToWorkOn(const OpenJob& open, const std::string& label);
-
-struct FaceChoice {
-    std::string label;
-    std::string end;
-    record::Side side = record::Side::Plug;
-    std::optional<Connector> connector; ///< For a cable that is not in the plan.
-};
 
 /// Where pictures come from, and why they are taken.
 struct Source {
@@ -33,20 +13,12 @@ struct Source {
     bool isPractice = false;
     std::optional<imaging::ScopeProfile> profile;
     std::optional<MicronsPerPixel> calibration; ///< In place of the profile's.
-    record::Purpose purpose = record::Purpose::BeforeMating;
+    std::optional<record::Purpose> purpose; ///< If none, the cable's state tells.
 };
 
 struct Capture {
     Frame frame;
     Source source;
-};
-
-/// What was saved, and the face after it.
-struct Saved {
-    record::EventId event;
-    record::Face face;
-    record::FaceState state;
-    bool planned = true;
 };
 
 /// An inspection that is graded and whose evidence is on disk, but which is not yet in the record.
@@ -55,11 +27,17 @@ struct GradedFace {
     record::Inspection inspection;
 };
 
-Saved recordCleaning(const OpenJob& open, const FaceChoice& choice, const std::string& person);
-
 /// Grades under the limits that the job's policy has for the face. Apart from saving, so that no other
 /// writer waits for the grader.
 [[nodiscard]] GradedFace gradeFace(const OpenJob& open, const FaceChoice& choice, const Capture& capture);
+
+/// The same for a frame that nobody asked for, already decoded. A RETAKE of it leaves nothing on the disk.
+[[nodiscard]] GradedFace gradeLiveFrame(const OpenJob& open, const FaceChoice& choice, const Capture& capture,
+                                        const cv::Mat1b& picture);
+
+/// A verdict that another probe gave, or the eye.
+[[nodiscard]] GradedFace outsideVerdict(const OpenJob& open, const FaceChoice& choice, Verdict verdict,
+                                        const std::string& source);
 
 /// One face being graded from several pictures, under the same limits.
 class FaceSeries {
@@ -84,12 +62,5 @@ private:
                                                     const record::Inspection& inspection);
 
 Saved recordInspection(const OpenJob& open, GradedFace graded, const std::string& person);
-
-/// Takes back a cleaning or an inspection of the cable, named by the start of its ID.
-Saved withdraw(const OpenJob& open, const std::string& label, const std::string& eventId,
-               const std::string& reason, const std::string& person);
-
-/// The name without spaces around it. Throws Failure if it cannot be one.
-[[nodiscard]] std::string checkedName(const std::string& text, const std::string& what);
 
 } // namespace ferrule::workflow

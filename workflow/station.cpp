@@ -1,52 +1,108 @@
 #include "workflow/station.h"
 
 #include "core/json.h"
-#include "core/text.h"
-#include "imaging/picture.h"
+#include "core/say.h"
+#include "workflow/people.h"
+#include "workflow/plug_work.h"
 
 namespace ferrule::workflow {
 namespace {
 
+using record::Side;
 using record::Status;
 
-/// The one end whose place has this value, if there is exactly one.
-const record::End* onlyEndAt(const record::Cable& cable, std::string record::Place::*part,
-                             const std::string& value) {
-    const auto isThere = [&](const record::End& end) { return !value.empty() && end.place.*part == value; };
-    return std::ranges::count_if(cable.ends, isThere) == 1 ? &*std::ranges::find_if(cable.ends, isThere)
-                                                           : nullptr;
-}
-
-bool isGuided(const Capture& capture) {
-    return capture.source.profile && capture.source.profile->guided;
+Json noteAt(const OpenJob& open, const std::string& name) {
+    auto saved = Json::parse(open.store.database().note(name).value_or("{}"), nullptr, false);
+    return saved.is_object() ? saved : Json::object();
 }
 
 } // namespace
 
 Station::Station(OpenJob open) : open_(std::move(open)) {
-    const auto saved = Json::parse(open_.store.database().note(noteName()).value_or("{}"), nullptr, false);
-    if (saved.is_object()) {
-        position_ = {named<Step>(saved.value("step", "")).value_or(Step::Who),
-                     saved.value("person", ""),
-                     saved.value("label", ""),
-                     saved.value("end", ""),
-                     saved.value("result", ""),
-                     saved.value("device", ""),
-                     saved.value("cabinet", "")};
-    }
+    const auto saved = noteAt(open_, noteName());
+    lastActive_ = {saved.value("boot", ""), saved.value("uptime_ms", std::int64_t{})};
+    probeOn_ = saved.value("probe_on", "");
+    view_.policy = open_.policy();
+    load(wasIdle() ? "" : saved.value("person", ""));
     view_ = viewAt(position_);
+}
+
+std::string Station::noteName(const std::string& person) const {
+    return "station:" + open_.job.id + (person.empty() ? "" : ":" + person);
+}
+
+/// After a power cut nobody knows for how long.
+bool Station::wasIdle() const {
+    const auto idle = lastActive_.age();
+    return !idle || *idle > std::chrono::minutes(view_.policy.idleMinutes);
+}
+
+void Station::load(const std::string& person) {
+    person_ = person;
+    try {
+        position_ = person.empty() ? Position{Step::Who} : noteAt(open_, noteName(person)).get<Position>();
+    } catch (const std::exception&) {
+        position_ = {}; // It is only a bookmark.
+    }
+}
+
+void Station::admit(const std::string& person) {
+    load(person);
+    auto next = position_;
+    next.shiftSince = next.shiftSince < 0 ? open_.store.log().lastNumber() : next.shiftSince;
+    try {
+        go(next);
+    } catch (const Failure&) {
+        load({});
+        view_ = viewAt(position_);
+        throw;
+    }
+}
+
+void Station::signIn(const std::string& name, const std::string& pin) {
+    admit(checkPin(open_, name, pin).name);
+}
+
+void Station::lock() {
+    // First, so that even a full disk locks.
+    load({});
+    view_ = viewAt(position_);
+    go(position_);
+}
+
+void Station::endShift() {
+    if (!person_.empty()) {
+        go({.area = position_.area});
+        lock();
+    }
+}
+
+void Station::reload() {
+    const auto person = person_.empty() ? std::nullopt : findPerson(open_, person_);
+    if (!person_.empty() && (wasIdle() || !person || person->retired)) {
+        lock();
+        return;
+    }
+    auto before = std::exchange(view_, viewAt(position_));
+    if (view_.step == before.step) {
+        view_.live = std::move(before.live);
+        view_.news = std::move(before.news);
+    }
+}
+
+bool Station::resultStands(const StationView& view) const {
+    const auto face = view.face();
+    return face.status == Status::Held ||
+           (view.result && (view.result->grade.verdict == Verdict::Retake || face.inspection == view.resultId));
 }
 
 /// Falls back to an earlier step where the record no longer bears out the position.
 StationView Station::viewAt(Position& position) const {
-    StationView view{.job = open_.job,
-                     .person = position.person,
-                     .people = open_.store.log().people(open_.job.id),
-                     .allowedCleanings = open_.store.policyOf(open_.job.id).allowedCleanings};
+    StationView view{.job = open_.job, .policy = open_.policy(), .person = person_, .position = position};
     if (position.step >= Step::PickEnd) {
         view.cable = cableToWorkOn(open_, position.label);
     }
-    if (position.step >= Step::Clean) {
+    if (position.step >= Step::Unplug) {
         view.endName = position.end;
         position.step = view.end() != nullptr ? position.step : Step::PickEnd;
     }
@@ -54,215 +110,223 @@ StationView Station::viewAt(Position& position) const {
         const auto event = open_.store.log().find(position.result);
         view.resultId = position.result;
         view.result = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt;
-        const bool stands =
-            view.result && (view.result->grade.verdict == Verdict::Retake ||
-                            view.plug().status == Status::Held || view.plug().inspection == position.result);
-        if (!stands) {
+        if (!resultStands(view)) {
             position.step = Step::PickEnd;
             view.result.reset();
         }
     }
-    view.lookalikes = view.result ? lookalikesOf(open_, *view.result) : view.lookalikes;
-    view.step = position.step;
+    if (view.result && !view.cable->isLoosePart()) {
+        view.lookalikes = lookalikesOf(open_, *view.result);
+    }
+    view.step = view.position.step = position.step;
+    chooseAction(view);
     return view;
 }
 
-Station::Position Station::at(Step step) const {
+Position Station::at(Step step) const {
     auto next = position_;
     next.step = step;
     return next;
 }
 
-void Station::go(Position next, const std::function<void(Position&)>& work) {
+void Station::go(Position next, const std::function<std::string(Position&)>& work) {
     const auto asked = std::chrono::steady_clock::now();
+    const auto now = record::Moment::now();
     StationView view;
     open_.store.atomically([&] {
-        if (work) {
-            work(next);
-        }
+        auto news = work ? work(next) : "";
         view = viewAt(next);
-        const Json saved{{"step", next.step},          {"person", next.person},
-                         {"label", next.label},        {"end", next.end},
-                         {"result", next.result},      {"device", next.lastDevice},
-                         {"cabinet", next.lastCabinet}};
-        open_.store.database().setNote(noteName(), saved.dump());
+        view.news = std::move(news);
+        auto& notes = open_.store.database();
+        if (!person_.empty()) {
+            notes.setNote(noteName(person_), Json(next).dump());
+        }
+        notes.setNote(noteName(),
+                      Json{{"person", person_}, {"boot", now.boot}, {"uptime_ms", now.uptimeMs}, {"probe_on", probeOn_}}.dump());
     });
     position_ = std::move(next);
     view_ = std::move(view);
     series_.reset();
+    viewfinder_ = {};
     since_ = asked;
+    lastActive_ = now;
 }
 
-void Station::signIn(const std::string& name) {
-    Position next{Step::Scan, checkedName(name, "a name")};
-    const auto known = std::ranges::find(view_.people, lowerCase(next.person), lowerCase);
-    if (known != view_.people.end()) {
-        next.person = *known;
+void Station::arrange(const std::function<void(Position&)>& change) {
+    if (!person_.empty()) {
+        auto next = at(Step::Scan);
+        change(next);
         go(next);
-        return;
     }
-    go(next, [&](Position& it) {
-        open_.store.append(open_.job.id, record::subject::people, it.person, record::Admission{it.person});
-    });
 }
 
-void Station::signOut() {
-    go({});
+void Station::start(Position& position, const Target& target) const {
+    const auto& face = target.state();
+    const auto& plug = target.cable.stateOf(target.end()).plug;
+    const auto& policy = view_.policy;
+    const auto age = face.status == Status::Passed ? ageOfPass(open_, face) : std::nullopt;
+    const bool passIsGood = face.status == Status::Passed && (!plug.mating || face.excepted) &&
+                            (face.excepted || target.face.side == Side::Port || position.mode == Mode::Receiving ||
+                             (age && *age <= 60 * policy.matingMinutes));
+    const bool waitsForLead = face.status == Status::Held && face.concern != record::Concern::Testing;
+    // The evidence of a fault is what is on the plug before anybody cleans it.
+    const bool looksFirst = face.status != Status::Failed && face.cleanings == 0 && !face.owner &&
+                            (policy.inspectFirst || target.cable.whole.state.hasErrors);
+    position.method = record::Method::Dry;
+    position.result = face.inspection.value_or("");
+    if (passIsGood || waitsForLead) {
+        position.step = Step::Verdict;
+    } else if (plug.mating) {
+        position.step = Step::Unplug;
+    } else {
+        position.step = face.freshlyCleaned || looksFirst ? Step::Look : Step::Clean;
+    }
 }
 
-Station::Position Station::opening(const record::CableRecord& cable, const record::End& end) const {
-    const auto& plug = cable.stateOf(end).plug;
-    Position next{plug.freshlyCleaned ? Step::Look : Step::Clean,
-                  position_.person,
-                  cable.cable().label,
-                  end.name,
-                  {},
-                  end.place.device,
-                  end.place.cabinet};
-    if (plug.status == Status::Held) {
-        next.step = Step::Verdict;
-        next.result = *plug.inspection;
-    }
+Position Station::opening(const Target& target) const {
+    auto next = position_;
+    next.label = target.face.label;
+    next.end = target.face.endName;
+    next.side = target.face.side;
+    next.visit.clear();
+    next.opened = record::Moment::now();
+    next.lastDevice = target.face.place.device;
+    next.lastCabinet = target.face.place.cabinet;
+    start(next, target);
     return next;
 }
 
-void Station::scan(const std::string& label) {
-    if (position_.step == Step::Who) {
-        return;
+void Station::open(const FaceChoice& face) {
+    if (!person_.empty()) {
+        go(opening(targetOf(open_, face)));
     }
-    // First, so that even a scan that fails cannot leave the next picture to the last plug.
-    position_.step = Step::Scan;
-    view_ = {.step = Step::Scan, .job = view_.job, .person = view_.person, .people = view_.people};
-    go(at(Step::Scan));
-
-    const auto record = cableToWorkOn(open_, label);
-    const auto* end = onlyEndAt(record.cable(), &record::Place::device, position_.lastDevice);
-    end = end != nullptr ? end : onlyEndAt(record.cable(), &record::Place::cabinet, position_.lastCabinet);
-    // The same label again, or an end with a result, may well mean that the other end is in hand.
-    if (end != nullptr && record.stateOf(*end).plug.status == Status::Todo &&
-        record.cable().label != position_.label) {
-        go(opening(record, *end));
-        return;
-    }
-    auto next = at(Step::PickEnd);
-    next.label = record.cable().label;
-    go(next);
 }
 
 void Station::pickEnd(const std::string& name) {
-    if (position_.step != Step::PickEnd) {
-        return;
-    }
-    const auto record = cableToWorkOn(open_, position_.label);
-    const auto* end = record.cable().end(upperCase(trimmed(name)));
-    if (end == nullptr) {
-        throw Failure("cable " + position_.label + " has no end '" + name + "'");
-    }
-    go(opening(record, *end));
-}
-
-void Station::enter(const std::string& text) {
-    if (position_.step == Step::PickEnd && view_.cable->cable().end(upperCase(trimmed(text))) != nullptr) {
-        pickEnd(text);
-    } else {
-        scan(text);
+    if (view_.step == Step::PickEnd) {
+        open({position_.label, name, position_.mode == Mode::Ports ? Side::Port : Side::Plug});
     }
 }
 
 void Station::askForEnd() {
-    if (position_.step > Step::PickEnd) {
+    if (holdsPlug()) {
         go(at(Step::PickEnd));
     }
 }
 
-void Station::press() {
-    if (position_.step == Step::Clean) {
-        go(at(Step::Look), [&](Position& it) { recordCleaning(open_, {it.label, it.end}, it.person); });
-    } else if (position_.step == Step::Verdict) {
-        const auto verdict = view_.result->grade.verdict;
-        if (verdict == Verdict::Pass || view_.plug().status == Status::Held) {
-            leavePlug();
-        } else {
-            go(at(verdict == Verdict::Fail ? Step::Clean : Step::Look));
-        }
-    }
-}
-
-/// A probe's software may save an old picture again, long after it was taken.
-void Station::refuseAnotherPlugsFile(const std::string& name, const record::Inspection& inspection) const {
-    constexpr int recent = 50;
-    for (const auto& event : open_.store.log().latest(open_.job.id, record::Inspection::kind, recent)) {
-        const auto earlier = record::decodeAs<record::Inspection>(event);
-        if (earlier && earlier->pictures == inspection.pictures &&
-            earlier->face.endKey != inspection.face.endKey && earlier->grade.verdict == Verdict::Pass) {
-            throw Failure(name + " is the picture that passed " + earlier->face.label + " end " +
-                          earlier->face.endName + "; take a new one");
-        }
-    }
-}
-
-void Station::reload() {
-    const auto progress = view_.progress;
-    view_ = viewAt(position_);
-    view_.progress = progress;
-}
-
-bool Station::takes(const Capture& capture) const {
-    return position_.step == Step::Look && capture.frame.taken >= since_;
-}
-
-void Station::conclude(GradedFace graded) {
-    go(at(Step::Verdict),
-       [&](Position& it) { it.result = recordInspection(open_, std::move(graded), it.person).event; });
-}
-
-void Station::addToSeries(const Capture& capture, const cv::Mat1b& picture, FaceSeries::Kind kind) {
-    if (!series_) {
-        series_.emplace(open_, FaceChoice{position_.label, position_.end}, capture.source, kind);
-    }
-    series_->series().add(picture, std::make_shared<const Frame>(capture.frame));
-    view_.progress = series_->series().progress();
-    if (view_.progress->advice == imaging::Advice::Done && view_.progress->spansPictures) {
-        conclude(series_->finish());
-    }
-}
-
-bool Station::watch(const Capture& capture) {
-    if (!takes(capture) || view_.end()->type.connector == Connector::Lc || isGuided(capture) ||
-        (view_.progress && view_.progress->wholeFaceInView)) {
-        return false;
-    }
-    const auto before = view_.progress;
-    // A stream's next frame is already on its way.
-    if (const auto picture = imaging::decodeFrame(capture.frame)) {
-        addToSeries(capture, *picture, FaceSeries::Kind::Sweep);
-    }
-    return view_.progress != before;
-}
-
-bool Station::capture(const Capture& capture) {
-    if (!takes(capture)) {
-        return false;
-    }
-    if (isGuided(capture) && view_.end()->type.connector != Connector::Lc) {
-        addToSeries(capture, imaging::decodeFrame(capture.frame).orThrow(capture.frame.name),
-                    FaceSeries::Kind::Guided);
-    } else if (view_.progress && view_.progress->spansPictures) {
-        conclude(series_->finish());
-    } else {
-        auto graded = gradeFace(open_, {position_.label, position_.end}, capture);
-        if (!capture.frame.name.empty()) {
-            refuseAnotherPlugsFile(capture.frame.name, graded.inspection);
-        }
-        conclude(std::move(graded));
-    }
-    return true;
-}
-
 void Station::leavePlug() {
-    if (position_.step != Step::Who) {
+    if (!person_.empty()) {
         go(at(Step::Scan));
     }
+}
+
+std::optional<int> Station::secondsOfVisit() const {
+    const auto age = position_.opened.age();
+    // A break in the middle is not work on the plug.
+    return age && *age < std::chrono::minutes(10)
+               ? std::optional(static_cast<int>(std::chrono::round<std::chrono::seconds>(*age).count()))
+               : std::nullopt;
+}
+
+void Station::mate(bool testOnly) {
+    if (!holdsPlug()) {
+        return;
+    }
+    go(at(Step::Scan), [&](Position& it) {
+        const bool inspectedNow = std::ranges::count(it.visit, it.result) > 0;
+        const auto saved = recordMating(open_, {it.label, it.end}, person_,
+                                        {it.partner, testOnly, inspectedNow ? secondsOfVisit() : std::nullopt});
+        it.visit.push_back(saved.event);
+        if (view_.cable->isCord() && std::ranges::count(it.cords, it.label) == 0) {
+            it.cords.push_back(it.label);
+        }
+        if (testOnly) {
+            return say("{} {}: in for a test", it.label, it.end);
+        }
+        return saved.state.matedFresh ? say("{} {}: mated", it.label, it.end)
+                                      : say("{} {}: mated late, and flagged", it.label, it.end);
+    });
+}
+
+void Station::cleanAgain(record::Method method) {
+    if (holdsPlug() && view_.step != Step::Unplug) {
+        auto next = at(view_.plug().mating ? Step::Unplug : Step::Clean);
+        next.method = method;
+        go(next);
+    }
+}
+
+void Station::press() {
+    const auto again = [&](Position& it) { start(it, targetOf(open_, {it.label, it.end, it.side})); };
+    switch (view_.action) {
+    case Action::Unplug:
+        return go(position_, [&](Position& it) {
+            recordUnplugging(open_, {it.label, it.end}, person_);
+            again(it);
+            it.step = it.step == Step::Verdict ? Step::Clean : it.step;
+            return say("Unplugged");
+        });
+    case Action::Cleaned:
+        return go(at(Step::Look), [&](Position& it) {
+            it.visit.push_back(recordCleaning(open_, choice(), person_, it.method).event);
+            return "";
+        });
+    case Action::InspectPort:
+        return go(position_, [&](Position& it) {
+            it.side = Side::Port;
+            again(it);
+            return "";
+        });
+    case Action::CleanAgain:
+        return cleanAgain(view_.result->wetAllowed && view_.result->unchanged && !view_.result->wetFirst
+                              ? record::Method::Wet
+                              : record::Method::Dry);
+    case Action::Mate: return mate(false);
+    case Action::MateForTest: return mate(true);
+    case Action::LookAgain: return go(at(Step::Look));
+    case Action::OtherEnd: return open({position_.label, position_.end == "A" ? "B" : "A"});
+    case Action::Next: return leavePlug();
+    case Action::Back: return go(at(position_.beforeMismatch));
+    case Action::None:
+    case Action::Capture: return;
+    }
+}
+
+void Station::record(const Work& work) {
+    if (!holdsPlug()) {
+        return;
+    }
+    go(position_, [&](Position& it) {
+        const auto before = view_.face();
+        const auto saved = work(open_, choice(), person_);
+        it.visit.push_back(saved.event);
+        if (saved.state.skipped != before.skipped) {
+            it.step = Step::Scan;
+            return say("{} {}: skipped", it.label, it.end);
+        }
+        if (saved.state.status != before.status || saved.state.cleanings != before.cleanings) {
+            start(it, targetOf(open_, choice()));
+        }
+        return say("Saved");
+    });
+}
+
+void Station::undo(bool wholeVisit, const std::string& reason) {
+    if (person_.empty() || position_.visit.empty()) {
+        return;
+    }
+    go(at(Step::Scan), [&](Position& it) {
+        const auto history = open_.store.history(open_.job.id, cableToWorkOn(open_, it.label).whole.link);
+        int taken = 0;
+        for (; !it.visit.empty() && (wholeVisit || taken == 0); it.visit.pop_back()) {
+            const auto index = history.indexOf(it.visit.back());
+            if (index && history.entries[*index].canBeWithdrawn() && !history.entries[*index].withdrawnFor) {
+                withdraw(open_, it.label, it.visit.back(), reason, person_);
+                ++taken;
+            }
+        }
+        return taken > 0 ? say("{} {}: taken back", it.label, it.end) : say("Nothing there can be taken back");
+    });
 }
 
 } // namespace ferrule::workflow

@@ -1,43 +1,14 @@
 #pragma once
 
+#include "imaging/viewfinder.h"
 #include "workflow/face_work.h"
+#include "workflow/station_view.h"
 
 namespace ferrule::workflow {
 
-enum class Step { Who, Scan, PickEnd, Clean, Look, Verdict };
-
-constexpr Names<Step, 6> namesOf(Step /*unused*/) {
-    return {{{Step::Who, "who"},
-             {Step::Scan, "scan"},
-             {Step::PickEnd, "pick_end"},
-             {Step::Clean, "clean"},
-             {Step::Look, "look"},
-             {Step::Verdict, "verdict"}}};
-}
-
-/// All that a screen needs to show the loop. A copy, so that it can go to another thread.
-struct StationView {
-    Step step = Step::Who;
-    record::Job job;
-    std::string person;
-    std::vector<std::string> people;
-    std::optional<record::CableRecord> cable; ///< From `PickEnd` on.
-    std::string endName;                      ///< From `Clean` on.
-    int allowedCleanings = 0;
-    record::EventId resultId; ///< At `Verdict`, as is `result`.
-    std::optional<record::Inspection> result;
-    std::vector<std::string> lookalikes;             ///< Of the result.
-    std::optional<imaging::SeriesProgress> progress; ///< At `Look`, while a plug is seen piece by piece.
-
-    [[nodiscard]] const record::End* end() const { return cable ? cable->cable().end(endName) : nullptr; }
-    [[nodiscard]] record::FaceState plug() const {
-        return end() != nullptr ? cable->stateOf(*end()).plug : record::FaceState{};
-    }
-};
-
-/// The loop at the rack, for the kiosk and the terminal: who, scan, clean, look, verdict. It saves where it
-/// is with what it records, and comes back there after a restart. An action that does not belong to the
-/// present step does nothing; one that fails throws Failure and records nothing.
+/// The loop at the rack, for the kiosk and the terminal: who, scan, clean, look, verdict, mate. It saves where
+/// each person is with what it records, and comes back there after a lock or a restart. An action that does not
+/// belong to the present step does nothing; one that fails throws Failure and records nothing.
 class Station {
 public:
     explicit Station(OpenJob open);
@@ -45,63 +16,95 @@ public:
     [[nodiscard]] const StationView& view() const { return view_; }
     [[nodiscard]] const OpenJob& job() const { return open_; }
 
-    void signIn(const std::string& name);
-    void signOut();
+    void signIn(const std::string& name, const std::string& pin);
+    void lock();
+    void endShift();
 
-    /// Leaves whatever plug was open. Where the last plug was tells which end of a new cable this is; in
-    /// any doubt, the technician is asked.
-    void scan(const std::string& label);
-    void pickEnd(const std::string& name);
+    /// Somebody is there, though they recorded nothing.
+    void stayAwake() { lastActive_ = record::Moment::now(); }
 
-    /// A line from a scanner or a keyboard: the end's name where that was asked for, else a label.
+    /// Locks if nobody was there for too long; else takes in what other programs have recorded since.
+    void reload();
+
+    /// The technician's own choices: the mode, the area, the partner. Leaves whatever plug was open.
+    void arrange(const std::function<void(Position&)>& change);
+
+    /// A line from a scanner or a keyboard: a badge, a cable, a part, a port, a cabinet or a device, or the end's
+    /// name where that was asked for. With a plug in hand, a port or a module is checked against the plan.
     void enter(const std::string& text);
-    void askForEnd();
 
-    /// What the main button says: confirms the cleaning, or goes on from a verdict.
+    /// Leaves whatever plug was open. Where one works tells which end of the cable this is; in any doubt, the
+    /// technician is asked.
+    void scan(const std::string& label);
+    void open(const FaceChoice& face);
+    void pickEnd(const std::string& name);
+    void askForEnd();
+    void leavePlug();
+
+    /// Does the view's action. That of `Look` needs a picture, and so is `capture`.
     void press();
+    void mate(bool testOnly);
+    void cleanAgain(record::Method method);
+    void checkModule(const std::string& serial);
+
+    /// Records something about the open face as part of this visit, and shows the face as it then is.
+    using Work = std::function<Saved(const OpenJob&, const FaceChoice&, const std::string& person)>;
+    void record(const Work& work);
+
+    /// Takes back what the last visit recorded, or only the last of that.
+    void undo(bool wholeVisit, const std::string& reason);
 
     /// Grades and saves; ends a pan early; or takes the next fiber of a guided scope. False, having done
     /// nothing, if the picture may be older than this look at this plug.
     bool capture(const Capture& capture);
 
-    /// Takes a frame of the live view. If the probe is panned along an MPO, this grades it and saves the
-    /// verdict when every fiber was seen. True if the view has changed.
+    /// Takes a frame of the live view, and saves the verdict when the plug was seen sharp and still, or when
+    /// a pan has shown every fiber. True if the view has changed.
     bool watch(const Capture& capture);
+    [[nodiscard]] bool wantsFrames() const { return view_.step == Step::Look || !probeOn_.empty(); }
 
-    void leavePlug();
-
-    /// Takes in what other programs have recorded since.
-    void reload();
-
-private:
-    struct Position {
-        Step step = Step::Who;
-        std::string person;
-        std::string label;
-        std::string end;
-        record::EventId result;
-        std::string lastDevice; ///< Where the technician stands.
-        std::string lastCabinet;
-    };
-
-    [[nodiscard]] Position at(Step step) const;
-    [[nodiscard]] Position opening(const record::CableRecord& cable, const record::End& end) const;
-    [[nodiscard]] StationView viewAt(Position& position) const;
-    [[nodiscard]] std::string noteName() const { return "station:" + open_.job.id; }
-
-    void refuseAnotherPlugsFile(const std::string& name, const record::Inspection& inspection) const;
-
-    [[nodiscard]] bool takes(const Capture& capture) const;
-    void addToSeries(const Capture& capture, const cv::Mat1b& picture, FaceSeries::Kind kind);
     void conclude(GradedFace graded);
 
-    /// Runs `work`, which may change the position, and saves both or neither.
-    void go(Position next, const std::function<void(Position&)>& work = {});
+private:
+    [[nodiscard]] Position at(Step step) const;
+    [[nodiscard]] FaceChoice choice() const { return {position_.label, position_.end, position_.side}; }
+    [[nodiscard]] bool holdsPlug() const { return view_.step >= Step::Unplug; }
+    [[nodiscard]] std::string noteName(const std::string& person = {}) const;
+    [[nodiscard]] bool wasIdle() const;
+    [[nodiscard]] std::optional<int> secondsOfVisit() const;
+    void admit(const std::string& person);
+    void load(const std::string& person);
+
+    /// The step that work on the face goes on with.
+    void start(Position& position, const Target& target) const;
+    [[nodiscard]] Position opening(const Target& target) const;
+    [[nodiscard]] StationView viewAt(Position& position) const;
+    [[nodiscard]] bool resultStands(const StationView& view) const;
+
+    /// Runs `work`, which may change the position, and saves both or neither. It returns the view's news.
+    void go(Position next, const std::function<std::string(Position&)>& work = {});
+
+    // What a scan means.
+    [[nodiscard]] const record::End* endInHand(const record::CableRecord& cable) const;
+    bool takeAsCheck(const std::string& text);
+    bool takeAsPlace(const std::string& text);
+    void showCheck(bool isModule, const std::string& text);
+
+    // The camera's side.
+    [[nodiscard]] bool takes(const Capture& capture) const;
+    [[nodiscard]] std::string faceInHand() const;
+    void refuseAnotherPlugsFile(const std::string& name, const record::Inspection& inspection) const;
+    void addToSeries(const Capture& capture, const cv::Mat1b& picture, FaceSeries::Kind kind);
+    void followLive(const Capture& capture, const cv::Mat1b& picture, const imaging::Sighting& sighting);
 
     OpenJob open_;
+    std::string person_; ///< Empty while locked.
+    record::Moment lastActive_;
+    std::string probeOn_; ///< The face of the last verdict, until a frame shows no fiber.
     Position position_;
     StationView view_;
     std::optional<FaceSeries> series_; ///< Of this look only.
+    imaging::Viewfinder viewfinder_;
     std::chrono::steady_clock::time_point since_ = std::chrono::steady_clock::now();
 };
 

@@ -1,0 +1,114 @@
+#include "workflow/face_target.h"
+
+#include "core/say.h"
+#include "core/text.h"
+#include "record/plan_revision.h"
+
+namespace ferrule::workflow {
+namespace {
+
+record::CableRecord standIn(const OpenJob& open, const std::string& key, const std::string& label,
+                            record::FaceType type) {
+    auto link = record::unplannedLink(key, label, type);
+    auto state = record::linkState(link, open.store.cache().contextOf(open.job.id));
+    return {{std::move(link), std::move(state)}};
+}
+
+} // namespace
+
+std::string checkedName(const std::string& text, const std::string& what) {
+    auto name = trimmed(text);
+    if (!isName(name)) {
+        throw Failure(say("{} must be one line of text, of 1 to {} bytes", say(what.c_str()), longestName));
+    }
+    return name;
+}
+
+std::string checkedText(const std::string& text, const std::string& what) {
+    return trimmed(text).empty() ? "" : checkedName(text, what);
+}
+
+std::optional<record::CableRecord> findCable(const OpenJob& open, const std::string& label) {
+    const auto wanted = checkedName(label, "a label");
+    auto found = open.store.cache().cablesLabelled(open.job.id, wanted);
+    const auto preferring = [&](const auto& isBetter) {
+        if (std::ranges::any_of(found, isBetter)) {
+            std::erase_if(found, std::not_fn(isBetter));
+        }
+    };
+    preferring([](const record::CableRecord& it) { return it.whole.link.planned; });
+    preferring([](const record::CableRecord& it) { return it.isLoosePart(); });
+    preferring([&](const record::CableRecord& it) { return it.cable().label == wanted; });
+    if (found.size() > 1 && found.front().whole.link.planned) {
+        throw Failure(say("'{}' could be {} or {}", wanted, found[0].cable().label, found[1].cable().label));
+    }
+    if (found.empty() || found.front().isLoosePart()) {
+        for (const auto& seat : open.parts().seatsOf(open.job.id, wanted)) {
+            if (seat.endKey.empty()) {
+                return open.store.cache().cable(open.job.id, seat.cableKey);
+            }
+        }
+    }
+    if (found.empty() && open.parts().listed(open.job.id, wanted)) {
+        return loosePart(open, wanted);
+    }
+    return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+record::CableRecord cableToWorkOn(const OpenJob& open, const std::string& label) {
+    if (auto known = findCable(open, label)) {
+        return std::move(*known);
+    }
+    const auto key = record::keyForLabel(trimmed(label), [&](const std::string& it) {
+        return open.store.cache().cable(open.job.id, it).has_value();
+    });
+    return standIn(open, key, trimmed(label), open.policy().defaultType);
+}
+
+record::CableRecord loosePart(const OpenJob& open, const std::string& serial) {
+    const auto key = record::partKey(serial);
+    if (auto known = open.store.cache().cable(open.job.id, key)) {
+        return std::move(*known);
+    }
+    const auto listed = open.parts().listed(open.job.id, serial);
+    return standIn(open, key, listed ? listed->part.serial : serial,
+                   listed && listed->type ? *listed->type : open.policy().defaultType);
+}
+
+Target targetIn(record::CableRecord cable, const FaceChoice& choice) {
+    const auto& label = cable.cable().label;
+    const auto* end = cable.cable().end(upperCase(trimmed(choice.end)));
+    if (end == nullptr) {
+        std::vector<std::string> names;
+        std::ranges::transform(cable.cable().ends, std::back_inserter(names), &record::End::name);
+        throw Failure(say("cable {} has no end '{}', only {}", label, choice.end, joined(names, ", ")));
+    }
+    auto type = end->type;
+    if (cable.whole.link.planned && choice.connector && choice.connector != type.connector) {
+        throw Failure(say("the plan has {} at end {} of {}; --connector is for cables that are not in it",
+                          displayName(type.connector), end->name, label));
+    }
+    type.connector = choice.connector.value_or(type.connector);
+    const bool isModule = cable.isLoosePart() && record::hasPorts(cable.state().part->kind);
+    record::Face face{label, end->name, end->key, isModule ? record::Side::Port : choice.side, type, end->place};
+    return {std::move(cable), std::move(face)};
+}
+
+Target targetOf(const OpenJob& open, const FaceChoice& choice) {
+    return targetIn(cableToWorkOn(open, choice.label), choice);
+}
+
+Saved save(const OpenJob& open, const FaceChoice& choice, const std::string& person,
+           const std::function<record::Payload(const Target&)>& payloadFor) {
+    Saved saved;
+    open.store.atomically([&] {
+        const auto target = targetOf(open, choice);
+        const auto event = open.store.append(open.job.id, record::subject::ofCable(target.cable.cable().key),
+                                             checkedName(person, "a name"), payloadFor(target));
+        const auto after = targetOf(open, {target.face.label, choice.end, choice.side});
+        saved = {event.id, target.face, after.state(), after.cable.state().flags};
+    });
+    return saved;
+}
+
+} // namespace ferrule::workflow

@@ -1,0 +1,78 @@
+#include "workflow/lead_work.h"
+
+#include "core/say.h"
+#include "core/text.h"
+#include "imaging/profile.h"
+
+namespace ferrule::workflow {
+namespace {
+
+record::Decision decisionOn(const OpenJob& open, const Target& target, const Instruction& instruction) {
+    const auto& whole = target.cable.whole;
+    const auto history = open.store.history(open.job.id, whole.link);
+    record::Decision decision{target.face,
+                              instruction.ruling,
+                              record::openInspections({history, whole.state.tests, target.cable.index, target.end(),
+                                                       target.face.side, whole.link.planned}),
+                              {},
+                              checkedText(instruction.reason, "a reason"),
+                              checkedText(instruction.owner, "a name")};
+    if (const auto owner = findPerson(open, decision.owner)) {
+        decision.owner = owner->name;
+    }
+    for (const auto& [test, result] : whole.state.tests) {
+        if (instruction.ruling == record::Ruling::Exception && result.outcome == record::Outcome::Pass &&
+            (test == record::Test::Loss || test == record::Test::Otdr)) {
+            std::ranges::copy(result.events, std::back_inserter(decision.tests));
+        }
+    }
+    return decision;
+}
+
+} // namespace
+
+std::vector<Saved> decide(const OpenJob& open, const Lead& lead, const std::vector<FaceChoice>& faces,
+                          const Instruction& decision) {
+    std::vector<Saved> saved;
+    open.store.atomically([&] {
+        for (const auto& face : faces) {
+            try {
+                saved.push_back(save(open, face, lead.name(),
+                                     [&](const Target& target) { return decisionOn(open, target, decision); }));
+            } catch (const Failure& failure) {
+                throw Failure(say("{} end {}: {}", face.label, face.end, failure.what()));
+            }
+        }
+    });
+    return saved;
+}
+
+void holdLot(const OpenJob& open, const Lead& lead, const record::LotHold& hold) {
+    const auto lot = checkedName(hold.lot, "a lot");
+    if (std::ranges::count(open.parts().lots(open.job.id), upperCase(lot), &record::Lot::name) == 0) {
+        throw Failure(say("no part of this job is from lot {}", lot));
+    }
+    open.store.append(open.job.id, record::subject::lots, lead.name(),
+                      record::LotHold{lot, hold.held, checkedName(hold.reason, "a reason")});
+}
+
+void changePolicy(const OpenJob& open, const Lead& lead, const std::function<void(record::Policy&)>& change) {
+    open.store.atomically([&] {
+        auto policy = open.policy();
+        change(policy);
+        if (policy != open.policy()) {
+            open.store.append(open.job.id, record::subject::policy, lead.name(), policy);
+        }
+    });
+}
+
+std::string addProfile(const OpenJob& open, record::Policy& policy, const std::string& file) {
+    const auto profile = imaging::loadProfile(file).orThrow();
+    if (std::ranges::count(imaging::shippedProfileIds(), profile.id) > 0) {
+        throw Failure(say("{}: the ID {} is that of a shipped profile; give it one of its own", file, profile.id));
+    }
+    policy.ownProfiles[profile.id] = open.store.evidence().keep(profile.text);
+    return profile.id;
+}
+
+} // namespace ferrule::workflow

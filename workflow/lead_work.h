@@ -1,0 +1,27 @@
+#pragma once
+
+#include "workflow/people.h"
+
+/// What only a crew lead does.
+namespace ferrule::workflow {
+
+struct Instruction {
+    record::Ruling ruling = record::Ruling::CleanAgain;
+    std::string reason;
+    std::string owner; ///< Of the rework; anybody's if empty.
+};
+
+/// On all of the faces, or on none.
+std::vector<Saved> decide(const OpenJob& open, const Lead& lead, const std::vector<FaceChoice>& faces,
+                          const Instruction& decision);
+
+/// Holds every part of the lot, wherever it is, or releases them.
+void holdLot(const OpenJob& open, const Lead& lead, const record::LotHold& hold);
+
+/// Saves the policy as `change` leaves it, if that is any different.
+void changePolicy(const OpenJob& open, const Lead& lead, const std::function<void(record::Policy&)>& change);
+
+/// Keeps a site's own limits with the job, so that the policy can name them. Returns their ID.
+std::string addProfile(const OpenJob& open, record::Policy& policy, const std::string& file);
+
+} // namespace ferrule::workflow

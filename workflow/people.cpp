@@ -1,0 +1,159 @@
+#include "workflow/people.h"
+
+#include "core/json.h"
+#include "core/say.h"
+#include "core/text.h"
+#include "record/job_lists.h"
+
+namespace ferrule::workflow {
+namespace {
+
+using record::Admission;
+using record::Role;
+using namespace std::chrono_literals;
+
+std::string badgeHash(const OpenJob& open, const std::string& badge) {
+    return record::sha256(open.job.id + upperCase(trimmed(badge)));
+}
+
+std::chrono::milliseconds delayAfter(int wrongPins) {
+    constexpr int free = 3;
+    constexpr int mostDoublings = 8;
+    return wrongPins < free ? 0s : 5s * (1 << std::min(wrongPins - free, mostDoublings));
+}
+
+Admission changed(const OpenJob& open, Admission person, const PersonChange& change) {
+    person.role = change.role.value_or(person.role);
+    person.retired = change.retired.value_or(person.retired);
+    if (change.pin) {
+        checkNewPin(*change.pin);
+        person.pin = record::hashPin(*change.pin);
+    }
+    if (change.badge && !change.badge->empty()) {
+        const auto wearer = wearerOf(open, *change.badge);
+        if ((wearer && wearer->name != person.name) || findCable(open, *change.badge)) {
+            throw Failure(say("that is somebody else's badge, or a cable's label"));
+        }
+    }
+    if (change.badge) {
+        person.badge = change.badge->empty() ? "" : badgeHash(open, *change.badge);
+    }
+    if (person.pin.empty() && (person.role == Role::Lead || !open.job.practice)) {
+        throw Failure(say("{} needs a PIN", person.name));
+    }
+    return person;
+}
+
+} // namespace
+
+std::vector<Admission> activePeople(const OpenJob& open) {
+    auto people = record::peopleOf(open.store.log(), open.job.id);
+    std::erase_if(people, [](const Admission& it) { return it.retired; });
+    return people;
+}
+
+std::optional<Admission> findPerson(const OpenJob& open, const std::string& name) {
+    const auto people = record::peopleOf(open.store.log(), open.job.id);
+    const auto found = std::ranges::find_if(
+        people, [wanted = lowerCase(trimmed(name))](const Admission& it) { return lowerCase(it.name) == wanted; });
+    return found == people.end() ? std::nullopt : std::optional(*found);
+}
+
+std::optional<Admission> wearerOf(const OpenJob& open, const std::string& badge) {
+    const auto people = activePeople(open);
+    const auto found = std::ranges::find(people, badgeHash(open, badge), &Admission::badge);
+    return found == people.end() ? std::nullopt : std::optional(*found);
+}
+
+bool hasLead(const OpenJob& open) {
+    return std::ranges::count(activePeople(open), Role::Lead, &Admission::role) > 0;
+}
+
+Admission checkPin(const OpenJob& open, const std::string& name, const std::string& pin) {
+    const auto person = findPerson(open, name);
+    if (!person || person->retired) {
+        throw Failure(say("{} is not on this job", name));
+    }
+    if (person->pin.empty()) {
+        return *person;
+    }
+    // By the PIN's hash, so that a new PIN starts afresh. Counted before the check, which a kill could cut short.
+    const auto note = "wrong_pins:" + person->pin;
+    auto& notes = open.store.database();
+    open.store.atomically([&] {
+        const auto tries = Json::parse(notes.note(note).value_or("{}"));
+        const auto now = record::Moment::now();
+        const auto waited = record::Moment{tries.value("boot", ""), tries.value("uptime_ms", std::int64_t{})}.age();
+        const auto left = delayAfter(tries.value("count", 0)) - waited.value_or(std::chrono::milliseconds(now.uptimeMs));
+        if (left > 0s) {
+            throw Failure(say("too many wrong PINs; wait {} s, or ask the crew lead for a new one",
+                              std::chrono::ceil<std::chrono::seconds>(left).count()));
+        }
+        notes.setNote(note, Json{{"count", tries.value("count", 0) + 1}, {"boot", now.boot}, {"uptime_ms", now.uptimeMs}}.dump());
+    });
+    if (!record::isPinOf(person->pin, pin)) {
+        throw Failure(say("wrong PIN"));
+    }
+    notes.setNote(note, "{}");
+    return *person;
+}
+
+void checkNewPin(const std::string& pin) {
+    if (pin.size() < 4 || pin.size() > 12 || pin.find_first_not_of("0123456789") != std::string::npos) {
+        throw Failure(say("a PIN has 4 to 12 digits"));
+    }
+}
+
+void enroll(const OpenJob& open, const std::string& name, const std::string& pin, Role role) {
+    open.store.atomically([&] {
+        auto person = findPerson(open, name);
+        if (role == Role::Lead && hasLead(open)) {
+            throw Failure(say("the job has a crew lead, who names any other"));
+        }
+        if (person && (role != Role::Lead || !person->pin.empty())) {
+            if (role != Role::Lead) {
+                throw Failure(say("{} is on this job already", person->name));
+            }
+            checkPin(open, name, pin);
+        }
+        auto admission = changed(open, person.value_or(Admission{checkedName(name, "a name")}), {role, pin});
+        admission.byLead = role == Role::Lead;
+        open.store.append(open.job.id, record::subject::people, admission.name, admission);
+    });
+}
+
+Lead::Lead(const OpenJob& open, const std::string& name, const std::string& pin) {
+    const auto person = findPerson(open, name);
+    if (!person || person->role != Role::Lead || person->pin.empty()) {
+        throw Failure(say("{} is no crew lead of this job", name));
+    }
+    if (open.store.log().authorityOf(open.job.id).powerOf(open.store.deviceKey()) < record::Power::Lead) {
+        throw Failure(say("this device was not granted a crew lead's powers"));
+    }
+    name_ = checkPin(open, name, pin).name;
+}
+
+void changePerson(const OpenJob& open, const Lead& lead, const std::string& name, const PersonChange& change) {
+    open.store.atomically([&] {
+        auto person = changed(open, findPerson(open, name).value_or(Admission{checkedName(name, "a name")}), change);
+        person.byLead = true;
+        open.store.append(open.job.id, record::subject::people, lead.name(), person);
+        if (!hasLead(open)) {
+            throw Failure(say("the job would have no crew lead left"));
+        }
+    });
+}
+
+void changeOwn(const OpenJob& open, const std::string& name, const PersonChange& change) {
+    open.store.atomically([&] {
+        const auto known = findPerson(open, name);
+        if (!known || known->retired || known->role == Role::Lead) {
+            throw Failure(say("that is done on the crew lead's page, under People"));
+        }
+        auto person = changed(open, *known, {.pin = change.pin, .badge = change.badge});
+        person.byLead = false;
+        open.store.append(open.job.id, record::subject::people, person.name, person);
+    });
+}
+
+} // namespace ferrule::workflow

@@ -1,0 +1,173 @@
+#include "workflow/settings.h"
+
+#include "core/grade.h"
+#include "core/say.h"
+#include "core/text.h"
+#include "imaging/profile.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace ferrule::workflow {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+void requireOneOf(const Texts& choices, const std::string& value) {
+    if (std::ranges::count(choices, value) == 0) {
+        throw Failure(say("'{}' is not one of {}", value, joined(choices, ", ")));
+    }
+}
+
+Setting yesOrNo(const char* name, const std::string& title, bool& value) {
+    const Texts choices{"no", "yes"};
+    return {name, title, choices[value ? 1 : 0], choices, false, false, [&value, choices](const std::string& text) {
+                requireOneOf(choices, text);
+                value = text == "yes";
+            }};
+}
+
+Setting count(const char* name, const std::string& title, int& value, int most, Texts usual) {
+    return {name, title, std::to_string(value), std::move(usual), false, true,
+            [&value, most, name](const std::string& text) { value = wholeNumberIn(text, 1, most, name); }};
+}
+
+Setting oneOf(const char* name, const std::string& title, std::string& value, const Texts& choices) {
+    return {name, title, value, choices, false, false, [&value, choices](const std::string& text) {
+                requireOneOf(choices, text);
+                value = text;
+            }};
+}
+
+Setting tests(const char* name, const std::string& title, std::set<record::Test>& value) {
+    const Texts choices{"continuity", "polarity", "loss", "otdr", "counters"};
+    Texts names;
+    std::ranges::transform(value, std::back_inserter(names), nameOf<record::Test>);
+    return {name, title, names.empty() ? "none" : joined(names, ","), choices, true, false,
+            [&value, choices](const std::string& text) {
+                value.clear();
+                for (const auto& test : text == "none" ? Texts{} : splitAt(text, ',')) {
+                    requireOneOf(choices, test);
+                    value.insert(*named<record::Test>(test));
+                }
+            }};
+}
+
+Setting budget(const char* name, const std::string& title, std::optional<double>& value) {
+    return {name, title, value ? fmt::format("{}", *value) : "auto", {"auto"}, false, true,
+            [&value, name](const std::string& text) {
+                value = text == "auto" ? std::nullopt : std::optional(numberIn(text, 0.1, 40, name));
+            }};
+}
+
+Setting lit(Connector connector, record::LinkPolicy& policy, Texts usual) {
+    Texts runs;
+    if (policy.litPositions.contains(connector)) {
+        for (auto run : splitAt(describePositions(policy.litPositions.at(connector)), ',')) {
+            const auto dash = run.find("–");
+            runs.push_back(dash == std::string::npos ? run : run.replace(dash, std::string_view("–").size(), "-"));
+        }
+    }
+    return {"lit_" + nameOf(connector), say("{} positions to grade", displayName(connector)),
+            runs.empty() ? "all" : joined(runs, ","), std::move(usual), false, false,
+            [&policy, connector](const std::string& text) {
+                policy.litPositions.erase(connector);
+                if (text == "all") {
+                    return;
+                }
+                const auto positions = positionsIn(text);
+                if (!std::ranges::includes(positionsOf(connector), positions)) {
+                    throw Failure(say("{} has no fiber at some of {}", displayName(connector), text));
+                }
+                policy.litPositions[connector] = positions;
+            }};
+}
+
+} // namespace
+
+std::vector<Setting> settingsOf(record::Policy& policy) {
+    constexpr int aWeek = 7 * 24 * 60;
+    auto profiles = imaging::shippedProfileIds();
+    std::ranges::transform(policy.ownProfiles, std::back_inserter(profiles), [](const auto& it) { return it.first; });
+    auto& links = policy.links;
+    return {
+        yesOrNo("inspect_first", say("Inspect before cleaning"), policy.inspectFirst),
+        yesOrNo("wet_cleaning", say("Wet cleaning allowed"), policy.wetCleaning),
+        count("allowed_cleanings", say("Cleanings before a hold"), policy.allowedCleanings, 20, {"2", "3", "5"}),
+        count("mating_minutes", say("Minutes from pass to mating"), policy.matingMinutes, aWeek, {"5", "10", "30"}),
+        yesOrNo("port_faces", say("Inspect port faces too"), policy.portFaces),
+        yesOrNo("outside_verdicts", say("Verdicts by eye or other probes"), policy.outsideVerdicts),
+        count("idle_minutes", say("Idle minutes before the lock"), policy.idleMinutes, 480, {"5", "10", "30"}),
+        oneOf("profile_mm", say("Limits for multimode"), policy.multimodeProfile, profiles),
+        oneOf("profile_sm_apc", say("Limits for single-mode APC"), policy.singleModeAngledProfile, profiles),
+        oneOf("profile_sm_pc", say("Limits for single-mode PC"), policy.singleModeProfile, profiles),
+        lit(Connector::Mpo12, links, {"all", "1-4,9-12"}),
+        lit(Connector::Mpo16, links, {"all", "1-4,13-16"}),
+        lit(Connector::Mpo24, links, {"all", "2-11,14-23"}),
+        lit(Connector::Mpo32, links, {"all"}),
+        tests("l3_mm", say("L3 tests, multimode"), links.multimode.installed),
+        tests("l3_sm", say("L3 tests, single-mode"), links.singleMode.installed),
+        tests("l4_mm", say("L4 tests, multimode"), links.multimode.validated),
+        tests("l4_sm", say("L4 tests, single-mode"), links.singleMode.validated),
+        budget("budget_mm", say("Loss budget in dB, multimode"), links.multimode.budgetDb),
+        budget("budget_sm", say("Loss budget in dB, single-mode"), links.singleMode.budgetDb),
+        oneOf("polarity", say("Polarity where none is planned"), links.defaultPolarity, {"A", "B", "C"}),
+        count("counters_minutes", say("Minutes between counter readings"), links.countersApartMinutes, aWeek,
+              {"15", "60", "1440"}),
+    };
+}
+
+void changeSetting(record::Policy& policy, const std::string& name, const std::string& value) {
+    const auto settings = settingsOf(policy);
+    const auto found = std::ranges::find(settings, name, &Setting::name);
+    if (found == settings.end()) {
+        throw Failure(say("there is no setting '{}'; 'ferrule policy' lists them", name));
+    }
+    found->set(trimmed(value));
+}
+
+double numberIn(const std::string& text, double least, double most, const std::string& what) {
+    auto digits = trimmed(text);
+    std::ranges::replace(digits, ',', '.');
+    double value = 0;
+    const auto* end = digits.data() + digits.size();
+    const auto parsed = std::from_chars(digits.data(), end, value, std::chars_format::fixed);
+    if (parsed.ec != std::errc{} || parsed.ptr != end || !(value >= least && value <= most)) {
+        throw Failure(say("{}: '{}' is no number from {} to {}", what, text, least, most));
+    }
+    return value;
+}
+
+int wholeNumberIn(const std::string& text, int least, int most, const std::string& what) {
+    if (text.find_first_of(".,") != std::string::npos) {
+        throw Failure(say("{}: '{}' is no whole number", what, text));
+    }
+    return static_cast<int>(numberIn(text, least, most, what));
+}
+
+std::vector<std::string> splitAt(const std::string& text, char separator) {
+    std::vector<std::string> parts;
+    for (std::size_t start = 0; start <= text.size();) {
+        const auto end = std::min(text.find(separator, start), text.size());
+        parts.push_back(trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return parts;
+}
+
+std::vector<int> positionsIn(const std::string& text) {
+    constexpr int most = 32;
+    std::set<int> positions;
+    for (const auto& run : splitAt(text, ',')) {
+        const auto dash = run.find('-');
+        const int first = wholeNumberIn(run.substr(0, dash), 1, most, say("position"));
+        const int last = dash == std::string::npos ? first : wholeNumberIn(run.substr(dash + 1), first, most, say("position"));
+        for (int position = first; position <= last; ++position) {
+            positions.insert(position);
+        }
+    }
+    return {positions.begin(), positions.end()};
+}
+
+} // namespace ferrule::workflow

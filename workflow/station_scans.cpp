@@ -1,0 +1,184 @@
+#include "core/say.h"
+#include "core/text.h"
+#include "workflow/part_work.h"
+#include "workflow/people.h"
+#include "workflow/station.h"
+
+// What a scan means.
+namespace ferrule::workflow {
+namespace {
+
+using record::End;
+using record::Side;
+
+std::vector<const End*> endsWhere(const record::Cable& cable, const std::function<bool(const End&)>& fits) {
+    std::vector<const End*> ends;
+    for (const auto& end : cable.ends) {
+        if (fits(end)) {
+            ends.push_back(&end);
+        }
+    }
+    return ends;
+}
+
+} // namespace
+
+const End* Station::endInHand(const record::CableRecord& cable) const {
+    const auto side = position_.mode == Mode::Ports ? Side::Port : Side::Plug;
+    const auto isNew = [&](const End& end) {
+        const auto& state = cable.stateOf(end);
+        return state.on(side).status == record::Status::Todo &&
+               (!cable.isLoosePart() || state.port.status == record::Status::Todo);
+    };
+    if (position_.mode == Mode::Receiving && !cable.isCord()) {
+        // The ends of a loose cable have no names but those that this gives them.
+        const auto due = endsWhere(cable.cable(), isNew);
+        return cable.isLoosePart() && due.size() == cable.cable().ends.size() ? due.front() : nullptr;
+    }
+    const auto inArea = endsWhere(cable.cable(), [&](const End& end) { return position_.area.contains(end.place); });
+    if (inArea.size() == 1 || (inArea.empty() && position_.area != record::Area{})) {
+        return inArea.empty() ? nullptr : inArea.front();
+    }
+    auto near = endsWhere(cable.cable(), [&](const End& end) {
+        return !end.place.device.empty() && end.place.device == position_.lastDevice;
+    });
+    if (near.size() != 1) {
+        near = endsWhere(cable.cable(), [&](const End& end) {
+            return !end.place.cabinet.empty() && end.place.cabinet == position_.lastCabinet;
+        });
+    }
+    // The same label again, or an end with a result, may well mean that the other end is in hand.
+    return near.size() == 1 && isNew(*near.front()) && cable.cable().label != position_.label ? near.front() : nullptr;
+}
+
+void Station::scan(const std::string& label) {
+    if (person_.empty()) {
+        return;
+    }
+    // First, so that even a scan that fails cannot leave the next picture to the last plug.
+    position_.step = Step::Scan;
+    view_ = {.step = Step::Scan, .job = view_.job, .policy = view_.policy, .person = person_, .position = position_};
+    try {
+        go(position_, [&](Position& it) {
+            if (it.mode >= Mode::Receiving) {
+                const auto kind = it.mode == Mode::Cords ? record::PartKind::Cord : record::PartKind::Cable;
+                receivePart(open_, {.kind = kind, .serial = label}, person_);
+            }
+            const auto cable = cableToWorkOn(open_, label);
+            if (const auto* end = endInHand(cable)) {
+                it = opening(targetIn(cable, {label, end->name, it.mode == Mode::Ports ? Side::Port : Side::Plug}));
+                return std::string();
+            }
+            it.step = Step::PickEnd;
+            it.label = cable.cable().label;
+            it.visit.clear();
+            const bool isElsewhere = it.area != record::Area{} && cable.whole.link.planned &&
+                                     endsWhere(cable.cable(), [&](const End& end) { return it.area.contains(end.place); }).empty();
+            return isElsewhere ? say("No end of it belongs here") : std::string();
+        });
+    } catch (const Failure&) {
+        go(position_); // So that a restart does not go back to the last plug either.
+        throw;
+    }
+}
+
+void Station::showCheck(bool isModule, const std::string& text) {
+    go(position_, [&](Position& it) {
+        const auto check = isModule ? workflow::checkModule(open_, choice(), {.serial = text}, person_)
+                                    : checkPort(open_, choice(), text, person_);
+        it.visit.push_back(check.saved.event);
+        it.beforeMismatch = it.step == Step::Mismatch ? it.beforeMismatch : it.step;
+        it.step = check.matches ? it.beforeMismatch : Step::Mismatch;
+        it.wrongModule = isModule;
+        it.found = check.found;
+        if (check.saved.state.status != view_.face().status) {
+            start(it, targetOf(open_, choice()));
+        }
+        if (!check.matches) {
+            return std::string();
+        }
+        return isModule ? say("Module {} noted", check.found) : say("Right port");
+    });
+}
+
+void Station::checkModule(const std::string& serial) {
+    if (holdsPlug()) {
+        showCheck(true, serial);
+    }
+}
+
+bool Station::takeAsCheck(const std::string& text) {
+    if (!holdsPlug()) {
+        return false;
+    }
+    const auto scanned = findCable(open_, text);
+    const auto& inHand = *view_.cable;
+    if (inHand.isLoosePart()) {
+        if (position_.mode != Mode::Receiving || inHand.state().part->kind != record::PartKind::Cable || !scanned ||
+            !scanned->whole.link.planned || upperCase(scanned->cable().label) != upperCase(trimmed(text))) {
+            return false;
+        }
+        go(at(Step::Scan), [&](Position& it) {
+            it.visit = {labelPart(open_, text, it.label, person_).event};
+            const auto serial = std::exchange(it.label, scanned->cable().label);
+            return say("{} is now {}", serial, it.label);
+        });
+        return true;
+    }
+    if (scanned && scanned->isLoosePart() && scanned->state().part->kind == record::PartKind::Module &&
+        position_.mode != Mode::Receiving) {
+        showCheck(true, text);
+        return true;
+    }
+    if (scanned || position_.mode != Mode::Plugs || open_.ends().atPort(open_.job.id, text).empty()) {
+        return false;
+    }
+    showCheck(false, text);
+    return true;
+}
+
+bool Station::takeAsPlace(const std::string& text) {
+    if (findCable(open_, text)) {
+        return false;
+    }
+    auto areas = open_.ends().areasNamed(open_.job.id, trimmed(text));
+    if (const auto ports = open_.ends().atPort(open_.job.id, text); areas.empty() && !ports.empty()) {
+        if (position_.mode == Mode::Ports && ports.size() == 1) {
+            open({ports.front().label, ports.front().end, Side::Port});
+            return true;
+        }
+        // A port's label does not tell which cable is in the hand.
+        areas = open_.ends().areasNamed(open_.job.id, ports.front().place.device);
+    }
+    if (areas.size() > 1) {
+        leavePlug();
+        throw Failure(say("several places are named {}; pick one under Where I work", text));
+    }
+    if (!areas.empty()) {
+        arrange([&](Position& it) { it.area = areas.front(); });
+    }
+    return !areas.empty();
+}
+
+void Station::enter(const std::string& text) {
+    if (const auto wearer = wearerOf(open_, text)) {
+        admit(wearer->name);
+    } else if (person_.empty()) {
+        throw Failure(say("that is nobody's badge; pick who is working, then scan"));
+    } else if (view_.step == Step::PickEnd && view_.cable->cable().end(upperCase(trimmed(text))) != nullptr) {
+        pickEnd(text);
+    } else {
+        try {
+            if (!takeAsCheck(text) && !takeAsPlace(text)) {
+                scan(text);
+            }
+        } catch (const Failure&) {
+            // What could not be taken may have been the next cable.
+            position_.step = Step::Scan;
+            view_ = viewAt(position_);
+            throw;
+        }
+    }
+}
+
+} // namespace ferrule::workflow

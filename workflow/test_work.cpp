@@ -1,0 +1,52 @@
+#include "workflow/test_work.h"
+
+#include "core/say.h"
+
+namespace ferrule::workflow {
+
+SavedTest recordTest(const OpenJob& open, const std::string& label, record::Measurement measurement,
+                     const std::string& person) {
+    SavedTest saved;
+    open.store.atomically([&] {
+        const auto cable = findCable(open, label);
+        if (!cable) {
+            throw Failure(say("{} is not in the plan; inspect it first", label));
+        }
+        const auto& link = cable->whole.link;
+        measurement.cables.clear();
+        std::ranges::transform(link.cables, std::back_inserter(measurement.cables), &record::Cable::key);
+        if (measurement.fromEnd.empty()) {
+            measurement.fromEnd = record::FiberPath(link, open.policy().links).first->key;
+        }
+        if (measurement.test == record::Test::Loss && !measurement.wavelengthNm) {
+            measurement.wavelengthNm = wavelengthNmOf(link);
+        }
+        measurement.instrument = checkedText(measurement.instrument, "an instrument's name");
+        measurement.reference = checkedText(measurement.reference, "a reference method");
+        saved.event = open.store
+                          .append(open.job.id, record::subject::ofCable(cable->cable().key), checkedName(person, "a name"),
+                                  measurement)
+                          .id;
+        saved.link = findCable(open, label)->whole;
+        const auto result = saved.link.state.tests.find(measurement.test);
+        if (result == saved.link.state.tests.end()) {
+            throw Failure(say("none of the readings is of a position that this job tests"));
+        }
+        saved.result = result->second;
+    });
+    return saved;
+}
+
+int wavelengthNmOf(const record::Link& link) {
+    return link.cables.front().ends.front().type.mode == FiberMode::Multi ? 850 : 1310;
+}
+
+std::vector<record::Reading> readingsOf(const record::FiberMap& arrivals) {
+    std::vector<record::Reading> readings;
+    for (const auto& [from, to] : arrivals) {
+        readings.push_back({.position = from, .arrivesAt = to});
+    }
+    return readings;
+}
+
+} // namespace ferrule::workflow

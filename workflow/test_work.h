@@ -1,0 +1,23 @@
+#pragma once
+
+#include "workflow/face_target.h"
+
+namespace ferrule::workflow {
+
+struct SavedTest {
+    record::EventId event;
+    record::TestResult result; ///< Of all the link's measurements of this test.
+    record::LinkRecord link;
+};
+
+/// Adds a measurement to the cable's link, and fills in the cables that it covers. Where it names no end that
+/// the light went in at, that is the link's first.
+SavedTest recordTest(const OpenJob& open, const std::string& label, record::Measurement measurement,
+                     const std::string& person);
+
+/// The usual one for the link's fiber.
+[[nodiscard]] int wavelengthNmOf(const record::Link& link);
+
+[[nodiscard]] std::vector<record::Reading> readingsOf(const record::FiberMap& arrivals);
+
+} // namespace ferrule::workflow

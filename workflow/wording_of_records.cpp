@@ -1,0 +1,256 @@
+#include "core/say.h"
+#include "workflow/wording.h"
+
+namespace ferrule::workflow::words {
+namespace {
+
+using namespace record;
+
+std::string ofPolarity(const TestResult& result, const FiberPath& path) {
+    const auto planned = path.typeOf(path.planned);
+    if (result.outcome == Outcome::Pass) {
+        return planned.empty() ? say("As planned") : say("Type {}, as planned", planned);
+    }
+    if (const auto found = path.typeOf(result.arrivals); !found.empty() && !planned.empty()) {
+        return say("Type {} instead of type {}", found, planned);
+    }
+    const int first = result.failing.front();
+    const auto arrival = result.arrivals.find(first);
+    if (arrival == result.arrivals.end() || arrival->second == 0) {
+        return say("Fiber {} arrives nowhere", first);
+    }
+    const int to = arrival->second;
+    const int meant = path.planned.at(first);
+    if (const int last = result.failing.back(); result.failing.size() == 2 && path.planned.at(last) == to &&
+                                                result.arrivals.contains(last) && result.arrivals.at(last) == meant) {
+        return say("Fibers {} and {} are swapped", first, last);
+    }
+    const auto text = path.isBreakout() ? say("Fiber {} arrives at leg {}, not {}", first, to, meant)
+                                        : say("Fiber {} arrives at {}, not {}", first, to, meant);
+    return result.failing.size() == 1 ? text : say("{}; {} more are wrong", text, result.failing.size() - 1);
+}
+
+std::string ofFailure(Test test, const TestResult& result) {
+    const auto fibers = describePositions(result.failing);
+    if (test == Test::Continuity) {
+        return say("No light in fiber {}", fibers);
+    }
+    if (test != Test::Loss) {
+        return say("Fails");
+    }
+    return result.marginDb < 0 ? say("Fiber {} over budget by {:.2f} dB", fibers, -*result.marginDb)
+                               : say("Fiber {} shows a gain; set the reference again", fibers);
+}
+
+struct EventWords {
+    std::string where; ///< "End A", "Port A"
+
+    template <typename Other>
+    std::string operator()(const Other& /*unused*/) const {
+        return say("Other event");
+    }
+
+    std::string operator()(const Cleaning& it) const {
+        return it.method == Method::Wet ? say("{} cleaned wet", where) : say("{} cleaned", where);
+    }
+
+    std::string operator()(const Inspection& it) const {
+        return it.outside ? say("{}: {} by {}", where, of(it.grade.verdict), it.scope) : say("{}: {}", where, of(it.grade.verdict));
+    }
+
+    std::string operator()(const Mating& it) const {
+        const auto text = it.testOnly ? say("{} in for a test", where) : say("{} mated by {}", where, it.patchedBy);
+        if (!it.ageSeconds) {
+            return say("{}, pass of unknown age", text);
+        }
+        return it.isFresh() ? text : say("{}, {} min after its pass", text, *it.ageSeconds / 60);
+    }
+
+    std::string operator()(const Unplugging& /*unused*/) const { return say("{} unplugged", where); }
+    std::string operator()(const Objection& it) const { return say("{} objected to: {}", where, it.reason); }
+
+    std::string operator()(const Decision& it) const {
+        return joined({say("{}: {}", where, of(it.ruling)), it.reason, it.owner.empty() ? "" : say("for {}", it.owner)}, ", ");
+    }
+
+    std::string operator()(const Measurement& it) const {
+        std::vector<int> positions;
+        std::optional<double> worst;
+        for (const auto& reading : it.readings) {
+            positions.push_back(reading.position);
+            worst = std::max(worst, reading.lossDb);
+        }
+        std::ranges::sort(positions);
+        return joined({of(it.test), positions.empty() ? "" : say("fiber {}", describePositions(positions)),
+                       worst ? say("{:.2f} dB at {} nm", *worst, it.wavelengthNm.value_or(0)) : "",
+                       it.passed == true ? say("passed") : "", it.passed == false ? say("failed") : ""},
+                      ", ");
+    }
+
+    std::string operator()(const Remark& it) const {
+        switch (it.topic) {
+        case Topic::Skip: return say("{} skipped: {}", where, it.text);
+        case Topic::Photo: return joined({say("{} photographed", where), it.text}, ": ");
+        case Topic::Fault: return say("Errors reported: {}", it.text);
+        case Topic::Cleared: return say("Errors gone: {}", it.text);
+        default: return say("{}: {}", where, it.text);
+        }
+    }
+
+    std::string operator()(const PortCheck& it) const {
+        return it.matches ? say("{} at the right port", where) : say("{} at a wrong port: {}", where, it.scanned);
+    }
+
+    std::string operator()(const Withdrawal& it) const { return say("Taken back: {}", it.reason); }
+
+    std::string operator()(const Installation& it) const {
+        return joined({it.replaces ? say("{} replaced", of(it.part.kind)) : of(it.part.kind), it.part.serial}, ": ");
+    }
+};
+
+} // namespace
+
+std::string of(Status status) {
+    switch (status) {
+    case Status::Todo: return say("To do");
+    case Status::Passed: return say("Passed");
+    case Status::Failed: return say("Failed");
+    case Status::Held: return say("Held");
+    case Status::Mated: return say("Mated");
+    }
+    return {};
+}
+
+std::string of(Concern concern) {
+    switch (concern) {
+    case Concern::None: return {};
+    case Concern::Held: return say("Cleaning did not help");
+    case Concern::Rejected: return say("PASS rejected");
+    case Concern::Disputed: return say("FAIL disputed");
+    case Concern::Conflict: return say("Two devices disagree");
+    case Concern::Testing: return say("To be tested optically");
+    case Concern::Replace: return say("To be replaced");
+    case Concern::Lot: return say("Its lot is held");
+    }
+    return {};
+}
+
+std::string of(Flag flag) {
+    switch (flag) {
+    case Flag::Unplanned: return say("Not in the plan");
+    case Flag::Conflict: return of(Concern::Conflict);
+    case Flag::NotCleaned: return say("Not cleaned first");
+    case Flag::OtherPlug: return say("Its pictures show different plugs");
+    case Flag::EventWithoutEffect: return say("An event does not count");
+    case Flag::LateMating: return say("Mated late");
+    case Flag::MatingOfUnknownAge: return say("Mated after a pass of unknown age");
+    case Flag::OutsideVerdict: return say("Verdict by eye or another probe");
+    case Flag::Exception: return say("Accepted as an exception");
+    case Flag::WrongPort: return say("Last scanned at a wrong port");
+    case Flag::WrongModule: return say("Wrong module");
+    case Flag::UnlistedPart: return say("Not in the parts list");
+    case Flag::CalibrationOverdue: return say("Calibration overdue");
+    }
+    return {};
+}
+
+std::string of(Ruling ruling) {
+    switch (ruling) {
+    case Ruling::CleanAgain: return say("Clean again");
+    case Ruling::Replace: return say("Replace");
+    case Ruling::TestMating: return say("Allow a test mating");
+    case Ruling::Exception: return say("Accept as an exception");
+    }
+    return {};
+}
+
+std::string of(Test test) {
+    switch (test) {
+    case Test::Continuity: return say("Continuity");
+    case Test::Polarity: return say("Polarity");
+    case Test::Loss: return say("Loss");
+    case Test::Otdr: return say("OTDR");
+    case Test::Counters: return say("Link counters");
+    case Test::Factory: return say("Factory data");
+    case Test::Workload: return say("Workload report");
+    }
+    return {};
+}
+
+std::string of(PartKind kind) {
+    switch (kind) {
+    case PartKind::Cable: return say("Cable");
+    case PartKind::Module: return say("Module");
+    case PartKind::Nic: return say("NIC");
+    case PartKind::Cord: return say("Test cord");
+    }
+    return {};
+}
+
+std::string of(const FaceType& type) {
+    return displayName(type.connector) + (type.polish == Polish::Angled ? "/APC" : "");
+}
+
+std::string of(const Area& area) {
+    return joined({area.hall.empty() ? "" : say("Hall {}", area.hall), area.cabinet, area.device});
+}
+
+std::string of(const Lack& lack) {
+    switch (lack.kind) {
+    case Lack::Kind::Plan: return say("A whole entry in the plan");
+    case Lack::Kind::Pass: return say("A pass of {} {}", lack.cable, lack.end);
+    case Lack::Kind::Serial: return say("Serials of {} that are in the parts list", lack.cable);
+    case Lack::Kind::Module: return say("The planned module at {}", lack.cable);
+    case Lack::Kind::Mating: return say("The mating of {} {}", lack.cable, lack.end);
+    case Lack::Kind::FreshPass: return say("A mating of {} {} after a fresh pass", lack.cable, lack.end);
+    case Lack::Kind::Port: return say("A clean port at {} {}", lack.cable, lack.end);
+    case Lack::Kind::Test: return of(lack.test);
+    case Lack::Kind::Errors: return say("An end to its errors");
+    case Lack::Kind::Signatures: return say("The signatures at handover");
+    }
+    return {};
+}
+
+std::string ofLevel(std::optional<int> level) {
+    switch (level.value_or(0)) {
+    case 1: return say("L1 factory");
+    case 2: return say("L2 receipt");
+    case 3: return say("L3 installed");
+    case 4: return say("L4 validated");
+    case 5: return say("L5 signed");
+    default: return say("No level yet");
+    }
+}
+
+std::string portOf(const Place& place) {
+    return joined({place.device, place.port});
+}
+
+std::string of(Test test, const TestResult& result, const FiberPath& path) {
+    if (result.outcome == Outcome::Incomplete) {
+        if (test == Test::Polarity && path.planned.empty()) {
+            return say("The plan gives no polarity to judge it by");
+        }
+        return result.missing.empty() ? say("Not complete") : say("Fiber {} to go", describePositions(result.missing));
+    }
+    if (test == Test::Polarity) {
+        return ofPolarity(result, path);
+    }
+    if (result.outcome == Outcome::Fail) {
+        return ofFailure(test, result);
+    }
+    return result.marginDb ? say("Passes, margin {:.2f} dB", *result.marginDb) : say("Passes");
+}
+
+std::string of(const Entry& entry) {
+    if (!entry.payload) {
+        return say("An event that cannot be read");
+    }
+    EventWords words;
+    if (const auto* face = entry.face()) {
+        words.where = face->side == Side::Plug ? say("End {}", face->endName) : say("Port {}", face->endName);
+    }
+    return std::visit(words, *entry.payload);
+}
+
+} // namespace ferrule::workflow::words
