@@ -18,6 +18,7 @@ add_subdirectory(drivers)
 add_subdirectory(formats)
 add_subdirectory(workflow)
 add_subdirectory(app/shift)
+add_subdirectory(app/sheets)
 add_subdirectory(app/cli)
 
 # Only the kiosk uses Qt.

@@ -8,13 +8,13 @@ namespace ferrule {
 
 /// What the practice scope is to show.
 struct PracticeFace {
-    enum class Flaw { None, Dust, Oil, Pit };
+    enum class Flaw { None, Dust, Oil, Pit, Scratch };
 
     Connector connector = Connector::Mpo12;
     Flaw flaw = Flaw::None;
     int position = 1;       ///< Of the flawed fiber.
     std::uint32_t seed = 1; ///< The same seed is the same ferrule.
-    bool panned = false;    ///< Shown a few fibers at a time, moving to and fro.
+    bool panned = false;    ///< Shown a few fibers at a time, and out of focus at first.
     bool operator==(const PracticeFace&) const = default;
 };
 

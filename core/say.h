@@ -18,6 +18,11 @@ template <typename... Values>
     return sayWith(text, fmt::make_format_args(values...));
 }
 
+/// Marks a text for the catalog that is said elsewhere.
+constexpr const char* translatable(const char* text) {
+    return text;
+}
+
 /// The parts that are not empty.
 [[nodiscard]] std::string joined(const std::vector<std::string>& parts, const std::string& between = " · ");
 

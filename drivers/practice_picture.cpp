@@ -87,6 +87,11 @@ void drawFlaw(Canvas& canvas, Point fiber, PracticeFace::Flaw flaw) {
         canvas.fill(at(-22, -17), 5.5, 62);
         canvas.fill(at(-20.5, -16), 2.5, 170);
         break;
+    case PracticeFace::Flaw::Scratch:
+        for (int along = -46; along <= 46; ++along) {
+            canvas.fill(at(along, 12 - 0.45 * along), 2.6, 0.68 * glassLevel);
+        }
+        break;
     }
 }
 
@@ -119,6 +124,28 @@ Frame drawPracticeFace(const PracticeFace& face) {
         }
     }
     return canvas.photograph(random);
+}
+
+Frame defocused(Frame frame, int radius) {
+    const auto blur = [&](int lines, int length, std::ptrdiff_t lineStep, std::ptrdiff_t step) {
+        std::vector<int> sums(length + 1);
+        for (int line = 0; line < lines; ++line) {
+            auto* pixels = frame.bytes.data() + line * lineStep;
+            for (int at = 0; at < length; ++at) {
+                sums[at + 1] = sums[at] + static_cast<unsigned char>(pixels[at * step]);
+            }
+            for (int at = 0; at < length; ++at) {
+                const int from = std::max(at - radius, 0);
+                const int to = std::min(at + radius + 1, length);
+                pixels[at * step] = static_cast<char>((sums[to] - sums[from]) / (to - from));
+            }
+        }
+    };
+    for (int pass = 0; radius > 0 && pass < 2; ++pass) {
+        blur(frame.height, frame.width, frame.width, 1);
+        blur(frame.width, frame.height, 1, frame.width);
+    }
+    return frame;
 }
 
 Frame partOf(const Frame& whole, int left, int width) {

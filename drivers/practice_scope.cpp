@@ -5,6 +5,13 @@
 #include <thread>
 
 namespace ferrule::drivers {
+namespace {
+
+constexpr int viewWidth = 720;
+constexpr int widestPan = 2800;
+constexpr int seatingFrames = 4; // The view is dark until the probe is on.
+
+} // namespace
 
 Result<Done, ScopeError> PracticeScope::open() {
     open_ = true;
@@ -13,7 +20,35 @@ Result<Done, ScopeError> PracticeScope::open() {
 
 void PracticeScope::present(std::optional<PracticeFace> face) {
     const std::lock_guard lock(mutex_);
-    presented_ = face;
+    if (face != hand_.face) {
+        hand_ = {face};
+    }
+}
+
+void PracticeScope::nudge(int direction) {
+    const std::lock_guard lock(mutex_);
+    if (hand_.defocus != 0) {
+        hand_.defocus = std::min(hand_.defocus - direction, firstDefocus + 1);
+    } else {
+        hand_.panTo = std::clamp(hand_.panTo + direction * widestPan / 5, 0, widestPan);
+    }
+}
+
+PracticeScope::Steering PracticeScope::steering() {
+    const std::lock_guard lock(mutex_);
+    if (!hand_.face || !hand_.face->panned) {
+        return Steering::None;
+    }
+    return hand_.defocus != 0 ? Steering::Focus : Steering::Pan;
+}
+
+Frame PracticeScope::pannedFrame(const Hand& hand) {
+    constexpr int glide = 56;
+    const bool goesRight = (hand.frames * glide / (widestPan + viewWidth)) % 2 == 0;
+    const int ownGoal = goesRight ? widestPan : 0;
+    const int goal = std::min(byHand_ ? hand.panTo : ownGoal, picture_.width - viewWidth);
+    left_ += std::clamp(goal - left_, -glide, glide);
+    return defocused(partOf(picture_, left_, viewWidth), byHand_ ? 3 * hand.defocus : 0);
 }
 
 Result<Frame, ScopeError> PracticeScope::next(std::chrono::milliseconds timeout) {
@@ -28,26 +63,23 @@ Result<Frame, ScopeError> PracticeScope::next(std::chrono::milliseconds timeout)
         return ScopeError{ScopeError::Kind::Timeout};
     }
     due_ = now + frameInterval;
-    const auto face = [&] {
+    const auto hand = [&] {
         const std::lock_guard lock(mutex_);
-        return presented_;
+        ++hand_.frames;
+        return hand_;
     }();
-    if (!face) {
-        return ScopeError{ScopeError::Kind::Timeout};
+    if (!hand.face || hand.frames <= seatingFrames) {
+        constexpr int side = 96;
+        left_ = 0;
+        return Frame{Frame::Encoding::Gray, std::string(std::size_t{side} * side, '\x10'), side, side, {}, now};
     }
-    if (face != drawn_) {
-        picture_ = drawPracticeFace(*face);
-        drawn_ = face;
-        frames_ = 0;
+    if (hand.face != drawn_) {
+        picture_ = drawPracticeFace(*hand.face);
+        drawn_ = hand.face;
     }
     picture_.taken = now;
-    if (!face->panned) {
-        return picture_;
-    }
-    constexpr int viewWidth = 720;
-    constexpr int stepsEachWay = 60;
-    const int step = stepsEachWay - std::abs(frames_++ % (2 * stepsEachWay) - stepsEachWay);
-    return partOf(picture_, (picture_.width - viewWidth) * step / stepsEachWay, viewWidth);
+    constexpr int focusingFrames = 6;
+    return hand.face->panned ? pannedFrame(hand) : defocused(picture_, seatingFrames + focusingFrames - hand.frames);
 }
 
 } // namespace ferrule::drivers

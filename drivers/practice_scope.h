@@ -3,6 +3,7 @@
 #include "core/practice_face.h"
 #include "drivers/scope.h"
 
+#include <atomic>
 #include <mutex>
 #include <optional>
 
@@ -19,14 +20,33 @@ public:
     /// Puts a face under the scope, or takes it away. From any thread.
     void present(std::optional<PracticeFace> face);
 
-private:
-    std::mutex mutex_;
-    std::optional<PracticeFace> presented_;
+    /// For a panned face, which otherwise focuses and pans by itself. From any thread.
+    void steerByHand() { byHand_ = true; }
+    /// Turns the focus wheel, or once it is in focus, pans. `direction` is 1 or -1. From any thread.
+    void nudge(int direction);
+    enum class Steering { None, Focus, Pan };
+    [[nodiscard]] Steering steering();
 
+private:
+    static constexpr int firstDefocus = 2;
+
+    /// What the trainee has done with the face that is presented.
+    struct Hand {
+        std::optional<PracticeFace> face;
+        int defocus = firstDefocus;
+        int panTo = 0;
+        int frames = 0;
+    };
+
+    [[nodiscard]] Frame pannedFrame(const Hand& hand);
+
+    std::mutex mutex_;
+    Hand hand_;
+    std::atomic<bool> byHand_ = false;
     bool open_ = false;
     std::optional<PracticeFace> drawn_;
     Frame picture_;
-    int frames_ = 0;
+    int left_ = 0;
     std::chrono::steady_clock::time_point due_;
 };
 

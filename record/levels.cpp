@@ -13,7 +13,7 @@ void addLacksOfCable(const Cable& cable, const CableState& state, std::vector<La
             lacks.push_back({2, Kind::Pass, cable.label, name});
         }
         if (plug.status != Status::Mated || !plug.matedFresh) {
-            lacks.push_back({3, plug.status == Status::Mated ? Kind::FreshPass : Kind::Mating, cable.label, name});
+            lacks.push_back({3, plug.status == Status::Mated ? Kind::FreshPass : Kind::Mate, cable.label, name});
         }
         if (state.ends[index].port.status >= Status::Failed) {
             lacks.push_back({3, Kind::Port, cable.label, name});
@@ -37,7 +37,7 @@ std::optional<Outcome> outcomeOf(const LinkState& state, Test test) {
 std::vector<Lack> lacksOf(const Link& link, const LinkState& state, const LinkPolicy& policy) {
     std::vector<Lack> lacks;
     if (!link.planned || link.lacksCable) {
-        lacks.push_back({2, Kind::Plan});
+        lacks.push_back({2, Kind::Planning});
     }
     for (std::size_t index = 0; index < link.cables.size(); ++index) {
         addLacksOfCable(link.cables[index], state.cables[index], lacks);
@@ -53,9 +53,9 @@ std::vector<Lack> lacksOf(const Link& link, const LinkState& state, const LinkPo
         }
         // A test that failed counts even where the job does not ask for it.
         if (asked.installed.contains(test)) {
-            lacks.push_back({.level = 3, .kind = Kind::Test, .test = test});
+            lacks.push_back({.level = 3, .kind = Kind::Testing, .test = test});
         } else if (asked.validated.contains(test) || outcome == Outcome::Fail || test == Test::Workload) {
-            lacks.push_back({.level = test == Test::Workload ? 5 : 4, .kind = Kind::Test, .test = test});
+            lacks.push_back({.level = test == Test::Workload ? 5 : 4, .kind = Kind::Testing, .test = test});
         }
     }
     if (state.hasErrors) {

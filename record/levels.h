@@ -6,10 +6,10 @@ namespace ferrule::record {
 
 /// One thing that keeps a link from a level.
 struct Lack {
-    enum class Kind { Plan, Pass, Serial, Module, Mating, FreshPass, Port, Test, Errors, Signatures };
+    enum class Kind { Planning, Pass, Serial, Module, Mate, FreshPass, Port, Testing, Errors, Signatures };
 
     int level = 2;
-    Kind kind = Kind::Plan;
+    Kind kind = Kind::Planning;
     std::string cable; ///< Its label, and the end's name, where it is about one.
     std::string end;
     Test test = Test::Loss;

@@ -23,7 +23,8 @@ MAY_USE: dict[str, set[str]] = {
     "workflow": {"imaging", "record", "formats"},
     "app/shift": APP,
     "app/cli": APP,
-    "app/kiosk": APP | {"Qt"},
+    "app/sheets": APP,
+    "app/kiosk": APP | {"app/sheets", "Qt"},
 }
 
 

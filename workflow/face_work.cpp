@@ -141,6 +141,23 @@ std::vector<std::string> lookalikesOf(const OpenJob& open, const record::Inspect
     return names;
 }
 
+std::vector<Attempt> attemptsOn(const OpenJob& open, const Target& target) {
+    const auto& face = target.face;
+    std::vector<Attempt> attempts;
+    for (const auto& entry : open.store.history(open.job.id, target.cable.whole.link).entries) {
+        const auto* seen = entry.standing<record::Inspection>();
+        const auto* change = entry.effective<record::Installation>();
+        if (seen != nullptr && seen->face.endKey == face.endKey && seen->face.side == face.side &&
+            seen->grade.verdict != Verdict::Retake) {
+            attempts.push_back({entry.event.id, *seen});
+        } else if (change != nullptr && change->replaces && entry.cable == target.cable.index &&
+                   change->endKey == (face.side == record::Side::Port ? face.endKey : "")) {
+            attempts.clear();
+        }
+    }
+    return attempts;
+}
+
 Saved recordInspection(const OpenJob& open, GradedFace graded, const std::string& person) {
     return save(open, graded.choice, person, [&](const Target& target) {
         if (target.face.endKey != graded.inspection.face.endKey) {

@@ -61,6 +61,14 @@ private:
 [[nodiscard]] std::vector<std::string> lookalikesOf(const OpenJob& open,
                                                     const record::Inspection& inspection);
 
+struct Attempt {
+    record::EventId id;
+    record::Inspection inspection;
+};
+
+/// The face's PASSes and FAILs that stand, since its part was last replaced, oldest first.
+[[nodiscard]] std::vector<Attempt> attemptsOn(const OpenJob& open, const Target& target);
+
 Saved recordInspection(const OpenJob& open, GradedFace graded, const std::string& person);
 
 } // namespace ferrule::workflow

@@ -1,7 +1,9 @@
 #include "workflow/practice.h"
 
+#include "core/say.h"
 #include "record/plan_revision.h"
 #include "workflow/import.h"
+#include "workflow/people.h"
 
 #include <fmt/core.h>
 
@@ -10,35 +12,40 @@ namespace {
 
 using Flaw = PracticeFace::Flaw;
 
-struct Lesson {
+struct Script {
     std::string_view label;
+    const char* title;
     Connector connector;
     Flaw flaw;
-    int position;
-    int cleaningsNeeded;
+    int position = 1;
+    int cleaningsNeeded = 0;
     bool panned = false;
 };
 
 constexpr int never = 1000;
-constexpr std::array<Lesson, 4> lessons{{
-    {"PRACTICE-1", Connector::Mpo12, Flaw::Dust, 7, 2},
-    {"PRACTICE-2", Connector::Mpo12, Flaw::None, 1, 0, true},
-    {"PRACTICE-3", Connector::Lc, Flaw::Oil, 1, 2},
-    {"PRACTICE-4", Connector::Mpo12, Flaw::Pit, 3, never},
+constexpr std::array<Script, 5> lessons{{
+    {"PRACTICE-1", translatable("Dirt that cleans off"), Connector::Mpo12, Flaw::Dust, 7, 2},
+    {"PRACTICE-2", translatable("Focus and pan"), Connector::Mpo12, Flaw::None, 1, 0, true},
+    {"PRACTICE-3", translatable("Oil on a single fiber"), Connector::Lc, Flaw::Oil, 1, 2},
+    {"PRACTICE-4", translatable("A scratch that stays"), Connector::Mpo12, Flaw::Scratch, 3, never},
+    {"PRACTICE-5", translatable("A wrong port"), Connector::Mpo12, Flaw::None},
 }};
+
+record::Place placeOf(const std::string& end, std::size_t number) {
+    return end == "A" ? record::Place{"A", "R01", "", "SERVER-01", fmt::format("NIC{}", number)}
+                      : record::Place{"A", "R09", "", "LEAF-01", fmt::format("J{:02}-A", number)};
+}
 
 record::Plan practicePlan() {
     record::Plan plan;
     for (const auto& lesson : lessons) {
         const auto number = plan.size() + 1;
-        const record::FaceType type{lesson.connector, Polish::Angled, FiberMode::Single};
+        const record::FaceType type{lesson.connector, Polish::Flat, FiberMode::Multi};
         const auto positions = positionsOf(lesson.connector);
-        const record::End server{"",   "A", {"A", "R01", "", "SERVER-01", fmt::format("NIC{}", number)},
-                                 type, {},  positions};
-        const record::End leaf{"",   "B", {"A", "R09", "", "LEAF-01", fmt::format("J{:02}-A", number)},
-                               type, {},  positions};
+        const record::End server{"", "A", placeOf("A", number), type, {}, positions};
+        const record::End leaf{"", "B", placeOf("B", number), type, {}, positions};
         const std::string label(lesson.label);
-        plan.push_back({"", label, 400, {{"", label, "OS2", "B", 15, {server, leaf}}}});
+        plan.push_back({"", label, 400, {{"", label, "OM4", "B", 15, {server, leaf}}}});
     }
     return record::revise({}, plan).plan;
 }
@@ -56,6 +63,7 @@ record::Job practiceJob(record::Store& store) {
         }
         const auto job = startJobWithPlan(store, {"Practice", true}, {practicePlan()});
         store.append(job, record::subject::people, "Trainee", record::Admission{"Trainee"});
+        enroll({store, *store.cache().job(job)}, "Lead", practicePin, record::Role::Lead);
     });
     const auto jobs = store.cache().jobs();
     if (!std::ranges::all_of(jobs, &record::Job::practice)) {
@@ -73,16 +81,30 @@ void discardPractice(const std::filesystem::path& dataFolder) {
     std::filesystem::remove_all(folder);
 }
 
-std::vector<PracticeLabel> practiceLabels(const OpenJob& open) {
-    std::vector<PracticeLabel> labels;
+std::vector<Lesson> lessonsOf(const OpenJob& open) {
+    std::vector<Lesson> labels;
     for (const auto& lesson : lessons) {
         const auto cable = cableToWorkOn(open, std::string(lesson.label));
         const bool untouched = std::ranges::all_of(cable.state().ends, [](const record::EndState& end) {
             return end.plug.status == record::Status::Todo;
         });
-        labels.push_back({std::string(lesson.label), lesson.connector, untouched});
+        labels.push_back({std::string(lesson.label), say(lesson.title), untouched});
     }
     return labels;
+}
+
+std::string practicePort(const StationView& view) {
+    if (!view.job.practice || view.action != Action::Mate || view.cable->cable().label != lessons.back().label) {
+        return {};
+    }
+    const auto labelOf = [&](std::size_t number) {
+        const auto place = placeOf(view.endName, number);
+        return place.device + " " + place.port;
+    };
+    if (view.cable->state().flags.contains(record::Flag::WrongPort)) {
+        return labelOf(lessons.size());
+    }
+    return view.position.found == labelOf(lessons.size()) ? "" : labelOf(lessons.size() - 1);
 }
 
 std::optional<PracticeFace> practiceFace(const StationView& view) {
@@ -92,7 +114,11 @@ std::optional<PracticeFace> practiceFace(const StationView& view) {
     }
     PracticeFace face{.connector = end->type.connector,
                       .seed = static_cast<std::uint32_t>(std::hash<std::string>{}(end->key))};
-    const auto* const lesson = std::ranges::find(lessons, view.cable->cable().label, &Lesson::label);
+    if (view.position.side == record::Side::Port) {
+        face.seed += 1;
+        return face;
+    }
+    const auto* const lesson = std::ranges::find(lessons, view.cable->cable().label, &Script::label);
     face.panned = lesson != lessons.end() && lesson->panned;
     if (lesson != lessons.end() && view.plug().cleanings < lesson->cleaningsNeeded) {
         face.flaw = lesson->flaw;

@@ -14,13 +14,19 @@ namespace ferrule::workflow {
 /// Removes the practice store, which must not be open.
 void discardPractice(const std::filesystem::path& dataFolder);
 
-struct PracticeLabel {
-    std::string text;
-    Connector connector = Connector::Mpo12;
+/// Of the practice job's crew lead.
+constexpr const char* practicePin = "1234";
+
+struct Lesson {
+    std::string label;
+    std::string title;
     bool untouched = true; ///< No end has a result yet.
 };
 
-[[nodiscard]] std::vector<PracticeLabel> practiceLabels(const OpenJob& open);
+[[nodiscard]] std::vector<Lesson> lessonsOf(const OpenJob& open);
+
+/// The port label that the trainee finds at this step, having no rack to scan. Empty if there is none.
+[[nodiscard]] std::string practicePort(const StationView& view);
 
 /// The open plug as it looks after the cleanings so far. Nothing if no plug is open.
 [[nodiscard]] std::optional<PracticeFace> practiceFace(const StationView& view);

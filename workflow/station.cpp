@@ -256,6 +256,12 @@ void Station::cleanAgain(record::Method method) {
     }
 }
 
+void Station::lookAgain() {
+    if (holdsPlug()) {
+        go(at(view_.plug().mating ? Step::Unplug : Step::Look));
+    }
+}
+
 void Station::press() {
     const auto again = [&](Position& it) { start(it, targetOf(open_, {it.label, it.end, it.side})); };
     switch (view_.action) {
@@ -283,7 +289,7 @@ void Station::press() {
                               : record::Method::Dry);
     case Action::Mate: return mate(false);
     case Action::MateForTest: return mate(true);
-    case Action::LookAgain: return go(at(Step::Look));
+    case Action::LookAgain: return lookAgain();
     case Action::OtherEnd: return open({position_.label, position_.end == "A" ? "B" : "A"});
     case Action::Next: return leavePlug();
     case Action::Back: return go(at(position_.beforeMismatch));
@@ -292,7 +298,7 @@ void Station::press() {
     }
 }
 
-void Station::record(const Work& work) {
+void Station::note(const Work& work) {
     if (!holdsPlug()) {
         return;
     }

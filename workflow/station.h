@@ -45,11 +45,12 @@ public:
     void press();
     void mate(bool testOnly);
     void cleanAgain(record::Method method);
+    void lookAgain();
     void checkModule(const std::string& serial);
 
     /// Records something about the open face as part of this visit, and shows the face as it then is.
     using Work = std::function<Saved(const OpenJob&, const FaceChoice&, const std::string& person)>;
-    void record(const Work& work);
+    void note(const Work& work);
 
     /// Takes back what the last visit recorded, or only the last of that.
     void undo(bool wholeVisit, const std::string& reason);

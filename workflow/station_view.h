@@ -8,7 +8,7 @@ namespace ferrule::workflow {
 enum class Step { Who, Scan, PickEnd, Unplug, Clean, Look, Verdict, Mismatch };
 
 /// What a scanned label opens.
-enum class Mode { Plugs, Ports, Receiving, Cords };
+enum class Mode { Plugs, Ports, Tests, Receiving, Cords };
 
 /// What the main button says, and a press does.
 enum class Action { None, Unplug, Cleaned, Capture, Mate, MateForTest, InspectPort, CleanAgain, LookAgain, OtherEnd, Next, Back };
@@ -24,8 +24,8 @@ constexpr Names<Step, 8> namesOf(Step /*unused*/) {
              {Step::Mismatch, "mismatch"}}};
 }
 
-constexpr Names<Mode, 4> namesOf(Mode /*unused*/) {
-    return {{{Mode::Plugs, "plugs"}, {Mode::Ports, "ports"}, {Mode::Receiving, "receiving"}, {Mode::Cords, "cords"}}};
+constexpr Names<Mode, 5> namesOf(Mode /*unused*/) {
+    return {{{Mode::Plugs, "plugs"}, {Mode::Ports, "ports"}, {Mode::Tests, "tests"}, {Mode::Receiving, "receiving"}, {Mode::Cords, "cords"}}};
 }
 
 /// One person's work at one kiosk. It is saved with every step.

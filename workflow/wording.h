@@ -1,5 +1,6 @@
 #pragma once
 
+#include "record/fault_search.h"
 #include "record/levels.h"
 #include "workflow/station_view.h"
 
@@ -33,6 +34,10 @@ namespace ferrule::workflow::words {
 /// "Passes, margin 0.45 dB", "Type A instead of type B"
 [[nodiscard]] std::string of(record::Test test, const record::TestResult& result, const record::FiberPath& path);
 
+/// "12 of 64 done · 91% first time · 28 s a plug"
+[[nodiscard]] std::string of(const record::Progress& progress);
+/// What to do next in the search for a link's errors.
+[[nodiscard]] std::string of(const record::FaultSearch& search);
 /// "End A cleaned wet"
 [[nodiscard]] std::string of(const record::Entry& entry);
 
@@ -42,6 +47,8 @@ namespace ferrule::workflow::words {
 /// What to do at the present step.
 [[nodiscard]] std::string adviceOn(const StationView& view);
 
+/// The port that the advice ends in, if it does.
+[[nodiscard]] std::string destinationOf(const StationView& view);
 /// The most pressing thing that a verdict does not say itself; empty if there is none.
 [[nodiscard]] std::string remarkOn(const StationView& view);
 

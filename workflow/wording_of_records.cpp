@@ -197,14 +197,14 @@ std::string of(const Area& area) {
 
 std::string of(const Lack& lack) {
     switch (lack.kind) {
-    case Lack::Kind::Plan: return say("A whole entry in the plan");
+    case Lack::Kind::Planning: return say("A whole entry in the plan");
     case Lack::Kind::Pass: return say("A pass of {} {}", lack.cable, lack.end);
     case Lack::Kind::Serial: return say("Serials of {} that are in the parts list", lack.cable);
     case Lack::Kind::Module: return say("The planned module at {}", lack.cable);
-    case Lack::Kind::Mating: return say("The mating of {} {}", lack.cable, lack.end);
+    case Lack::Kind::Mate: return say("The mating of {} {}", lack.cable, lack.end);
     case Lack::Kind::FreshPass: return say("A mating of {} {} after a fresh pass", lack.cable, lack.end);
     case Lack::Kind::Port: return say("A clean port at {} {}", lack.cable, lack.end);
-    case Lack::Kind::Test: return of(lack.test);
+    case Lack::Kind::Testing: return of(lack.test);
     case Lack::Kind::Errors: return say("An end to its errors");
     case Lack::Kind::Signatures: return say("The signatures at handover");
     }
@@ -240,6 +240,23 @@ std::string of(Test test, const TestResult& result, const FiberPath& path) {
         return ofFailure(test, result);
     }
     return result.marginDb ? say("Passes, margin {:.2f} dB", *result.marginDb) : say("Passes");
+}
+
+std::string of(const Progress& progress) {
+    return joined({say("{} of {} done", progress.done(), progress.plugs()),
+                   progress.inspected > 0 ? say("{}% first time", 100 * progress.passedFirstTime / progress.inspected) : "",
+                   progress.timed > 0 ? say("{} s a plug", (progress.seconds + progress.timed / 2) / progress.timed) : ""});
+}
+
+std::string of(const FaultSearch& search) {
+    switch (search.step) {
+    case FaultSearch::Step::EvidenceBefore: return say("Look at every end before you clean anything.");
+    case FaultSearch::Step::Change: return say("Change one thing only.");
+    case FaultSearch::Step::EvidenceAfter: return say("Look at every end again.");
+    case FaultSearch::Step::Judge: break;
+    }
+    return search.changes.size() == 1 ? say("Mate it again. Are the errors gone?")
+                                      : say("Mate it again. After several changes, the cause cannot be told.");
 }
 
 std::string of(const Entry& entry) {

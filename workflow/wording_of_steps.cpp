@@ -8,6 +8,16 @@ using record::Concern;
 using record::Side;
 using record::Status;
 
+std::string adviceOnScan(Mode mode) {
+    switch (mode) {
+    case Mode::Ports: return say("Scan for a port");
+    case Mode::Tests: return say("Scan a link to test");
+    case Mode::Receiving: return say("Scan a serial");
+    case Mode::Cords: return say("Scan a test cord");
+    default: return say("Scan a label");
+    }
+}
+
 std::string adviceOnHold(const StationView& view) {
     if (view.action == Action::MateForTest) {
         return say("The crew lead allows a mating for an optical test.");
@@ -76,13 +86,7 @@ std::string adviceOn(const StationView& view) {
     switch (view.step) {
     case Step::Who: return say("Who is working?");
     case Step::Scan:
-        if (view.position.mode == Mode::Plugs) {
-            return say("Scan a label");
-        }
-        if (view.position.mode == Mode::Ports) {
-            return say("Scan for a port");
-        }
-        return view.position.mode == Mode::Cords ? say("Scan a test cord") : say("Scan a serial");
+        return adviceOnScan(view.position.mode);
     case Step::PickEnd: return say("Which end is in your hand?");
     case Step::Unplug: return say("The link may be live. Its laser light is invisible: never look into the plug or the port.");
     case Step::Clean:
@@ -97,6 +101,18 @@ std::string adviceOn(const StationView& view) {
                                          : say("That was {}. The plug goes into", view.position.found);
     }
     return {};
+}
+
+std::string destinationOf(const StationView& view) {
+    const bool isHandedOver = view.action == Action::Next && view.position.confirmsLater && view.whyNoMating.empty() &&
+                              view.position.mode == Mode::Plugs && view.position.side == Side::Plug &&
+                              view.face().status == Status::Passed && !view.cable->isLoosePart();
+    if (view.action != Action::Mate && view.action != Action::InspectPort && !isHandedOver &&
+        (view.step != Step::Mismatch || view.position.wrongModule)) {
+        return {};
+    }
+    const auto port = portOf(view.end()->place);
+    return port.empty() ? say("its port") : port;
 }
 
 std::string remarkOn(const StationView& view) {

@@ -1,5 +1,6 @@
 #include "app/shift/shift.h"
 
+#include "core/files.h"
 #include "workflow/data_folder.h"
 #include "workflow/practice.h"
 
@@ -18,35 +19,68 @@ std::string withAbsoluteFolder(const std::string& address) {
     return isFolder ? prefix + std::filesystem::absolute(address.substr(prefix.size())).string() : address;
 }
 
-std::unique_ptr<drivers::Scope> chooseScope(const std::string& address, const workflow::OpenJob& open) {
-    if (open.job.practice && address.empty()) {
-        return std::make_unique<drivers::PracticeScope>();
+void remember(record::Store& store, const char* name, const std::string& value) {
+    if (store.database().note(name) != value) {
+        store.database().setNote(name, value);
     }
-    auto& notes = open.store.database();
-    const auto last = notes.note("scope").value_or("camera");
-    const auto chosen = address.empty() ? last : withAbsoluteFolder(address);
-    auto scope = drivers::makeScope(chosen).orThrow();
-    if (chosen != last) {
-        notes.setNote("scope", chosen);
-    }
-    return scope;
 }
 
 } // namespace
 
 Shift::Shift(const ShiftOptions& options)
-    : scopeProfile_(options.scopeProfile.empty() || (options.practice && options.scope.empty())
-                        ? std::nullopt
-                        : std::optional(imaging::loadScopeProfile(options.scopeProfile).orThrow())),
-      store_(openStore(options)),
-      station_({*store_,
-                options.practice ? workflow::practiceJob(*store_) : workflow::pickJob(*store_, options.job)}),
-      scope_(chooseScope(options.scope, station_.job())) {
+    : store_(openStore(options)),
+      station_({*store_, options.practice ? workflow::practiceJob(*store_) : workflow::pickJob(*store_, options.job)}) {
+    auto& notes = store_->database();
+    if (station_.job().job.practice && options.scope.empty()) {
+        scope_ = std::make_shared<drivers::PracticeScope>();
+    } else {
+        useScope(options.scope.empty() ? notes.note("scope").value_or("camera") : options.scope);
+        if (!options.scopeProfile.empty()) {
+            scopeProfile_ = imaging::loadScopeProfile(options.scopeProfile).orThrow();
+        }
+    }
+    if (const auto photos = options.photos.empty() ? notes.note("photos") : options.photos) {
+        usePhotoCamera(*photos);
+    }
     stagePractice();
 }
 
+std::filesystem::path Shift::profileFile(const std::string& address) const {
+    return store_->folder() / ("scope-" + record::sha256(address).substr(0, 8) + ".toml");
+}
+
+void Shift::useScope(const std::string& address) {
+    const auto chosen = withAbsoluteFolder(address);
+    const auto file = profileFile(chosen);
+    auto scope = drivers::makeScope(chosen).orThrow();
+    auto profile = std::filesystem::exists(file) ? std::optional(imaging::loadScopeProfile(file).orThrow()) : std::nullopt;
+    remember(*store_, "scope", chosen);
+    scopeAddress_ = chosen;
+    scope_ = std::move(scope);
+    scopeProfile_ = std::move(profile);
+}
+
+void Shift::usePhotoCamera(const std::string& address) {
+    auto camera = drivers::makeScope(withAbsoluteFolder(address)).orThrow();
+    remember(*store_, "photos", withAbsoluteFolder(address));
+    photoCamera_ = std::move(camera);
+}
+
+void Shift::useScopeProfile(const std::optional<imaging::ScopeProfile>& profile) {
+    if (profile) {
+        writeFileDurably(profileFile(scopeAddress_), profile->toToml());
+    } else {
+        std::filesystem::remove(profileFile(scopeAddress_));
+    }
+    scopeProfile_ = profile;
+}
+
+drivers::PracticeScope* Shift::practiceScope() const {
+    return dynamic_cast<drivers::PracticeScope*>(scope_.get());
+}
+
 void Shift::stagePractice() {
-    if (auto* practice = dynamic_cast<drivers::PracticeScope*>(scope_.get())) {
+    if (auto* practice = practiceScope()) {
         const auto& view = station_.view();
         practice->present(view.step == workflow::Step::Look ? workflow::practiceFace(view) : std::nullopt);
     }

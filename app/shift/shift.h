@@ -10,7 +10,8 @@ struct ShiftOptions {
     std::string job;
     std::string scope; ///< Its address. If empty: the practice scope in practice, else the last one used.
     bool practice = false;
-    std::string scopeProfile; ///< Its file.
+    std::string scopeProfile; ///< Its file. If empty, the one that was last measured for this scope.
+    std::string photos; ///< The address of the camera for endpoint photos. If empty, the last one used.
 };
 
 /// A job's store, its station and its scope, put together for the kiosk or the terminal. Throws Failure.
@@ -20,7 +21,18 @@ public:
 
     [[nodiscard]] workflow::Station& station() { return station_; }
     [[nodiscard]] record::Store& store() { return *store_; }
-    [[nodiscard]] drivers::Scope& scope() { return *scope_; }
+    /// Shared, so that whoever reads a scope can finish with it after it was changed.
+    [[nodiscard]] const std::shared_ptr<drivers::Scope>& scope() const { return scope_; }
+    [[nodiscard]] const std::shared_ptr<drivers::Scope>& photoCamera() const { return photoCamera_; }
+    /// Null if it is another.
+    [[nodiscard]] drivers::PracticeScope* practiceScope() const;
+    [[nodiscard]] const std::string& scopeAddress() const { return scopeAddress_; }
+    [[nodiscard]] const std::optional<imaging::ScopeProfile>& scopeProfile() const { return scopeProfile_; }
+
+    // Each is remembered.
+    void useScope(const std::string& address);
+    void usePhotoCamera(const std::string& address);
+    void useScopeProfile(const std::optional<imaging::ScopeProfile>& profile);
 
     /// Call after each step, so that the practice scope shows the plug that is to be looked at.
     void stagePractice();
@@ -29,10 +41,14 @@ public:
     [[nodiscard]] workflow::Capture captureOf(Frame frame, const std::string& scopeName) const;
 
 private:
-    std::optional<imaging::ScopeProfile> scopeProfile_;
+    [[nodiscard]] std::filesystem::path profileFile(const std::string& address) const;
+
     std::unique_ptr<record::Store> store_;
     workflow::Station station_;
-    std::unique_ptr<drivers::Scope> scope_;
+    std::string scopeAddress_;
+    std::shared_ptr<drivers::Scope> scope_;
+    std::optional<imaging::ScopeProfile> scopeProfile_;
+    std::shared_ptr<drivers::Scope> photoCamera_;
 };
 
 /// The real jobs in a data folder. Makes nothing.

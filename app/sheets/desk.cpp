@@ -1,0 +1,95 @@
+#include "app/sheets/desk.h"
+
+#include "app/sheets/sheets.h"
+
+namespace ferrule::sheets {
+
+Desk::Desk(app::Shift& shift) : shift_(shift), person_(view().person) {
+    build();
+}
+
+void Desk::back() {
+    if (!stack_.empty()) {
+        stack_.pop_back();
+    }
+}
+
+void Desk::build() {
+    // Nobody finds the last person's sheets, least of all a crew lead's.
+    if (std::exchange(person_, view().person) != view().person) {
+        close();
+    }
+    shown_ = {nullptr, shown_.serial + 1, stack_.empty() ? 0 : stack_.back().number, !stack_.empty()};
+    const auto news = std::exchange(news_, {});
+    if (!stack_.empty() || person_.empty()) {
+        auto sheet = stack_.empty() ? who(*this) : stack_.back().build(*this);
+        sheet.hint = news.empty() ? sheet.hint : news;
+        shown_.sheet = std::make_shared<const Sheet>(std::move(sheet));
+    }
+}
+
+void Desk::perform(const Action& action) {
+    const auto before = stack_;
+    lastUsed_ = record::Moment::now();
+    station().stayAwake();
+    try {
+        action(*this);
+        build();
+    } catch (...) {
+        stack_ = before;
+        news_.clear();
+        build();
+        throw;
+    }
+}
+
+void Desk::performOn(int serial, const std::function<Action(const Sheet&)>& actionOf) {
+    if (const auto action = shown_.sheet && serial == shown_.serial ? actionOf(*shown_.sheet) : nullptr) {
+        perform(action);
+    }
+}
+
+void Desk::enter(const std::string& text) {
+    close();
+    perform([&](Desk&) {
+        const bool isTesting = !person_.empty() && view().position.mode == workflow::Mode::Tests;
+        const auto cable = isTesting ? workflow::findCable(job(), text) : std::nullopt;
+        if (!cable || cable->isLoosePart()) {
+            station().enter(text);
+            return;
+        }
+        station().leavePlug();
+        open([label = cable->cable().label](Desk& desk) { return tests(desk, label); });
+    });
+}
+
+void Desk::submit(int serial, const std::string& text) {
+    if (!shown_.sheet || serial != shown_.serial || !shown_.sheet->onText) {
+        return;
+    }
+    const bool isScan = std::ranges::any_of(text, [](char it) { return it > '9'; });
+    if (shown_.sheet->kind == Sheet::Kind::Keypad && isScan) {
+        enter(text);
+    } else {
+        perform([&, sheet = shown_.sheet](Desk& desk) { sheet->onText(desk, text); });
+    }
+}
+
+void Desk::reload() {
+    const bool isIdle = !stack_.empty() && lastUsed_.age() > std::chrono::minutes(view().policy.idleMinutes);
+    const auto follow = [&] {
+        if (isIdle || person_ != view().person) {
+            close();
+            build();
+        }
+    };
+    try {
+        station().reload();
+    } catch (...) {
+        follow();
+        throw;
+    }
+    follow();
+}
+
+} // namespace ferrule::sheets

@@ -1,0 +1,80 @@
+#include "app/sheets/pictures.h"
+
+#include "core/say.h"
+#include "imaging/overlay.h"
+#include "imaging/picture.h"
+#include "workflow/wording.h"
+
+namespace ferrule::sheets {
+namespace {
+
+constexpr int fiberSide = 480;
+
+cv::Mat1b pictureOf(const workflow::OpenJob& open, const record::Inspection& inspection) {
+    return inspection.pictures.empty() ? cv::Mat1b() : evidencePicture(open, inspection.pictures.front());
+}
+
+cv::Mat fiberOf(const cv::Mat1b& picture, const Grade& grade, std::size_t fiber) {
+    return picture.empty() || fiber >= grade.fibers.size()
+               ? cv::Mat()
+               : imaging::drawFiber(picture, grade, fiber, fiberSide, imaging::Marks::Drawn);
+}
+
+/// The index in `other` of a fiber of `grade`; past the end if it cannot be told.
+std::size_t sameFiberIn(const Grade& other, const Grade& grade, std::size_t fiber) {
+    const auto position = fiber < grade.fibers.size() ? grade.fibers[fiber].position : std::nullopt;
+    return position ? std::ranges::find(other.fibers, position, &FiberGrade::position) - other.fibers.begin()
+                    : other.fibers.size();
+}
+
+} // namespace
+
+cv::Mat1b evidencePicture(const workflow::OpenJob& open, const std::string& hash) {
+    const auto file = open.store.evidence().read(hash);
+    const auto picture = file ? imaging::decodePicture(*file) : Error{};
+    return picture ? *picture : cv::Mat1b();
+}
+
+std::size_t worstFiberOf(const Grade& grade) {
+    for (const auto verdict : {Verdict::Fail, Verdict::Retake}) {
+        if (const auto found = std::ranges::find(grade.fibers, verdict, &FiberGrade::verdict); found != grade.fibers.end()) {
+            return found - grade.fibers.begin();
+        }
+    }
+    return 0;
+}
+
+SeenResult seeResult(const workflow::OpenJob& open, const workflow::Attempt& result,
+                     const std::vector<workflow::Attempt>& attempts) {
+    SeenResult seen{result.id, result.inspection, pictureOf(open, result.inspection)};
+    const auto& grade = result.inspection.grade;
+    auto fiber = worstFiberOf(grade);
+    const auto own = std::ranges::find(attempts, result.id, &workflow::Attempt::id);
+    if (own != attempts.end() && own != attempts.begin() && result.inspection.cleanedFirst &&
+        std::prev(own)->inspection.grade.verdict == Verdict::Fail) {
+        const auto& earlier = std::prev(own)->inspection;
+        fiber = grade.verdict == Verdict::Pass ? sameFiberIn(grade, earlier.grade, worstFiberOf(earlier.grade)) : fiber;
+        seen.before = fiberOf(pictureOf(open, earlier), earlier.grade, sameFiberIn(earlier.grade, grade, fiber));
+    }
+    if (!seen.before.empty() || grade.fibers.size() == 1 || std::ranges::count(grade.fibers, Verdict::Fail, &FiberGrade::verdict) > 0) {
+        seen.overview = fiberOf(seen.picture, grade, fiber);
+    }
+    if (seen.overview.empty() && !seen.picture.empty()) {
+        seen.overview = imaging::drawOverlay(seen.picture, grade);
+    }
+    return seen;
+}
+
+std::vector<Thumbnail> thumbnailsOf(const workflow::OpenJob& open, const std::vector<workflow::Attempt>& attempts) {
+    constexpr std::size_t most = 3;
+    std::vector<Thumbnail> thumbnails;
+    for (auto index = attempts.size() - std::min(attempts.size(), most); index < attempts.size(); ++index) {
+        const auto& inspection = attempts[index].inspection;
+        const auto& grade = inspection.grade;
+        thumbnails.push_back({say("{}: {}", index + 1, workflow::words::of(grade.verdict)), nameOf(grade.verdict),
+                              fiberOf(pictureOf(open, inspection), grade, worstFiberOf(grade))});
+    }
+    return thumbnails;
+}
+
+} // namespace ferrule::sheets

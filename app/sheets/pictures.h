@@ -1,0 +1,36 @@
+#pragma once
+
+#include "workflow/face_work.h"
+
+namespace ferrule::sheets {
+
+/// A saved inspection with its picture.
+struct SeenResult {
+    record::EventId id;
+    record::Inspection inspection;
+    cv::Mat1b picture; ///< Empty if there is none, or it cannot be read.
+    cv::Mat overview;  ///< The fiber that failed, or else the whole face, with the overlay.
+    cv::Mat before;    ///< The overview's fiber before the last cleaning, if the plug had failed.
+};
+
+struct Thumbnail {
+    std::string caption;
+    std::string mark;
+    cv::Mat picture;
+};
+
+/// Empty if it cannot be read.
+[[nodiscard]] cv::Mat1b evidencePicture(const workflow::OpenJob& open, const std::string& hash);
+
+/// The first that failed, or else the first that was not usable, or else the first.
+[[nodiscard]] std::size_t worstFiberOf(const Grade& grade);
+
+/// With the attempt before it among `attempts`, if that failed.
+[[nodiscard]] SeenResult seeResult(const workflow::OpenJob& open, const workflow::Attempt& result,
+                                   const std::vector<workflow::Attempt>& attempts = {});
+
+/// The last few, each showing its worst fiber.
+[[nodiscard]] std::vector<Thumbnail> thumbnailsOf(const workflow::OpenJob& open,
+                                                  const std::vector<workflow::Attempt>& attempts);
+
+} // namespace ferrule::sheets
