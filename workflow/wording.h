@@ -41,6 +41,7 @@ namespace ferrule::workflow::words {
 /// "End A cleaned wet"
 [[nodiscard]] std::string of(const record::Entry& entry);
 
+[[nodiscard]] std::string laserWarning();
 /// On the main button.
 [[nodiscard]] std::string actionOf(const StationView& view);
 

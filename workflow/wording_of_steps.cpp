@@ -63,6 +63,10 @@ std::string adviceOnVerdict(const StationView& view) {
 
 } // namespace
 
+std::string laserWarning() {
+    return say("The link may be live. Its laser light is invisible: never look into the plug or the port.");
+}
+
 std::string actionOf(const StationView& view) {
     switch (view.action) {
     case Action::None: return {};
@@ -88,7 +92,7 @@ std::string adviceOn(const StationView& view) {
     case Step::Scan:
         return adviceOnScan(view.position.mode);
     case Step::PickEnd: return say("Which end is in your hand?");
-    case Step::Unplug: return say("The link may be live. Its laser light is invisible: never look into the plug or the port.");
+    case Step::Unplug: return laserWarning();
     case Step::Clean:
         if (view.position.method == record::Method::Wet) {
             return say("Wet clean, then dry");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/console.h"
-#include "record/payloads.h"
+#include "record/cache.h"
 
 #include <optional>
 #include <string>
@@ -32,9 +32,32 @@ struct Arguments {
     std::string end;
     std::string by;
     bool port = false;
-    record::Purpose purpose = record::Purpose::BeforeMating;
+    std::optional<record::Purpose> purpose;
     std::string event;
     std::string reason;
+    bool wet = false;
+    std::string patchedBy;
+    bool testOnly = false;
+    std::string text;
+    record::Topic topic = record::Topic::Note;
+    Verdict verdict = Verdict::Fail;
+
+    record::Part part;
+    std::string portLabel;
+
+    std::optional<record::Test> test;
+    std::vector<std::string> values;
+    std::optional<int> wavelengthNm;
+    std::string reference;
+
+    record::Ruling ruling = record::Ruling::CleanAgain;
+    std::string owner;
+    bool release = false;
+    std::optional<record::Role> role;
+    bool newPin = false;
+    std::optional<std::string> badge;
+    std::optional<bool> retired;
+    record::Area area;
     std::string trust;
     bool rebuild = false;
 
@@ -54,10 +77,32 @@ Exit import(const Arguments& arguments);
 Exit clean(const Arguments& arguments);
 Exit inspect(const Arguments& arguments);
 Exit withdraw(const Arguments& arguments);
+Exit verdict(const Arguments& arguments);
+Exit mate(const Arguments& arguments);
+Exit unplug(const Arguments& arguments);
+Exit reject(const Arguments& arguments);
+Exit dispute(const Arguments& arguments);
+Exit note(const Arguments& arguments);
+
+Exit parts(const Arguments& arguments);
+Exit receive(const Arguments& arguments);
+Exit label(const Arguments& arguments);
+Exit check(const Arguments& arguments);
+Exit replace(const Arguments& arguments);
+
+Exit test(const Arguments& arguments);
+
+Exit decide(const Arguments& arguments);
+Exit lot(const Arguments& arguments);
+Exit policy(const Arguments& arguments);
+Exit people(const Arguments& arguments);
 
 Exit cables(const Arguments& arguments);
 Exit show(const Arguments& arguments);
 Exit status(const Arguments& arguments);
+Exit progress(const Arguments& arguments);
+Exit queue(const Arguments& arguments);
+Exit search(const Arguments& arguments);
 Exit verify(const Arguments& arguments);
 
 Exit loop(const Arguments& arguments);

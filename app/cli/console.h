@@ -19,6 +19,9 @@ void printLine(const std::string& line);
 void printJson(const nlohmann::json& object);
 void printMessage(const std::string& message);
 
+/// A line of standard input, not echoed on a terminal. Throws Failure if there is none.
+[[nodiscard]] std::string askSecret(const std::string& question);
+
 /// An input that could not be read: a message, and with `json` its line of output.
 Exit printUnreadable(const std::string& file, const std::string& cause, bool json);
 

@@ -1,9 +1,12 @@
 #include "app/cli/commands.h"
 #include "app/shift/shift.h"
 #include "core/json.h"
+#include "core/say.h"
 #include "core/text.h"
 #include "workflow/data_folder.h"
+#include "workflow/people.h"
 #include "workflow/practice.h"
+#include "workflow/wording.h"
 
 #include <fmt/format.h>
 
@@ -14,6 +17,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using workflow::Step;
+namespace words = workflow::words;
 
 /// The kiosk's loop as questions and answers. Enter is the main button; any other line is a scan.
 class TerminalLoop {
@@ -26,6 +30,7 @@ public:
                         view().job.name));
         for (std::string line; ask(line) && lowerCase(line) != "quit";) {
             try {
+                station_.reload();
                 answer(line);
             } catch (const Failure& failure) {
                 printMessage(failure.what());
@@ -50,7 +55,7 @@ private:
     /// What Enter stands for where a text is asked for.
     [[nodiscard]] std::string suggestion() const {
         if (view().step == Step::Who) {
-            return view().people.size() == 1 ? view().people.front() : "";
+            return view().job.practice ? "Trainee" : "";
         }
         if (!view().job.practice) {
             return {};
@@ -58,49 +63,48 @@ private:
         if (view().step == Step::PickEnd) {
             return view().cable->cable().ends.front().name;
         }
-        const auto labels = workflow::practiceLabels(station_.job());
-        const auto next = std::ranges::find_if(labels, &workflow::PracticeLabel::untouched);
-        return next == labels.end() ? "" : next->text;
+        if (view().step != Step::Scan) {
+            return workflow::practicePort(view());
+        }
+        const auto lessons = workflow::lessonsOf(station_.job());
+        const auto next = std::ranges::find_if(lessons, &workflow::Lesson::untouched);
+        return next == lessons.end() ? "" : next->label;
     }
 
     [[nodiscard]] std::string question() const {
-        const auto suggested = [&] { return suggestion().empty() ? "" : "[" + suggestion() + "] "; };
-        const auto plug = [&] {
-            return fmt::format("{} end {}", view().cable->cable().label, view().endName);
-        };
-        switch (view().step) {
-        case Step::Who: return "Who is working? " + suggested();
-        case Step::Scan: return "Scan a label. " + suggested();
-        case Step::PickEnd: return "Which end is in your hand? " + suggested();
-        case Step::Clean: return plug() + ": dry clean the plug. [Cleaned] ";
-        case Step::Look: return plug() + ": put the probe on. [Capture] ";
-        case Step::Verdict: break;
+        const auto plug = view().end() != nullptr ? fmt::format("{} end {}:", view().cable->cable().label, view().endName) : "";
+        const auto enter = suggestion().empty() ? words::actionOf(view()) : suggestion();
+        return joined({plug, words::adviceOn(view()), words::destinationOf(view()), enter.empty() ? "" : "[" + enter + "]"}, " ") + " ";
+    }
+
+    void signIn(const std::string& name) {
+        const auto person = workflow::findPerson(station_.job(), name);
+        if (workflow::wearerOf(station_.job(), name)) {
+            station_.enter(name);
+        } else if (!person) {
+            throw Failure(fmt::format("'{}' is not on this job; 'ferrule people NAME' adds somebody", name));
+        } else {
+            station_.signIn(name, person->pin.empty() ? "" : askSecret("PIN"));
         }
-        const auto verdict = view().result->grade.verdict;
-        if (view().plug().status == record::Status::Held) {
-            return plug() + " is held for the crew lead. Cap it. [Next cable] ";
-        }
-        if (verdict == Verdict::Pass) {
-            return plug() + " passed. [Next cable] ";
-        }
-        return plug() +
-               (verdict == Verdict::Fail ? " failed. [Clean again] " : " was not seen well. [Look again] ");
     }
 
     void answer(const std::string& line) {
         const auto step = view().step;
-        const auto text = line.empty() && step <= Step::PickEnd ? suggestion() : line;
+        const auto text = line.empty() ? suggestion() : line;
         if (step == Step::Who) {
-            station_.signIn(text);
+            signIn(text);
         } else if (!text.empty()) {
             station_.enter(text);
-            if (step != Step::PickEnd || view().step == Step::PickEnd) {
+            if (view().cable && view().position.visit.empty() && (step != Step::PickEnd || view().step == step)) {
                 printCable();
             }
         } else if (step == Step::Look) {
             capture();
         } else {
             station_.press();
+        }
+        if (!view().news.empty()) {
+            printLine(view().news);
         }
     }
 
@@ -117,7 +121,7 @@ private:
     }
 
     void capture() {
-        auto& scope = shift_.scope();
+        auto& scope = *shift_.scope();
         // Opened now, so that nothing from before this press can be taken for this plug.
         if (const auto opened = scope.open(); !opened) {
             throw Failure(opened.error().message);
@@ -135,7 +139,7 @@ private:
                 throw Failure(frame.error().message);
             }
             if (frame && (stills || frame->taken >= start) &&
-                take(shift_.captureOf(std::move(*frame), scope.name()), stills)) {
+                take(shift_.captureOf(std::move(*frame), scope.name()), stills, start + 3s)) {
                 printOutcome();
                 return;
             }
@@ -146,12 +150,12 @@ private:
 
     /// Some of an MPO's fibers are in view, but not all.
     [[nodiscard]] bool isPanning() const {
-        const auto& progress = view().progress;
+        const auto& progress = view().live.progress;
         return progress && !progress->wholeFaceInView && progress->advice != imaging::Advice::FindFiber;
     }
 
-    /// False while more frames are needed.
-    bool take(const workflow::Capture& capture, bool isStill) {
+    /// False while more frames are needed. From `impatient` on, a frame is taken as it is.
+    bool take(const workflow::Capture& capture, bool isStill, std::chrono::steady_clock::time_point impatient) {
         const bool wasPanning = isPanning();
         if (isStill || (capture.source.profile && capture.source.profile->guided)) {
             return station_.capture(capture);
@@ -161,15 +165,21 @@ private:
             printLine("Pan along the whole row.");
             std::cout.flush();
         }
-        return view().step == Step::Verdict || (!isPanning() && station_.capture(capture));
+        if (view().live.waitsForProbeOff || (!isPanning() && capture.frame.taken >= impatient)) {
+            station_.capture(capture);
+        }
+        return view().step == Step::Verdict;
     }
 
     void printOutcome() const {
         if (view().result) {
             printGrade("Saved", view().result->grade, false, nullptr);
+            if (const auto remark = words::remarkOn(view()); !remark.empty()) {
+                printLine("  " + remark);
+            }
             return;
         }
-        const auto& progress = *view().progress;
+        const auto& progress = *view().live.progress;
         printLine(fmt::format(
             "{}{} of {} fibers done.",
             progress.advice == imaging::Advice::NextFiber ? "" : "That was not usable, or not a new fiber. ",

@@ -1,10 +1,10 @@
-#include "app/cli/commands.h"
+#include "app/cli/job_access.h"
 #include "core/grade_json.h"
-#include "core/json.h"
 #include "core/text.h"
 #include "record/verify.h"
 #include "workflow/data_folder.h"
 #include "workflow/face_work.h"
+#include "workflow/wording.h"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
@@ -12,9 +12,7 @@
 namespace ferrule::cli {
 namespace {
 
-Json orNull(const std::string& text) {
-    return text.empty() ? Json() : Json(text);
-}
+namespace words = workflow::words;
 
 std::optional<std::string> levelOf(const record::LinkState& state) {
     return state.level ? std::optional(fmt::format("L{}", *state.level)) : std::nullopt;
@@ -24,7 +22,7 @@ std::optional<std::string> levelOf(const record::LinkState& state) {
 std::vector<std::string> lookalikesOf(const workflow::OpenJob& open, const record::CableState& state) {
     std::vector<std::string> names;
     for (const auto& end : state.ends) {
-        const auto event = end.plug.status == record::Status::Passed
+        const auto event = end.plug.status <= record::Status::Passed
                                ? open.store.log().find(*end.plug.inspection)
                                : std::nullopt;
         if (const auto inspection = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt) {
@@ -41,12 +39,13 @@ Json cableJson(const record::LinkRecord& whole, std::size_t index,
     auto ends = Json::object();
     for (std::size_t number = 0; number < cable.ends.size(); ++number) {
         const auto& end = cable.ends[number];
+        const auto concern = state.ends[number].plug.concern;
         ends[end.name] = {
             {"hall", orNull(end.place.hall)},          {"cabinet", orNull(end.place.cabinet)},
             {"rack_unit", orNull(end.place.rackUnit)}, {"device", orNull(end.place.device)},
             {"port", orNull(end.place.port)},          {"module", orNull(end.module)},
             {"connector", end.type.connector},         {"polish", end.type.polish},
-            {"state", state.ends[number].plug.status}, {"port_state", state.ends[number].port.status}};
+            {"state", state.ends[number].plug.status}, {"port_state", state.ends[number].port.status}, {"concern", concern == record::Concern::None ? Json() : Json(concern)}};
     }
     return {{"id", cable.label},
             {"link", whole.link.planned ? Json(whole.link.label) : Json()},
@@ -55,6 +54,7 @@ Json cableJson(const record::LinkRecord& whole, std::size_t index,
             {"polarity", orNull(cable.polarity)},
             {"length_m", cable.lengthM},
             {"speed_gbps", whole.link.speedGbps},
+            {"serial", state.part ? orNull(state.part->serial) : Json()},
             {"flags", state.flags},
             {"same_plug_as", lookalikes},
             {"ends", ends}};
@@ -82,10 +82,6 @@ std::string timeOf(const record::Event& event) {
     return fmt::format("{:%FT%TZ}", fmt::gmtime(seconds));
 }
 
-const record::Inspection* inspectionOf(const record::Entry& entry) {
-    return entry.payload ? std::get_if<record::Inspection>(&*entry.payload) : nullptr;
-}
-
 /// Its name today, which a revision of the plan may have changed.
 std::string endNameOf(const record::Face& face, const record::Cable& cable) {
     const auto end = std::ranges::find(cable.ends, face.endKey, &record::End::key);
@@ -98,13 +94,14 @@ Json entryJson(const record::Entry& entry, const record::Cable& cable, const rec
               {"kind", orNull(event.header.kind)},
               {"by", event.header.person},
               {"time", timeOf(event)},
+              {"text", words::of(entry)},
               {"withdrawn", entry.withdrawnFor},
               {"without_effect", orNull(entry.withoutEffect)}};
-    if (const auto* face = faceOf(entry)) {
+    if (const auto* face = entry.face()) {
         line["end"] = endNameOf(*face, cable);
         line["face"] = face->side;
     }
-    if (const auto* inspection = inspectionOf(entry)) {
+    if (const auto* inspection = entry.as<record::Inspection>()) {
         const Json grade = inspection->grade;
         line.update({{"verdict", grade["verdict"]},
                      {"reasons", grade["reasons"]},
@@ -112,6 +109,7 @@ Json entryJson(const record::Entry& entry, const record::Cable& cable, const rec
                      {"purpose", inspection->purpose},
                      {"cleaned_first", inspection->cleanedFirst},
                      {"scope", inspection->scope},
+                     {"outside", inspection->outside},
                      {"series", orNull(inspection->series)},
                      {"unchanged", inspection->unchanged},
                      {"calibration_overdue", inspection->calibrationOverdue}});
@@ -119,24 +117,55 @@ Json entryJson(const record::Entry& entry, const record::Cable& cable, const rec
             line["pictures"].push_back(evidence.pathOf(hash).string());
         }
     }
+    if (const auto* mating = entry.as<record::Mating>()) {
+        line.update({{"cites", mating->cites}, {"age_s", mating->ageSeconds}, {"patched_by", mating->patchedBy}, {"test_only", mating->testOnly}});
+    }
+    if (const auto* remark = entry.as<record::Remark>(); remark != nullptr && remark->photo) {
+        line["pictures"] = {evidence.pathOf(*remark->photo).string()};
+    }
     return line;
 }
 
-std::string entryLine(const record::Entry& entry, const record::Cable& cable) {
+std::string entryLine(const record::Entry& entry) {
     const auto& event = entry.event;
-    auto line = fmt::format("  {:.8} {} {:10} by {}", event.id, timeOf(event), event.header.kind,
-                            event.header.person.value_or("-"));
-    if (const auto* face = faceOf(entry)) {
-        line += fmt::format(", end {} {}", endNameOf(*face, cable), nameOf(face->side));
-    }
-    if (const auto* inspection = inspectionOf(entry)) {
-        const auto& grade = inspection->grade;
-        line += ": " + upperCase(nameOf(grade.verdict)) +
-                (grade.reasons.empty() ? "" : ". " + describe(grade.reasons.front()));
+    auto line = fmt::format("  {:.8} {} {}: {}", event.id, timeOf(event), event.header.person.value_or("-"), words::of(entry));
+    if (const auto* inspection = entry.as<record::Inspection>()) {
+        const auto& reasons = inspection->grade.reasons;
+        line += reasons.empty() ? "" : ". " + describe(reasons.front());
         line += inspection->cleanedFirst ? "" : " (not cleaned first)";
     }
     line += entry.withdrawnFor ? " (withdrawn: " + *entry.withdrawnFor + ")" : "";
     return line + (entry.withoutEffect.empty() ? "" : " (no effect: " + entry.withoutEffect + ")");
+}
+
+/// The link's tests, what its next level lacks, and the next step in a search for errors.
+Json outlookOf(const record::LinkRecord& whole, const record::History& history, const record::LinkPolicy& policy) {
+    Json outlook{{"tests", Json::object()}, {"lacks", Json::array()}, {"fault_search", nullptr}};
+    for (const auto& [name, result] : whole.state.tests) {
+        outlook["tests"][nameOf(name)] = testJson(name, result, {whole.link, policy});
+    }
+    const auto lacks = record::lacksOf(whole.link, whole.state, policy);
+    for (const auto& lack : lacks) {
+        if (lack.level == lacks.front().level) {
+            outlook["lacks"].push_back({{"level", fmt::format("L{}", lack.level)}, {"text", words::of(lack)}});
+        }
+    }
+    if (const auto search = record::faultSearch(whole.link, history)) {
+        outlook["fault_search"] = words::of(*search);
+    }
+    return outlook;
+}
+
+void printOutlook(const Json& outlook) {
+    for (const auto& entry : outlook["tests"].items()) {
+        printLine(entry.key() + ": " + entry.value()["text"].get<std::string>());
+    }
+    for (const auto& lack : outlook["lacks"]) {
+        printLine(lack["level"].get<std::string>() + " needs: " + lack["text"].get<std::string>());
+    }
+    if (outlook["fault_search"].is_string()) {
+        printLine("It has errors. " + outlook["fault_search"].get<std::string>());
+    }
 }
 
 void checkTrust(const Arguments& arguments, record::Store& store, record::Verification& result) {
@@ -156,9 +185,9 @@ void checkTrust(const Arguments& arguments, record::Store& store, record::Verifi
 } // namespace
 
 Exit cables(const Arguments& arguments) {
-    const auto store = workflow::openExisting(workflow::dataFolder(arguments.data));
-    const workflow::OpenJob open{*store, workflow::pickJob(*store, arguments.job)};
-    store->cache().forEachLink(open.job.id, [&](const record::LinkRecord& whole) {
+    const NamedJob job(arguments);
+    const auto& open = job.open;
+    open.store.cache().forEachLink(open.job.id, [&](const record::LinkRecord& whole) {
         for (std::size_t index = 0; index < whole.link.cables.size(); ++index) {
             const auto lookalikes = lookalikesOf(open, whole.state.cables[index]);
             if (arguments.json) {
@@ -172,30 +201,35 @@ Exit cables(const Arguments& arguments) {
 }
 
 Exit show(const Arguments& arguments) {
-    const auto store = workflow::openExisting(workflow::dataFolder(arguments.data));
-    const workflow::OpenJob open{*store, workflow::pickJob(*store, arguments.job)};
+    const NamedJob job(arguments);
+    const auto& open = job.open;
     std::optional<record::CableRecord> found;
-    std::vector<record::Entry> history;
-    store->database().read([&] {
+    std::optional<record::History> history;
+    open.store.database().read([&] {
         found = workflow::findCable(open, arguments.cable);
-        history = found ? store->history(open.job.id, found->cable().key) : history;
+        if (!found) {
+            throw Failure(fmt::format("job {} has no cable '{}'", open.job.name, arguments.cable));
+        }
+        history = open.store.history(open.job.id, found->whole.link);
     });
-    if (!found) {
-        throw Failure(fmt::format("job {} has no cable '{}'", open.job.name, arguments.cable));
-    }
+    const auto outlook = outlookOf(found->whole, *history, open.policy().links);
+    auto entries = history->entries;
+    std::erase_if(entries, [&](const record::Entry& it) { return it.cable != found->index && it.as<record::Measurement>() == nullptr; });
     if (arguments.json) {
         auto line = cableJson(found->whole, found->index, lookalikesOf(open, found->state()));
+        line.update(outlook);
         line["events"] = Json::array();
-        for (const auto& entry : history) {
-            line["events"].push_back(entryJson(entry, found->cable(), store->evidence()));
+        for (const auto& entry : entries) {
+            line["events"].push_back(entryJson(entry, found->cable(), open.store.evidence()));
         }
         printJson(line);
         return Exit::Done;
     }
     printLine(cableLine(found->whole, found->index, lookalikesOf(open, found->state())));
-    for (const auto& entry : history) {
-        printLine(entryLine(entry, found->cable()));
+    for (const auto& entry : entries) {
+        printLine(entryLine(entry));
     }
+    printOutlook(outlook);
     return Exit::Done;
 }
 
@@ -203,8 +237,8 @@ Exit status(const Arguments& arguments) {
     const auto store = workflow::openExisting(workflow::dataFolder(arguments.data));
     const auto job = workflow::pickJob(*store, arguments.job);
     const auto totals = store->cache().totals(job.id);
-    const auto events = store->log().count(job.id);
-    const auto unsent = store->log().countUnsent(job.id);
+    const auto events = totals.events;
+    const auto unsent = totals.unsent;
     Json ends;
     std::vector<std::string> counts;
     for (const auto& [state, name] : namesOf(record::Status{})) {

@@ -1,6 +1,5 @@
-#include "app/cli/commands.h"
+#include "app/cli/job_access.h"
 #include "core/files.h"
-#include "core/json.h"
 #include "workflow/data_folder.h"
 #include "workflow/face_work.h"
 #include "workflow/import.h"
@@ -12,46 +11,6 @@
 
 namespace ferrule::cli {
 namespace {
-
-workflow::FaceChoice choiceOf(const Arguments& arguments) {
-    return {arguments.cable, arguments.end, arguments.port ? record::Side::Port : record::Side::Plug,
-            arguments.connector};
-}
-
-Json fieldsOf(const workflow::Saved& saved) {
-    return {{"event", saved.event},    {"cable", saved.face.label},   {"end", saved.face.endName},
-            {"face", saved.face.side}, {"state", saved.state.status}, {"planned", saved.planned}};
-}
-
-void printNotices(const workflow::OpenJob& open, const workflow::Saved& saved) {
-    std::cout.flush(); // The result is safe already; closing the store takes a while longer.
-    if (!saved.planned) {
-        printMessage(saved.face.label + " is not in the plan. The work is recorded and flagged.");
-    }
-    if (saved.state.status == record::Status::Held) {
-        printMessage(
-            fmt::format("{} end {} is held for the crew lead.", saved.face.label, saved.face.endName));
-    }
-    if (const auto free = workflow::lowStorage(open.store.folder())) {
-        printMessage(fmt::format("storage is low: {} MB left", *free >> 20U));
-    }
-}
-
-std::string savedLine(const std::string& what, const workflow::Saved& saved) {
-    return fmt::format("Saved {} {:.8}: {} end {} {} is {}", what, saved.event, saved.face.label,
-                       saved.face.endName, nameOf(saved.face.side), nameOf(saved.state.status));
-}
-
-Exit printSaved(const Arguments& arguments, const workflow::OpenJob& open, const std::string& what,
-                const workflow::Saved& saved) {
-    if (arguments.json) {
-        printJson(fieldsOf(saved));
-    } else {
-        printLine(savedLine(what, saved));
-    }
-    printNotices(open, saved);
-    return Exit::Done;
-}
 
 workflow::GradedFace gradeInput(const workflow::OpenJob& open, const Arguments& arguments) {
     workflow::Source source{.scope = "file", .purpose = arguments.purpose};
@@ -73,12 +32,6 @@ workflow::GradedFace gradeInput(const workflow::OpenJob& open, const Arguments& 
     return face.finish();
 }
 
-/// A failure's message without the file's name in front, which `printUnreadable` adds.
-std::string causeOf(const std::exception& failure, const std::string& file) {
-    const std::string message = failure.what();
-    return message.starts_with(file + ": ") ? message.substr(file.size() + 2) : message;
-}
-
 } // namespace
 
 Exit import(const Arguments& arguments) {
@@ -89,11 +42,8 @@ Exit import(const Arguments& arguments) {
     } catch (const std::exception& failure) {
         return printUnreadable(arguments.file, causeOf(failure, arguments.file), arguments.json);
     }
+    const auto problems = printProblems(arguments, report.problems);
     if (arguments.json) {
-        auto problems = Json::array();
-        for (const auto& problem : report.problems) {
-            problems.push_back({{"row", problem.row}, {"message", problem.message}});
-        }
         printJson({{"job", report.job},
                    {"links", report.links},
                    {"cables", report.cables},
@@ -104,9 +54,6 @@ Exit import(const Arguments& arguments) {
                    {"saved", !arguments.dryRun}});
         return Exit::Done;
     }
-    for (const auto& problem : report.problems) {
-        printLine(fmt::format("{}, row {}: {}", arguments.file, problem.row, problem.message));
-    }
     printLine(fmt::format("{} '{}': {} links, {} cables ({} added, {} changed, {} removed){}",
                           report.isNewJob ? "New job" : "Job", report.job, report.links, report.cables,
                           report.added, report.changed, report.removed,
@@ -114,16 +61,9 @@ Exit import(const Arguments& arguments) {
     return Exit::Done;
 }
 
-Exit clean(const Arguments& arguments) {
-    const auto store = workflow::openExisting(workflow::dataFolder(arguments.data));
-    const workflow::OpenJob open{*store, workflow::pickJob(*store, arguments.job)};
-    return printSaved(arguments, open, "cleaning",
-                      workflow::recordCleaning(open, choiceOf(arguments), arguments.by));
-}
-
 Exit inspect(const Arguments& arguments) {
-    const auto store = workflow::openExisting(workflow::dataFolder(arguments.data));
-    const workflow::OpenJob open{*store, workflow::pickJob(*store, arguments.job)};
+    const NamedJob job(arguments);
+    const auto& open = job.open;
     const auto person = workflow::checkedName(arguments.by, "a name");
     workflow::Saved saved;
     record::Inspection inspection;
@@ -155,12 +95,11 @@ Exit inspect(const Arguments& arguments) {
     return status;
 }
 
-Exit withdraw(const Arguments& arguments) {
-    const auto store = workflow::openExisting(workflow::dataFolder(arguments.data));
-    const workflow::OpenJob open{*store, workflow::pickJob(*store, arguments.job)};
-    return printSaved(
-        arguments, open, "withdrawal",
-        workflow::withdraw(open, arguments.cable, arguments.event, arguments.reason, arguments.by));
+Exit verdict(const Arguments& arguments) {
+    const NamedJob job(arguments);
+    auto graded = workflow::outsideVerdict(job.open, choiceOf(arguments), arguments.verdict, arguments.name);
+    printSaved(arguments, job.open, "verdict", workflow::recordInspection(job.open, std::move(graded), arguments.by));
+    return exitOf(arguments.verdict);
 }
 
 } // namespace ferrule::cli

@@ -1,0 +1,346 @@
+#include "app/cli/grammar.h"
+
+#include "app/cli/commands.h"
+#include "core/json.h"
+#include "core/text.h"
+#include "core/version.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace ferrule::cli {
+namespace {
+
+/// The grammar of the command line. Parsing fills `arguments` and picks the command.
+class Grammar {
+public:
+    explicit Grammar(Arguments& arguments) : arguments_(arguments) {
+        app_.require_subcommand(1);
+        app_.footer("Examples:\n"
+                    "  ferrule grade plug.jpg --connector mpo12 --profile iec2015-mm\n"
+                    "  ferrule import schedule.csv\n"
+                    "  ferrule inspect P1-S01-N1 --end A --by Kim plug.jpg\n\n"
+                    "Exit status: 0 done or pass, 1 fail, 2 bad usage or input, 3 retake.");
+        addCommonOptions(app_);
+        addPictureCommands();
+        addWorkCommands();
+        addPlugCommands();
+        addPartCommands();
+        addTestCommand();
+        addLeadCommands();
+        addReportCommands();
+    }
+
+    [[nodiscard]] CLI::App& app() { return app_; }
+    [[nodiscard]] Exit run() const { return chosen_(arguments_); }
+
+private:
+    using Command = Exit (*)(const Arguments&);
+
+    void addCommonOptions(CLI::App& app) {
+        app.set_version_flag("--version", "ferrule " + version());
+        app.add_option("--data", arguments_.data, "The store's folder (default: ~/.local/share/ferrule)")
+            ->type_name("DIR");
+        app.add_option("--job", arguments_.job, "A job's name or ID, where the store has several")
+            ->type_name("JOB");
+        app.add_flag("--json", arguments_.json, "Print one JSON object per line");
+    }
+
+    CLI::App& add(const std::string& name, Command command, const std::string& description,
+                  const std::string& example) {
+        auto& added = *app_.add_subcommand(name, description);
+        added.footer("Example:\n  ferrule " + name + " " + example);
+        added.callback([this, command] { chosen_ = command; });
+        addCommonOptions(added);
+        return added;
+    }
+
+    template <NamedEnum Enum, typename Target>
+    static CLI::Option* addChoice(CLI::App& command, const std::string& name, Target& target,
+                          const std::string& description) {
+        std::vector<std::string> names;
+        for (const auto& entry : namesOf(Enum{})) {
+            names.emplace_back(entry.second);
+        }
+        return command
+            .add_option_function<std::string>(
+                name, [&target](const std::string& text) { target = *named<Enum>(text); }, description)
+            ->transform(CLI::IsMember(names, CLI::ignore_case));
+    }
+
+    void addCalibration(CLI::App& command) {
+        addScopeProfile(command);
+        command
+            .add_option("--um-per-px", arguments_.umPerPx,
+                        "The scope's calibration, to check the scale against")
+            ->check(CLI::Range(0.01, 100.0) & CLI::Validator(
+                                                  [](const std::string& text) {
+                                                      return lowerCase(text).find("nan") == std::string::npos
+                                                                 ? ""
+                                                                 : "not a number";
+                                                  },
+                                                  ""));
+    }
+
+    void addScopeProfile(CLI::App& command) {
+        command.add_option("--scope-profile", arguments_.scopeProfile, "A file from 'ferrule calibrate'")
+            ->type_name("FILE");
+    }
+
+    void addSeriesFlags(CLI::App& command) {
+        command.add_flag("--sweep", arguments_.sweep, "IMAGE is a folder with the frames of one pan")
+            ->excludes(command.add_flag("--guided", arguments_.guided,
+                                        "IMAGE is a folder with one picture per fiber, in order"));
+    }
+
+    void addLimits(CLI::App& command) {
+        addChoice<Connector>(command, "--connector", arguments_.connector,
+                             "Require all of this connector's fibers");
+        command
+            .add_option("--profile", arguments_.profile,
+                        "The limits: an ID from 'ferrule profiles', or a file")
+            ->required();
+        addCalibration(command);
+    }
+
+    void addPictureCommands() {
+        auto& grading = add("grade", grade, "Grade pictures of endfaces",
+                            "a.jpg b.png --connector mpo12 --profile iec2015-mm --overlay out");
+        grading.add_option("IMAGE", arguments_.files, "JPEG, PNG or BMP")->required();
+        addLimits(grading);
+        grading
+            .add_option("--overlay", arguments_.overlayFolder,
+                        "Write each picture there with its findings drawn in")
+            ->type_name("DIR");
+        addSeriesFlags(grading);
+
+        auto& comparing = add("compare", compare, "Tell what a cleaning removed, what stayed and what is new",
+                              "before.jpg after.jpg --connector mpo12 --profile iec2015-mm");
+        comparing.add_option("IMAGE", arguments_.files, "Before, and after")->expected(2)->required();
+        addLimits(comparing);
+
+        auto& calibrating =
+            add("calibrate", calibrate, "Measure a scope on a clean fiber, and print its profile",
+                "clean.jpg --name 'Probe 3' > probe3.toml");
+        calibrating.add_option("IMAGE", arguments_.files, "JPEG, PNG or BMP")->expected(1)->required();
+        calibrating.add_option("--name", arguments_.name, "The scope's name")->required();
+
+        add("scan", scan, "Read Code 128, Code 39, QR and Data Matrix labels in pictures", "label.jpg --json")
+            .add_option("IMAGE", arguments_.files, "JPEG, PNG or BMP")
+            ->required();
+        add("profiles", profiles, "List the shipped grading limits, or print one to copy and edit",
+            "iec2015-mm > site.toml")
+            .add_option("ID", arguments_.profile, "The profile to print");
+    }
+
+    CLI::Option* addPerson(CLI::App& command) {
+        return command.add_option("--by", arguments_.by, "Who did it")->type_name("NAME");
+    }
+
+    void addCableAndPerson(CLI::App& command) {
+        command.add_option("CABLE", arguments_.cable, "The cable's label")->required();
+        addPerson(command)->required();
+    }
+
+    void addEnd(CLI::App& command) {
+        addCableAndPerson(command);
+        command.add_option("--end", arguments_.end, "A or B; B1, B2, ... of a breakout")->required();
+    }
+
+    void addFace(CLI::App& command) {
+        addEnd(command);
+        command.add_flag("--port", arguments_.port, "The port's face, not the plug's");
+        addChoice<Connector>(command, "--connector", arguments_.connector,
+                             "For a cable that is not in the plan");
+    }
+
+    void addWorkCommands() {
+        auto& importing = add("import", import, "Make a job from a cable schedule, or revise its plan",
+                              "schedule.csv --dry-run");
+        importing.add_option("SCHEDULE", arguments_.file, "A CSV or TSV file")->required();
+        importing.add_flag("--dry-run", arguments_.dryRun, "Say what would change, and save nothing");
+        addChoice<Connector>(importing, "--connector", arguments_.connector, "For rows that name none");
+
+        auto& cleaning = add("clean", clean, "Record a cleaning", "P1-S01-N1 --end A --by Kim");
+        addFace(cleaning);
+        cleaning.add_flag("--wet", arguments_.wet, "Wet, then dry, where the job allows it");
+
+        auto& inspecting = add("inspect", inspect, "Grade a picture of a cable's plug and record the result",
+                               "P1-S01-N1 --end A --by Kim plug.jpg");
+        addFace(inspecting);
+        inspecting.add_option("IMAGE", arguments_.file, "JPEG, PNG or BMP")->required();
+        addChoice<record::Purpose>(inspecting, "--purpose", arguments_.purpose,
+                                   "Why it is inspected (default: as the cable's state suggests)");
+        addCalibration(inspecting);
+        addSeriesFlags(inspecting);
+
+        auto& withdrawing =
+            add("withdraw", withdraw, "Take back an event; it stays in the history",
+                "P1-S01-N1 3fa9c2d1 --by Kim --reason 'Wrong cable'");
+        addCableAndPerson(withdrawing);
+        withdrawing.add_option("EVENT", arguments_.event, "The start of its ID, as 'ferrule show' lists it")
+            ->required();
+        withdrawing.add_option("--reason", arguments_.reason, "Why")->required();
+
+        auto& looping = add("loop", loop, "Run the kiosk's loop in the terminal", "--practice");
+        addScopeProfile(looping);
+        looping.add_flag("--practice", arguments_.practice, "Use the practice job and scope");
+        looping.add_option("--scope", arguments_.scope,
+                           "camera, camera:/dev/videoN or folder:DIR (default: the last one used)");
+    }
+
+    void addPlugCommands() {
+        auto& mating = add("mate", mate, "Record that a plug that passed went into its port", "P1-S01-N1 --end A --by Kim");
+        addEnd(mating);
+        mating.add_option("--patched-by", arguments_.patchedBy, "The partner who plugged it in")->type_name("NAME");
+        mating.add_flag("--test", arguments_.testOnly, "For an optical test only");
+        addEnd(add("unplug", unplug, "Record that a plug came out, which ends its pass. Mind the laser.", "P1-S01-N1 --end A --by Kim"));
+
+        for (auto* objecting : {&add("reject", reject, "Hold a plug in spite of its PASS", "P1-S01-N1 --end A --by Kim --reason 'Bent pin'"),
+                                &add("dispute", dispute, "Ask the crew lead to look at a FAIL", "P1-S01-N1 --end A --by Kim --reason 'Looks clean'")}) {
+            addFace(*objecting);
+            objecting->add_option("--reason", arguments_.reason, "Why")->required();
+        }
+
+        auto& judging = add("verdict", verdict, "Record another probe's verdict, or one by eye, where the job allows it",
+                            "P1-S01-N1 pass --end A --by Kim --source eye");
+        addFace(judging);
+        addChoice<Verdict>(judging, "VERDICT", arguments_.verdict, "What was seen")->required();
+        judging.add_option("--source", arguments_.name, "The probe's name, or 'eye'")->required();
+
+        auto& noting = add("note", note, "Add a note or a photo, skip a plug, or report a link's errors",
+                           "P1-S01-N1 'Cannot reach it' --topic skip --end A --by Kim");
+        addFace(noting);
+        noting.add_option("TEXT", arguments_.text, "The words");
+        addChoice<record::Topic>(noting, "--topic", arguments_.topic, "'fault' starts a search for errors, 'cleared' ends it")
+            ->excludes(noting.add_option("--photo", arguments_.file, "A JPEG, PNG or BMP of the endpoint")->type_name("FILE"));
+    }
+
+    void addPartDetails(CLI::App& command) {
+        addChoice<record::PartKind>(command, "--part", arguments_.part.kind, "Its kind (default: cable)");
+        command.add_option("--number", arguments_.part.number, "Its part number, if the parts list lacks it");
+        command.add_option("--lot", arguments_.part.lot, "Its lot, likewise");
+    }
+
+    void addPartCommands() {
+        add("parts", parts, "Add to the parts list, and count what was received", "delivery.csv")
+            .add_option("LIST", arguments_.file, "A CSV or TSV file");
+
+        auto& receiving = add("receive", receive, "Make a part known by its serial, to inspect it under that", "MT2331 --part module --by Kim");
+        receiving.add_option("SERIAL", arguments_.part.serial, "The part's serial")->required();
+        addPerson(receiving)->required();
+        addPartDetails(receiving);
+
+        auto& labelling = add("label", label, "Say which part carries a cable's label", "P1-S01-N1 --serial MT2331 --by Kim");
+        addCableAndPerson(labelling);
+        labelling.add_option("--serial", arguments_.part.serial, "The part's serial")->required();
+
+        auto& checking = add("check", check, "Check a port's label or a module against the plan; exits 1 if it is wrong",
+                             "P1-S01-N1 --end B --by Kim --port-label 'LEAF-01 J01-A'");
+        addEnd(checking);
+        auto& what = *checking.add_option_group("What was scanned")->require_option(1);
+        what.add_option("--port-label", arguments_.portLabel, "The device and its port");
+        what.add_option("--module", arguments_.part.serial, "The module's serial");
+        checking.add_option("--number", arguments_.part.number, "The module's part number, if the parts list lacks it");
+
+        auto& replacing = add("replace", replace, "Record a new part, which voids the old one's results", "P1-S01-N1 --serial MT2332 --by Kim");
+        addCableAndPerson(replacing);
+        addPartDetails(replacing);
+        replacing.add_option("--serial", arguments_.part.serial, "The new part's serial");
+        replacing.add_option("--end", arguments_.end, "Where the module or the NIC is");
+    }
+
+    void addTestCommand() {
+        auto& testing = add("test", test, "Record a link's readings and judge them; exits 1 on a fail, 3 while fibers are missing",
+                            "P1-S01-N1 loss 1=0.42 2=0.38 --by Kim\n  ferrule test P1-S01-N1 continuity 1-11=lit 12=dark --by Kim\n"
+                            "  ferrule test P1-S01-N1 polarity B --by Kim");
+        addCableAndPerson(testing);
+        addChoice<record::Test>(testing, "TEST", arguments_.test, "Continuity, polarity or loss")->required();
+        testing.add_option("READING", arguments_.values, "POSITIONS=VALUE, where POSITIONS may be 'all'; or a polarity's type")->required();
+        testing.add_option("--wavelength", arguments_.wavelengthNm, "In nm (default: 850 or 1310, by the fiber)")->check(CLI::Range(600, 1700));
+        testing.add_option("--reference", arguments_.reference, "The reference method, such as one-cord");
+        testing.add_option("--instrument", arguments_.name, "Its name");
+        testing.add_option("--from", arguments_.end, "The cable's end where the light went in");
+    }
+
+    CLI::Option* addLead(CLI::App& command) {
+        return command.add_option("--by", arguments_.by, "The crew lead, whose PIN is asked for")->type_name("NAME");
+    }
+
+    void addLeadCommands() {
+        auto& deciding = add("decide", decide, "Decide on held or disputed plugs, all or none", "replace P1-S01-N1 P1-S01-N2 --end A --by Lee --owner Kim");
+        addChoice<record::Ruling>(deciding, "RULING", arguments_.ruling, "What is to happen")->required();
+        deciding.add_option("CABLE", arguments_.values, "The cables' labels")->required();
+        deciding.add_option("--end", arguments_.end, "A or B; B1, B2, ... of a breakout")->required();
+        deciding.add_flag("--port", arguments_.port, "The port's face, not the plug's");
+        deciding.add_option("--reason", arguments_.reason, "Why; an exception needs one");
+        deciding.add_option("--owner", arguments_.owner, "Who does the rework")->type_name("NAME");
+        addLead(deciding)->required();
+
+        auto& holding = add("lot", lot, "List the lots, or hold one", "L2231 --reason 'Many fail' --by Lee");
+        holding.add_option("LOT", arguments_.name, "The lot to hold")
+            ->needs(addLead(holding))
+            ->needs(holding.add_option("--reason", arguments_.reason, "Why"));
+        holding.add_flag("--release", arguments_.release, "End its hold")->needs("LOT");
+
+        auto& ruling = add("policy", policy, "List the job's rules, or change them", "wet_cleaning=yes budget_mm=1.8 --by Lee");
+        auto* lead = addLead(ruling);
+        ruling.add_option("SETTING", arguments_.values, "NAME=VALUE")->needs(lead);
+        ruling.add_option("--add-profile", arguments_.file, "The site's own limits, for a setting to name")->type_name("FILE")->needs(lead);
+
+        auto& naming = add("people", people, "List the job's people, or add or change one", "Lee --role lead\n  ferrule people Kim --new-pin --by Lee");
+        auto* name = naming.add_option("NAME", arguments_.name, "A new one is asked for a PIN. The first crew lead needs no --by.");
+        lead = addLead(naming)->needs(name);
+        addChoice<record::Role>(naming, "--role", arguments_.role, "Default: technician")->needs(name);
+        naming.add_flag("--new-pin", arguments_.newPin, "Replace a forgotten PIN")->needs(lead);
+        naming.add_option("--badge", arguments_.badge, "What the badge scans as; '' for none")->needs(lead);
+        naming.add_flag("--retire,!--bring-back", arguments_.retired, "Take off the job, or bring back")->needs(lead);
+    }
+
+    void addReportCommands() {
+        auto& counting = add("progress", progress, "Count plugs by hall, by a hall's cabinets, or by a cabinet's devices", "--hall A");
+        counting.add_option("--hall", arguments_.area.hall, "The hall");
+        counting.add_option("--cabinet", arguments_.area.cabinet, "The cabinet");
+        add("queue", queue, "List what waits for the crew lead, and the rework", "--json");
+        add("search", search, "Find ends by any part of a label, cabinet, device or port", "leaf-01 j07")
+            .add_option("WORD", arguments_.values, "All must match")
+            ->expected(1, 4)
+            ->required();
+        add("cables", cables, "List every cable with the state of its ends", "--json");
+        add("show", show, "Show one cable and its history", "P1-S01-N1")
+            .add_option("CABLE", arguments_.cable, "The cable's label")
+            ->required();
+        add("status", status, "Count the job's links, cables, events and ends", "--json");
+        auto& verifying = add("verify", verify, "Check the store's hashes, chains, signatures and evidence",
+                              "--trust 1a2b-3c4d-...");
+        verifying
+            .add_option("--trust", arguments_.trust,
+                        "Also check that this is the fingerprint of the job's root")
+            ->type_name("FINGERPRINT");
+        verifying.add_flag("--rebuild", arguments_.rebuild, "First make the cache again from the events");
+    }
+
+    Arguments& arguments_;
+    CLI::App app_{"Ferrule inspects fiber endfaces and keeps the record.", "ferrule"};
+    Command chosen_ = nullptr;
+};
+
+} // namespace
+
+Exit parseAndRun(int count, char** words) {
+    Arguments arguments;
+    Grammar grammar(arguments);
+    try {
+        grammar.app().parse(count, words);
+    } catch (const CLI::ParseError& error) {
+        return grammar.app().exit(error) == 0 ? Exit::Done : Exit::Trouble;
+    }
+    const auto status = grammar.run();
+    if (!std::cout.flush()) {
+        throw Failure("cannot write the output");
+    }
+    return status;
+}
+
+} // namespace ferrule::cli

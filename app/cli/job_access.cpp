@@ -1,0 +1,87 @@
+#include "app/cli/job_access.h"
+
+#include "workflow/data_folder.h"
+#include "workflow/wording.h"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+namespace ferrule::cli {
+
+NamedJob::NamedJob(const Arguments& arguments)
+    : store(workflow::openExisting(workflow::dataFolder(arguments.data))), open{*store, workflow::pickJob(*store, arguments.job)} {}
+
+workflow::Lead leadOf(const Arguments& arguments, const workflow::OpenJob& open) {
+    return {open, arguments.by, askSecret("PIN of " + arguments.by)};
+}
+
+std::string causeOf(const std::exception& failure, const std::string& file) {
+    const std::string message = failure.what();
+    return message.starts_with(file + ": ") ? message.substr(file.size() + 2) : message;
+}
+
+Json printProblems(const Arguments& arguments, const std::vector<formats::RowProblem>& problems) {
+    auto listed = Json::array();
+    for (const auto& problem : problems) {
+        listed.push_back({{"row", problem.row}, {"message", problem.message}});
+        if (!arguments.json) {
+            printLine(fmt::format("{}, row {}: {}", arguments.file, problem.row, problem.message));
+        }
+    }
+    return listed;
+}
+
+Json orNull(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+workflow::FaceChoice choiceOf(const Arguments& arguments) {
+    return {arguments.cable, arguments.end, arguments.port ? record::Side::Port : record::Side::Plug,
+            arguments.connector};
+}
+
+Json testJson(record::Test test, const record::TestResult& result, const record::FiberPath& path) {
+    return {{"test", test}, {"outcome", result.outcome}, {"margin_db", result.marginDb}, {"failing", result.failing},
+            {"missing", result.missing}, {"text", workflow::words::of(test, result, path)}};
+}
+
+Json fieldsOf(const workflow::Saved& saved) {
+    return {{"event", saved.event},    {"cable", saved.face.label},   {"end", saved.face.endName},
+            {"face", saved.face.side}, {"state", saved.state.status}, {"planned", saved.isPlanned()}, {"flags", saved.flags}};
+}
+
+void printNotices(const workflow::OpenJob& open, const workflow::Saved& saved) {
+    std::cout.flush(); // The result is safe already; closing the store takes a while longer.
+    if (!saved.isPlanned()) {
+        printMessage(saved.face.label + " is not in the plan. The work is recorded and flagged.");
+    }
+    if (saved.state.status == record::Status::Mated && !saved.state.matedFresh) {
+        printMessage("its pass was old, or of unknown age. The mating is recorded and flagged.");
+    }
+    if (saved.state.status == record::Status::Held) {
+        printMessage(
+            fmt::format("{} end {} is held for the crew lead.", saved.face.label, saved.face.endName));
+    }
+    if (const auto free = workflow::lowStorage(open.store.folder())) {
+        printMessage(fmt::format("storage is low: {} MB left", *free >> 20U));
+    }
+}
+
+std::string savedLine(const std::string& what, const workflow::Saved& saved) {
+    return fmt::format("Saved {} {:.8}: {} end {} {} is {}", what, saved.event, saved.face.label,
+                       saved.face.endName, nameOf(saved.face.side), nameOf(saved.state.status));
+}
+
+Exit printSaved(const Arguments& arguments, const workflow::OpenJob& open, const std::string& what,
+                const workflow::Saved& saved) {
+    if (arguments.json) {
+        printJson(fieldsOf(saved));
+    } else {
+        printLine(savedLine(what, saved));
+    }
+    printNotices(open, saved);
+    return Exit::Done;
+}
+
+} // namespace ferrule::cli

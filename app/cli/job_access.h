@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/cli/commands.h"
+#include "core/json.h"
+#include "formats/table.h"
+#include "workflow/people.h"
+
+/// What the commands with a store share.
+namespace ferrule::cli {
+
+/// The job that the command line names.
+struct NamedJob {
+    explicit NamedJob(const Arguments& arguments);
+
+    std::unique_ptr<record::Store> store;
+    workflow::OpenJob open;
+};
+
+/// Asks for the PIN.
+[[nodiscard]] workflow::Lead leadOf(const Arguments& arguments, const workflow::OpenJob& open);
+[[nodiscard]] workflow::FaceChoice choiceOf(const Arguments& arguments);
+
+/// A failure's message without the file's name in front, which `printUnreadable` adds.
+[[nodiscard]] std::string causeOf(const std::exception& failure, const std::string& file);
+/// Prints them unless the output is JSON, and returns them as JSON.
+Json printProblems(const Arguments& arguments, const std::vector<formats::RowProblem>& problems);
+
+[[nodiscard]] Json orNull(const std::string& text);
+[[nodiscard]] Json testJson(record::Test test, const record::TestResult& result, const record::FiberPath& path);
+[[nodiscard]] Json fieldsOf(const workflow::Saved& saved);
+[[nodiscard]] std::string savedLine(const std::string& what, const workflow::Saved& saved);
+void printNotices(const workflow::OpenJob& open, const workflow::Saved& saved);
+Exit printSaved(const Arguments& arguments, const workflow::OpenJob& open, const std::string& what, const workflow::Saved& saved);
+
+} // namespace ferrule::cli

@@ -1,0 +1,108 @@
+#include "app/cli/job_access.h"
+#include "record/job_lists.h"
+#include "workflow/lead_work.h"
+#include "workflow/settings.h"
+
+#include <fmt/core.h>
+
+namespace ferrule::cli {
+namespace {
+
+void changePolicy(const Arguments& arguments, const workflow::OpenJob& open) {
+    workflow::changePolicy(open, leadOf(arguments, open), [&](record::Policy& next) {
+        if (!arguments.file.empty()) {
+            workflow::addProfile(open, next, arguments.file);
+        }
+        for (const auto& word : arguments.values) {
+            const auto sides = workflow::splitAt(word, '=');
+            if (sides.size() != 2) {
+                throw Failure(fmt::format("'{}' is not NAME=VALUE", word));
+            }
+            workflow::changeSetting(next, sides[0], sides[1]);
+        }
+    });
+}
+
+void changePerson(const Arguments& arguments, const workflow::OpenJob& open) {
+    const auto question = "New PIN for " + arguments.name;
+    if (arguments.by.empty()) {
+        workflow::enroll(open, arguments.name, askSecret(question), arguments.role.value_or(record::Role::Technician));
+        return;
+    }
+    const auto lead = leadOf(arguments, open);
+    const bool isNew = !workflow::findPerson(open, arguments.name);
+    if (isNew && arguments.retired) {
+        throw Failure(arguments.name + " is not on this job");
+    }
+    workflow::changePerson(open, lead, arguments.name,
+                           {arguments.role, isNew || arguments.newPin ? std::optional(askSecret(question)) : std::nullopt,
+                            arguments.badge, arguments.retired});
+}
+
+} // namespace
+
+Exit decide(const Arguments& arguments) {
+    const NamedJob job(arguments);
+    std::vector<workflow::FaceChoice> faces;
+    for (const auto& cable : arguments.values) {
+        faces.emplace_back(choiceOf(arguments)).label = cable;
+    }
+    for (const auto& saved : workflow::decide(job.open, leadOf(arguments, job.open), faces, {arguments.ruling, arguments.reason, arguments.owner})) {
+        printSaved(arguments, job.open, "decision", saved);
+    }
+    return Exit::Done;
+}
+
+Exit lot(const Arguments& arguments) {
+    const NamedJob job(arguments);
+    const auto& id = job.open.job.id;
+    if (!arguments.name.empty()) {
+        workflow::holdLot(job.open, leadOf(arguments, job.open), {arguments.name, !arguments.release, arguments.reason});
+    }
+    const auto held = record::heldLots(job.store->log(), id, job.store->log().authorityOf(id));
+    for (const auto& each : job.open.parts().lots(id)) {
+        if (arguments.json) {
+            printJson({{"lot", each.name}, {"parts", each.parts}, {"held", held.contains(each.name)}});
+        } else {
+            printLine(fmt::format("{:20} {} parts{}", each.name, each.parts, held.contains(each.name) ? ", HELD" : ""));
+        }
+    }
+    return Exit::Done;
+}
+
+Exit policy(const Arguments& arguments) {
+    const NamedJob job(arguments);
+    if (!arguments.values.empty() || !arguments.file.empty()) {
+        changePolicy(arguments, job.open);
+    }
+    auto now = job.open.policy();
+    Json line;
+    for (const auto& setting : workflow::settingsOf(now)) {
+        line[setting.name] = setting.value;
+        if (!arguments.json) {
+            printLine(fmt::format("{:36} {}", setting.name + "=" + setting.value, setting.title));
+        }
+    }
+    if (arguments.json) {
+        printJson(line);
+    }
+    return Exit::Done;
+}
+
+Exit people(const Arguments& arguments) {
+    const NamedJob job(arguments);
+    if (!arguments.name.empty()) {
+        changePerson(arguments, job.open);
+    }
+    for (const auto& person : record::peopleOf(job.store->log(), job.open.job.id)) {
+        if (arguments.json) {
+            printJson({{"name", person.name}, {"role", person.role}, {"badge", !person.badge.empty()}, {"retired", person.retired}});
+        } else {
+            printLine(fmt::format("{:20} {}{}{}", person.name, nameOf(person.role), person.badge.empty() ? "" : ", has a badge",
+                                  person.retired ? ", off the job" : ""));
+        }
+    }
+    return Exit::Done;
+}
+
+} // namespace ferrule::cli
