@@ -9,7 +9,8 @@ T.Button {
     // Shown in place of the text, which still names the button.
     property string glyph
     property int textSize: main ? Style.titleText : Style.bodyText
-    readonly property color ink: main && enabled ? Style.darkText : Style.text
+    property color fill: main && enabled ? Style.action : Style.raised
+    property color ink: main && enabled ? Style.darkText : Style.text
 
     Accessible.name: text
     focusPolicy: Qt.NoFocus
@@ -18,11 +19,9 @@ T.Button {
     padding: Style.gap
 
     background: Rectangle {
-        readonly property color fill: button.main && button.enabled ? Style.action : Style.raised
-
         border.color: Style.text
         border.width: button.down ? Style.mm / 2 : 0
-        color: button.down ? Qt.lighter(fill, 1.25) : fill
+        color: button.down ? Qt.lighter(button.fill, 1.25) : button.fill
         opacity: button.enabled ? 1 : 0.5
         radius: Style.radius
     }

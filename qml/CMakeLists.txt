@@ -8,10 +8,11 @@ qt_add_qml_module(ferrule_screens STATIC
   NO_CACHEGEN
   QML_FILES
     Main.qml Style.qml
-    CleanPage.qml EndPage.qml FiberPage.qml HistoryPage.qml JobPage.qml LookPage.qml
-    ScanPage.qml VerdictPage.qml WhoPage.qml
-    ActionButton.qml CableCard.qml ChoiceList.qml EndRow.qml FiberStrip.qml Glyph.qml NoticeBar.qml PlainText.qml Prompt.qml
-    ResultView.qml ScreenKeyboard.qml StatusBar.qml StepPage.qml VerdictBanner.qml)
+    CleanPage.qml EndPage.qml FiberPage.qml JobPage.qml KeyboardPage.qml KeypadPage.qml ListPage.qml LookPage.qml
+    PicturePage.qml ScanPage.qml VerdictPage.qml WarningPage.qml
+    ActionButton.qml CableCard.qml CaptionedPicture.qml ChoiceList.qml Destination.qml EndRow.qml EntryField.qml
+    FiberCells.qml FiberStrip.qml FocusBar.qml Glyph.qml Hint.qml KeyGrid.qml NoticeBar.qml PlainText.qml Prompt.qml ResultView.qml
+    SheetHeading.qml SheetRow.qml StatusBar.qml StepPage.qml Tile.qml VerdictBanner.qml)
 target_link_libraries(ferrule_screens PUBLIC ferrule_kiosk)
 
 # Link this to get the screens and their models, which register themselves as static plugins.

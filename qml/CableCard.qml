@@ -41,9 +41,9 @@ Rectangle {
             }
             PlainText {
                 Layout.fillWidth: true
-                color: card.loop.planned ? Style.quietText : Style.retake
+                color: card.loop.warning === "" ? Style.quietText : Style.retake
                 font.pixelSize: Style.smallText
-                text: card.loop.planned ? card.loop.cableType : qsTr("Not in the plan. Work on it is flagged.")
+                text: card.loop.warning || card.loop.cableType
             }
         }
         Repeater {

@@ -13,6 +13,15 @@ Item {
         list.contentY = Math.max(list.originY, Math.min(furthest, list.contentY + pages * 0.8 * list.height));
     }
 
+    function topRow(): int {
+        return Math.max(list.indexAt(1, list.contentY + Style.gap + 1), list.indexAt(1, list.contentY), 0);
+    }
+
+    function showRow(row: int): void {
+        list.forceLayout();
+        list.positionViewAtIndex(row, ListView.Beginning);
+    }
+
     Layout.fillHeight: true
     Layout.fillWidth: true
 

@@ -6,20 +6,19 @@ StepPage {
 
     required property LoopModel loop
 
-    mainText: qsTr("Cleaned")
-    otherText: qsTr("Other end")
+    mainText: loop.action
+    otherText: qsTr("More")
 
     heading: CableCard {
         loop: page.loop
     }
 
     onMainChosen: loop.press()
-    onOtherChosen: loop.askForEnd()
 
     Prompt {
         glyph: "clean"
-        hint: page.loop.cleanings === 0 ? qsTr("Then confirm it.")
+        hint: page.loop.cleanings === 0 ? page.loop.news || qsTr("Then confirm it.")
             : qsTr("Cleaning %1 of %2").arg(page.loop.cleanings + 1).arg(Math.max(page.loop.allowedCleanings, page.loop.cleanings + 1))
-        title: qsTr("Dry clean the plug")
+        title: page.loop.instruction
     }
 }

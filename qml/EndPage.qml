@@ -18,7 +18,11 @@ StepPage {
         font.bold: true
         font.pixelSize: Style.largeText
         fontSizeMode: Text.HorizontalFit
-        text: qsTr("Which end is in your hand?")
+        text: page.loop.instruction
+    }
+    Hint {
+        color: Style.retake
+        text: page.loop.news
     }
     ChoiceList {
         model: page.loop.ends

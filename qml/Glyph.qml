@@ -9,6 +9,7 @@ Item {
     property color color: Style.text
     property real weight: 2.2
     readonly property real unit: Math.min(width, height) / 24
+    readonly property var aliases: ({ passed: "pass", picked: "pass", failed: "fail", port: "fail", module: "fail", laser: "flag", todo: "unseen" })
     readonly property var paths: ({
         pass: "M4 13 L10 19 L20 6",
         fail: "M5 5 L19 19 M19 5 L5 19",
@@ -16,8 +17,14 @@ Item {
         held: "M8 5 L8 19 M16 5 L16 19",
         unseen: "M6 12 L18 12",
         larger: "M5 12 L19 12 M12 5 L12 19",
-        person: "M8 8 A4 4 0 1 1 16 8 A4 4 0 1 1 8 8 M4 21 C4 13.5 20 13.5 20 21",
-        history: "M3 12 A9 9 0 1 1 21 12 A9 9 0 1 1 3 12 M12 7 L12 12 L16 14",
+        lock: "M5 11 L19 11 L19 21 L5 21 Z M8 11 L8 7 A4 4 0 0 1 16 7 L16 11",
+        menu: "M4 6 L20 6 M4 12 L20 12 M4 18 L20 18",
+        mated: "M1.5 13 L6.5 18 L15 7 M12 17 L13 18 L22 7",
+        unpicked: "M4 4 L20 4 L20 20 L4 20 Z",
+        flag: "M12 4 L12 14 M12 19.5 L12 20",
+        erase: "M8 5 L22 5 L22 19 L8 19 L2 12 Z M12 9.5 L17 14.5 M17 9.5 L12 14.5",
+        space: "M3 12 L3 17 L21 17 L21 12",
+        shift: "M12 3 L21 13 L16 13 L16 20 L8 20 L8 13 L3 13 Z",
         previous: "M15 5 L8 12 L15 19",
         next: "M9 5 L16 12 L9 19",
         up: "M5 15 L12 8 L19 15",
@@ -45,7 +52,7 @@ Item {
             strokeWidth: glyph.weight * glyph.unit
 
             PathSvg {
-                path: glyph.paths[glyph.name] ?? ""
+                path: glyph.paths[glyph.aliases[glyph.name] ?? glyph.name] ?? ""
             }
         }
     }

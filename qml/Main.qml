@@ -9,23 +9,26 @@ Window {
     readonly property LoopModel loop: kiosk.loop
     readonly property string step: loop.step
 
-    // Pages that lie over the loop's own. A scan or a new step closes them.
-    property bool historyOpen: false
+    readonly property SheetModel sheet: kiosk.sheet
+    readonly property string sheetKind: sheet.kind
+    // The one that is enlarged. A scan, a new step or a new sheet closes it.
     property int fiber: -1
-    readonly property bool savedResultOpen: historyOpen && kiosk.history.result.verdict !== ""
     readonly property Component page: {
         if (fiber >= 0)
             return fiberPage;
-        if (historyOpen)
-            return savedResultOpen ? savedResultPage : historyPage;
-        switch (step) {
-        case "who": return whoPage;
+        switch (sheetKind || step) {
+        case "list": case "tiles": return listPage;
+        case "keypad": return keypadPage;
+        case "keyboard": return keyboardPage;
+        case "picture": return picturePage;
+        case "result": return savedResultPage;
         case "scan": return scanPage;
         case "pick_end": return endPage;
+        case "unplug": case "mismatch": return warningPage;
         case "clean": return cleanPage;
         case "look": return lookPage;
         case "verdict": return verdictPage;
-        default: return kiosk.started ? jobPage : null;
+        default: return kiosk.started && step === "" ? jobPage : null;
         }
     }
     property StepPage shownPage: null
@@ -39,33 +42,26 @@ Window {
         shownPage = page ? page.createObject(stage) as StepPage : null;
     }
 
-    function backToLoop(): void {
-        fiber = -1;
-        historyOpen = false;
-        kiosk.history.closeResult();
-    }
-
     color: Style.ground
     height: 800
     title: qsTr("Ferrule")
     width: 480
 
     onPageChanged: showPage()
-    onStepChanged: backToLoop()
+    onSheetKindChanged: fiber = -1
+    onStepChanged: fiber = -1
 
     Binding {
         property: "screen"
         target: Style
         value: Qt.size(window.width, window.height)
     }
-    Binding {
-        property: "enabled"
-        target: window.kiosk.keys
-        value: !((window.shownPage as WhoPage)?.typing ?? false)
-    }
     Connections {
         function onEscaped(): void {
-            window.backToLoop();
+            if (window.fiber >= 0)
+                window.fiber = -1;
+            else
+                window.sheet.back();
         }
 
         function onPressed(): void {
@@ -73,11 +69,8 @@ Window {
         }
 
         function onScanned(label: string): void {
-            window.backToLoop();
-            if (window.step === "who")
-                window.kiosk.notice = qsTr("Pick who is working, then scan.");
-            else
-                window.loop.scan(label);
+            window.fiber = -1;
+            window.loop.scan(label);
         }
 
         target: window.kiosk.keys
@@ -89,12 +82,6 @@ Window {
         kiosk: window.kiosk
         visible: window.step !== ""
         width: parent.width
-
-        onHistoryRequested: {
-            window.backToLoop();
-            window.kiosk.history.load();
-            window.historyOpen = true;
-        }
     }
     Item {
         id: stage
@@ -111,13 +98,6 @@ Window {
 
         onClicked: window.kiosk.notice = ""
     }
-    // Loaded only when needed, as it takes longer than all the screens together.
-    Loader {
-        active: !window.kiosk.keys.enabled
-        anchors.bottom: parent.bottom
-        source: "ScreenKeyboard.qml"
-        width: parent.width
-    }
     Component {
         id: jobPage
 
@@ -126,12 +106,34 @@ Window {
         }
     }
     Component {
-        id: whoPage
+        id: listPage
 
-        WhoPage {
-            loop: window.loop
+        ListPage {
+            sheet: window.sheet
+        }
+    }
+    Component {
+        id: keypadPage
 
-            onJobChangeRequested: window.kiosk.closeJob()
+        KeypadPage {
+            sheet: window.sheet
+        }
+    }
+    Component {
+        id: keyboardPage
+
+        KeyboardPage {
+            sheet: window.sheet
+        }
+    }
+    Component {
+        id: picturePage
+
+        PicturePage {
+            scope: window.kiosk.scope
+            sheet: window.sheet
+
+            onMainChosen: window.loop.capture()
         }
     }
     Component {
@@ -149,10 +151,21 @@ Window {
         }
     }
     Component {
+        id: warningPage
+
+        WarningPage {
+            loop: window.loop
+
+            onOtherChosen: window.sheet.open("more")
+        }
+    }
+    Component {
         id: cleanPage
 
         CleanPage {
             loop: window.loop
+
+            onOtherChosen: window.sheet.open("more")
         }
     }
     Component {
@@ -162,6 +175,8 @@ Window {
             busy: window.kiosk.busy
             loop: window.loop
             scope: window.kiosk.scope
+
+            onOtherChosen: window.sheet.open("more")
         }
     }
     Component {
@@ -172,26 +187,21 @@ Window {
             result: window.kiosk.result
 
             onFiberChosen: chosen => window.fiber = chosen
-        }
-    }
-    Component {
-        id: historyPage
-
-        HistoryPage {
-            history: window.kiosk.history
-
-            onMainChosen: window.backToLoop()
+            onOtherChosen: window.sheet.open("more")
         }
     }
     Component {
         id: savedResultPage
 
         ResultView {
-            mainText: qsTr("Back")
-            result: window.kiosk.history.result
+            mainText: window.sheet.mainText
+            otherText: window.sheet.otherText
+            remark: window.sheet.hint
+            result: window.sheet.result
 
             onFiberChosen: chosen => window.fiber = chosen
-            onMainChosen: window.kiosk.history.closeResult()
+            onMainChosen: window.sheet.pressMain()
+            onOtherChosen: window.sheet.pressOther()
         }
     }
     Component {
@@ -199,7 +209,7 @@ Window {
 
         FiberPage {
             fiber: window.fiber
-            result: window.savedResultOpen ? window.kiosk.history.result : window.kiosk.result
+            result: window.sheetKind === "result" ? window.sheet.result : window.kiosk.result
 
             onMainChosen: window.fiber = -1
         }

@@ -10,8 +10,9 @@ StepPage {
     property string verdict: result.verdict
     property string advice
     property string remark
+    property string destination
     // A square picture leaves room for the words beside it.
-    readonly property bool beside: Style.upright && (result.verdict === "fail" || result.fibers.length === 1)
+    readonly property bool beside: Style.upright && !result.hasBefore && destination === "" && (result.verdict === "fail" || result.fibers.length === 1)
 
     signal fiberChosen(int fiber)
 
@@ -20,12 +21,14 @@ StepPage {
 
         required property string finding
         required property string advice
+        required property string destination
 
-        spacing: Style.gap
+        spacing: Style.gap / 2
 
         PlainText {
             Layout.fillWidth: true
             text: words.finding
+            visible: words.destination === ""
             wrapMode: Text.WordWrap
         }
         PlainText {
@@ -34,6 +37,9 @@ StepPage {
             text: words.advice
             visible: text !== ""
             wrapMode: Text.WordWrap
+        }
+        Destination {
+            text: words.destination
         }
     }
 
@@ -61,6 +67,7 @@ StepPage {
         },
         Words {
             advice: view.advice
+            destination: view.destination
             finding: view.result.whatIsWrong
             visible: !Style.upright
         }
@@ -71,20 +78,21 @@ StepPage {
         columns: view.beside ? 2 : 1
         rowSpacing: Style.gap
 
-        Picture {
-            id: picture
-
+        RowLayout {
             Accessible.name: qsTr("The plug, with zones and findings")
             Accessible.role: Accessible.Graphic
-            Layout.fillHeight: true
             Layout.fillWidth: !view.beside
             Layout.preferredWidth: 0.48 * view.width
-            image: view.result.overview
+            spacing: Style.gap
 
-            PlainText {
-                anchors.centerIn: parent
-                text: qsTr("No picture")
-                visible: picture.empty
+            CaptionedPicture {
+                caption: qsTr("Before cleaning")
+                image: view.result.before
+                visible: view.result.hasBefore
+            }
+            CaptionedPicture {
+                caption: view.result.hasBefore ? qsTr("After") : ""
+                image: view.result.overview
             }
             TapHandler {
                 onTapped: view.fiberChosen(view.result.worstFiber)
@@ -93,6 +101,7 @@ StepPage {
         Words {
             Layout.fillHeight: false
             advice: view.advice
+            destination: view.destination
             finding: view.result.whatIsWrong
             visible: Style.upright
         }

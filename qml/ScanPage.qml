@@ -1,4 +1,3 @@
-pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Ferrule.Models
@@ -8,16 +7,22 @@ StepPage {
 
     required property KioskModel kiosk
     readonly property LoopModel loop: kiosk.loop
+    readonly property bool hasMap: loop.ports.length > 0
 
-    mainText: loop.nextPracticeLabel === "" ? "" : qsTr("Scan %1").arg(loop.nextPracticeLabel)
+    component Opener: ActionButton {
+        Layout.fillWidth: true
+        Layout.preferredWidth: 1
+    }
+
+    mainText: loop.practiceScan === "" ? "" : qsTr("Scan %1").arg(loop.practiceScan)
+    otherText: kiosk.practice ? qsTr("Lessons") : ""
 
     heading: [
         PlainText {
             Layout.fillWidth: true
-            fontSizeMode: Text.HorizontalFit
-            minimumPixelSize: Style.smallText
-            text: page.kiosk.rejected === 0 ? qsTr("%L1 of %L2 plugs passed").arg(page.kiosk.passed).arg(page.kiosk.plugs)
-                : qsTr("%L1 of %L2 passed, %L3 rejected").arg(page.kiosk.passed).arg(page.kiosk.plugs).arg(page.kiosk.rejected)
+            maximumLineCount: 2
+            text: page.loop.place === "" ? page.loop.progress : page.loop.place + ": " + page.loop.progress
+            wrapMode: Text.Wrap
         },
         Rectangle {
             Layout.fillWidth: true
@@ -29,36 +34,76 @@ StepPage {
                 color: Style.pass
                 height: parent.height
                 radius: height / 2
-                width: parent.width * page.kiosk.passed / Math.max(1, page.kiosk.plugs)
+                width: parent.width * page.loop.share
             }
+        },
+        Hint {
+            color: Style.pass
+            font.pixelSize: Style.bodyText
+            text: page.loop.news
+        },
+        Opener {
+            text: qsTr("Your rework: %1").arg(page.loop.ownRework)
+            visible: page.loop.ownRework > 0
+
+            onClicked: page.kiosk.sheet.open("rework")
         }
     ]
 
-    onMainChosen: loop.scan(loop.nextPracticeLabel)
+    onMainChosen: loop.scan(loop.practiceScan)
+    onOtherChosen: kiosk.sheet.open("lessons")
 
     Prompt {
         glyph: "scan"
-        hint: page.kiosk.practice ? qsTr("No scanner? Tap one.") : qsTr("Or type it and press Enter.")
-        title: qsTr("Scan a label")
+        hint: page.loop.lesson
+        title: page.loop.instruction
+        visible: !page.hasMap
     }
-    GridLayout {
+    PlainText {
+        Layout.fillWidth: true
+        font.bold: true
+        font.pixelSize: Style.largeText
+        text: page.loop.instruction
+        visible: page.hasMap
+    }
+    ActionButton {
+        Layout.fillHeight: true
+        Layout.fillWidth: true
+        fill: Style.surface
+        text: qsTr("Ports")
+        visible: page.hasMap
+
+        contentItem: PortMap {
+            colors: ({ todo: Style.raised, passed: Style.pass, mated: Style.pass, failed: Style.fail, held: Style.fail, text: Style.text })
+            ports: page.loop.ports
+            textSize: Style.smallText
+        }
+
+        onClicked: page.kiosk.sheet.open("ports")
+    }
+    Hint {
+        text: page.loop.nextPort
+    }
+    RowLayout {
         Layout.fillHeight: false
-        columnSpacing: Style.gap
-        columns: 2
-        rowSpacing: Style.gap
-        visible: page.kiosk.practice
+        spacing: Style.gap
 
-        Repeater {
-            model: page.loop.practiceLabels
+        Opener {
+            enabled: page.loop.canUndo
+            text: qsTr("Undo")
 
-            ActionButton {
-                required property string modelData
+            onClicked: page.kiosk.sheet.open("undo")
+        }
+        Opener {
+            enabled: page.loop.canTest
+            text: qsTr("Tests")
 
-                Layout.fillWidth: true
-                text: modelData
+            onClicked: page.kiosk.sheet.open("tests")
+        }
+        Opener {
+            text: qsTr("Search")
 
-                onClicked: page.loop.scan(modelData)
-            }
+            onClicked: page.kiosk.sheet.open("search")
         }
     }
 }

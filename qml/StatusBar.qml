@@ -8,8 +8,6 @@ Rectangle {
     required property KioskModel kiosk
     readonly property bool signedIn: kiosk.loop.person !== ""
 
-    signal historyRequested
-
     color: Style.surface
     implicitHeight: column.implicitHeight
 
@@ -43,10 +41,10 @@ Rectangle {
 
             ActionButton {
                 enabled: bar.signedIn
-                glyph: "person"
-                text: qsTr("Change who is working")
+                glyph: "lock"
+                text: qsTr("Lock")
 
-                onClicked: bar.kiosk.loop.signOut()
+                onClicked: bar.kiosk.loop.lock()
             }
             ColumnLayout {
                 spacing: 0
@@ -78,10 +76,10 @@ Rectangle {
             }
             ActionButton {
                 enabled: bar.signedIn
-                glyph: "history"
-                text: qsTr("History")
+                glyph: "menu"
+                text: qsTr("Menu")
 
-                onClicked: bar.historyRequested()
+                onClicked: bar.kiosk.sheet.open("menu")
             }
         }
     }

@@ -10,6 +10,7 @@ Rectangle {
     property string mainText
     property bool mainEnabled: true
     property string otherText
+    readonly property real bodyWidth: body.width
     readonly property bool hasSide: !Style.upright && (mainText !== "" || otherText !== "" || head.children.length > 0)
 
     signal mainChosen

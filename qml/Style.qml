@@ -36,8 +36,9 @@ QtObject {
     function fillOf(outcome: string): color {
         switch (outcome) {
         case "pass": case "passed": case "mated": return pass;
-        case "retake": return retake;
-        case "fail": case "failed": case "held": return fail;
+        case "retake": case "flag": case "laser": return retake;
+        case "picked": return action;
+        case "fail": case "failed": case "held": case "port": case "module": return fail;
         default: return raised;
         }
     }

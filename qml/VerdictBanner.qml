@@ -6,7 +6,8 @@ Rectangle {
     id: banner
 
     required property string verdict
-    readonly property var words: ({ pass: qsTr("PASS"), fail: qsTr("FAIL"), retake: qsTr("RETAKE"), held: qsTr("HELD") })
+    readonly property var words: ({ pass: qsTr("PASS"), fail: qsTr("FAIL"), retake: qsTr("RETAKE"), held: qsTr("HELD"),
+                                    laser: qsTr("LASER"), port: qsTr("WRONG PORT"), module: qsTr("WRONG MODULE") })
 
     Accessible.name: word.text
     Accessible.role: Accessible.StaticText

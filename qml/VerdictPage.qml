@@ -5,14 +5,13 @@ ResultView {
     id: page
 
     required property LoopModel loop
-    readonly property bool finished: loop.held || result.verdict === "pass"
 
-    advice: loop.held ? qsTr("Cap it and leave it for the crew lead.") : result.whatToDo
-    mainText: finished ? qsTr("Next cable") : result.verdict === "fail" ? qsTr("Clean again") : qsTr("Look again")
-    otherText: finished ? qsTr("Other end") : qsTr("Leave it")
-    remark: loop.remark
+    advice: loop.instruction
+    destination: loop.destination
+    mainText: loop.practiceScan === "" ? loop.action : qsTr("Scan the port")
+    otherText: qsTr("More")
+    remark: loop.remark || loop.news
     verdict: loop.held ? "held" : result.verdict
 
-    onMainChosen: loop.press()
-    onOtherChosen: finished ? loop.askForEnd() : loop.leavePlug()
+    onMainChosen: loop.practiceScan === "" ? loop.press() : loop.scan(loop.practiceScan)
 }

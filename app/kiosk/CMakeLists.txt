@@ -5,12 +5,13 @@ qt_add_qml_module(ferrule_kiosk STATIC
   OUTPUT_DIRECTORY ${QML_MODULES}/Ferrule/Models
   DEPENDENCIES QtQuick
   SOURCES
-    backend.cpp backend.h history_model.cpp history_model.h key_input.cpp key_input.h kiosk_model.cpp kiosk_model.h
+    backend.cpp backend.h key_input.cpp key_input.h kiosk_model.cpp kiosk_model.h
     kiosk_window.cpp kiosk_window.h loop_model.cpp loop_model.h picture_item.cpp picture_item.h
-    result_model.cpp result_model.h scope_model.cpp scope_model.h wording.cpp wording.h)
+    result_model.cpp result_model.h scope_model.cpp scope_model.h sheet_model.cpp sheet_model.h
+    port_map_item.cpp port_map_item.h)
 # The generated type registration includes these headers by their bare names.
 target_include_directories(ferrule_kiosk PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(ferrule_kiosk PUBLIC ferrule::imaging ferrule::shift Qt6::Quick)
+target_link_libraries(ferrule_kiosk PUBLIC ferrule::sheets Qt6::Quick)
 
 add_executable(ferrule-kiosk main.cpp)
 target_link_libraries(ferrule-kiosk PRIVATE ferrule_screens_linked CLI11::CLI11)

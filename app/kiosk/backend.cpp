@@ -1,7 +1,6 @@
 #include "app/kiosk/backend.h"
 
 #include "drivers/power_supply.h"
-#include "imaging/overlay.h"
 #include "imaging/picture.h"
 #include "workflow/data_folder.h"
 
@@ -15,6 +14,25 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr const char* lastJobNote = "last_job";
+
+bool takesStills(const std::shared_ptr<drivers::Scope>& scope) {
+    return scope && scope->delivery() == drivers::Scope::Delivery::Stills;
+}
+
+ShownResult show(const sheets::SeenResult& seen) {
+    return {seen, toImage(seen.overview), toImage(seen.before)};
+}
+
+ShownSheet show(const sheets::Shown& top) {
+    ShownSheet shown{top};
+    if (top.sheet) {
+        for (const auto& thumbnail : top.sheet->pictures) {
+            shown.pictures.push_back(toImage(thumbnail.picture));
+        }
+        shown.result = top.sheet->result ? std::optional(show(*top.sheet->result)) : std::nullopt;
+    }
+    return shown;
+}
 
 } // namespace
 
@@ -114,35 +132,61 @@ void Backend::openPractice(bool afresh) {
     });
 }
 
-void Backend::closeJob() {
-    post([this] { close(); });
-}
-
 void Backend::refresh() {
     post(
         [this] {
-            if (shift_) {
-                shift_->station().reload();
+            if (desk_) {
+                desk_->reload();
             }
         },
         Asker::Timer);
 }
 
 void Backend::close() {
-    feed_.reset();
+    connectFeed(scopeFeed_, {}, Lens::Scope);
+    connectFeed(photoFeed_, {}, Lens::PhotoCamera);
+    desk_.reset();
     shift_.reset();
     shown_.reset();
+    sheet_ = {};
 }
 
 void Backend::open(const std::string& job, bool practice) {
     close();
-    shift_ = std::make_unique<app::Shift>(
-        app::ShiftOptions{options_.dataFolder, job, options_.scope, practice, options_.scopeProfile});
-    const bool stills = shift_->scope().delivery() == drivers::Scope::Delivery::Stills;
-    const auto onStatus = [this](const drivers::ScopeStatus& status) {
-        QMetaObject::invokeMethod(&worker_, [this, status] { scopeName_ = status.name; });
-        onUiThread([this, status] {
-            emit scopeChanged(QString::fromStdString(status.name), QString::fromStdString(status.trouble));
+    auto options = options_;
+    options.job = job;
+    options.practice = practice;
+    auto shift = std::make_unique<app::Shift>(options);
+    desk_ = std::make_unique<sheets::Desk>(*shift);
+    shift_ = std::move(shift);
+    if (auto* scope = shift_->practiceScope()) {
+        scope->steerByHand();
+    }
+    if (auto& notes = shift_->store().database(); notes.note(lastJobNote) != desk_->jobId()) {
+        notes.setNote(lastJobNote, desk_->jobId());
+    }
+}
+
+void Backend::connectFeed(Feed& feed, const std::shared_ptr<drivers::Scope>& scope, Lens lens) {
+    if (feed.scope == scope) {
+        return;
+    }
+    feed.reader.reset();
+    feed.scope = scope;
+    if (!scope) {
+        return;
+    }
+    const bool stills = takesStills(scope);
+    const auto onStatus = [this, lens](const drivers::ScopeStatus& status) {
+        if (lens == Lens::Scope) {
+            QMetaObject::invokeMethod(&worker_, [this, status] { scopeName_ = status.name; });
+        }
+        onUiThread([this, lens, name = QString::fromStdString(status.name), trouble = QString::fromStdString(status.trouble)] {
+            if (lens == Lens::Scope) {
+                emit scopeChanged(name, trouble);
+            } else if (!trouble.isEmpty()) {
+                emit failed(trouble);
+            }
         });
     };
     const auto onBadFrame = [this, stills](const std::string& message) {
@@ -150,29 +194,32 @@ void Backend::open(const std::string& job, bool practice) {
             onUiThread([this, message] { emit failed(QString::fromStdString(message)); });
         }
     };
-    feed_ = std::make_unique<drivers::ScopeFeed>(
-        shift_->scope(),
-        drivers::ScopeFeed::Listener{[this, stills](Frame frame) { takeFrame(std::move(frame), stills); },
-                                     onStatus, onBadFrame});
-    const auto& id = shift_->station().view().job.id;
-    if (auto& notes = shift_->store().database(); notes.note(lastJobNote) != id) {
-        notes.setNote(lastJobNote, id);
+    feed.reader = std::make_unique<drivers::ScopeFeed>(
+        *scope, drivers::ScopeFeed::Listener{[this, stills, lens](Frame frame) { takeFrame(std::move(frame), stills, lens); },
+                                             onStatus, onBadFrame});
+}
+
+void Backend::followScopes() {
+    const auto sheet = desk_ ? desk_->shown().sheet : nullptr;
+    const bool looks = desk_ && desk_->view().step == workflow::Step::Look;
+    const auto loopLens = looks ? Lens::Scope : Lens::None;
+    liveLens_ = sheet ? sheet->lens : loopLens;
+    watchWanted_ = desk_ && shift_->station().wantsFrames() && !(looks && sheet);
+    if (shift_) {
+        shift_->stagePractice();
+        connectFeed(scopeFeed_, shift_->scope(), Lens::Scope);
+        connectFeed(photoFeed_, liveLens_ == Lens::PhotoCamera ? shift_->photoCamera() : nullptr, Lens::PhotoCamera);
     }
 }
 
-void Backend::act(std::function<void(app::Shift&)> action) {
+void Backend::act(sheets::Action action) {
     frameWantedAt_ = Clock::time_point{};
     post([this, action = std::move(action)] {
-        if (shift_) {
-            action(*shift_);
+        if (desk_) {
+            action(*desk_);
         }
-    });
-}
-
-void Backend::fetch(std::function<std::function<void()>(app::Shift&)> read) {
-    post([this, read = std::move(read)] {
-        if (shift_) {
-            onUiThread(read(*shift_));
+        if (desk_ && desk_->leavesJob()) {
+            close();
         }
     });
 }
@@ -187,18 +234,30 @@ void Backend::captureNextFrame() {
     });
 }
 
-void Backend::takeFrame(Frame frame, bool isStill) {
+void Backend::takeFrame(Frame frame, bool isStill, Lens lens) {
     auto wanted = frameWantedAt_.load();
-    const bool asked = wanted != Clock::time_point{} && frame.taken >= wanted &&
+    const bool asked = lens == liveLens_ && wanted != Clock::time_point{} && frame.taken >= wanted &&
                        frameWantedAt_.compare_exchange_strong(wanted, {});
-    if (!isStill && !asked) {
-        preview(frame);
-        watch(std::move(frame));
+    if (isStill || asked) {
+        onUiThread([this, lens, frame = std::move(frame)] { deliver(frame, lens); });
         return;
     }
-    onUiThread([this, frame = std::move(frame)] {
-        act([this, frame](app::Shift& shift) {
-            if (!shift.station().capture(shift.captureOf(frame, scopeName_)) && !frame.name.empty()) {
+    if (lens == Lens::Scope) {
+        watch(frame);
+    }
+    if (lens == liveLens_) {
+        preview(frame);
+    }
+}
+
+void Backend::deliver(const Frame& frame, Lens lens) {
+    act([this, frame, lens](sheets::Desk& desk) {
+        desk.perform([&, sheet = desk.shown().sheet](sheets::Desk&) {
+            if (sheet && sheet->lens == lens) {
+                sheet->onFrame(desk, frame);
+            } else if (lens == Lens::Scope && desk.station().capture(shift_->captureOf(frame, scopeName_))) {
+                desk.close();
+            } else if (!frame.name.empty()) {
                 onUiThread([this, name = frame.name] { emit stillIgnored(QString::fromStdString(name)); });
             }
         });
@@ -206,14 +265,17 @@ void Backend::takeFrame(Frame frame, bool isStill) {
 }
 
 void Backend::watch(Frame frame) {
-    if (!previewWanted_ || watchUnderWay_.exchange(true)) {
+    if (!watchWanted_ || frame.taken < nextWatch_.load() || watchUnderWay_.exchange(true)) {
         return;
     }
+    // Between looks it only has to notice the probe coming off, and must not keep a scan waiting.
+    nextWatch_ = liveLens_ == Lens::Scope ? frame.taken : frame.taken + 150ms;
     QMetaObject::invokeMethod(&worker_, [this, frame = std::move(frame)] {
         try {
-            if (shift_ && shift_->station().watch(shift_->captureOf(frame, scopeName_))) {
+            if (watchWanted_ && shift_ && shift_->station().watch(shift_->captureOf(frame, scopeName_))) {
                 onUiThread([this, now = snapshot()] { emit changed(now); });
             }
+            followScopes();
         } catch (const std::exception& failure) {
             onUiThread([this, message = QString::fromUtf8(failure.what())] { emit failed(message); });
         }
@@ -223,53 +285,63 @@ void Backend::watch(Frame frame) {
 
 void Backend::preview(const Frame& frame) {
     // While the screen is behind, frames are dropped rather than queued.
-    if (!previewWanted_ || previewUnderWay_.exchange(true)) {
+    if (previewUnderWay_.exchange(true)) {
         return;
     }
     const auto picture = imaging::decodeFrame(frame);
     onUiThread([this, image = picture ? toImage(*picture) : QImage()] {
         previewUnderWay_ = false;
-        if (!image.isNull() && previewWanted_) {
+        if (!image.isNull() && liveLens_ != Lens::None) {
             emit previewed(image);
         }
     });
 }
 
-ShownResult Backend::show(record::Store& store, const record::EventId& id, record::Inspection inspection) {
-    ShownResult shown{id, std::move(inspection)};
-    const auto& pictures = shown.inspection.pictures;
-    const auto file = pictures.empty() ? Error{} : store.evidence().read(pictures.front());
-    if (const auto picture = file ? imaging::decodePicture(*file) : Error{}) {
-        shown.picture = *picture;
-        shown.overlay = toImage(imaging::drawOverlay(*picture, shown.inspection.grade));
+void Backend::addPlaces(Snapshot& now) {
+    const auto& view = *now.view;
+    const auto& area = view.position.area;
+    auto& ends = desk_->job().ends();
+    now.progress = ends.progress(view.job.id, area);
+    if (area != record::Area{}) {
+        now.ends = ends.in(view.job.id, area);
     }
-    return shown;
+    now.ownRework = static_cast<int>(std::ranges::count(ends.rework(view.job.id), view.person, &record::EndLine::owner));
+    if (view.job.practice) {
+        now.lessons = workflow::lessonsOf(desk_->job());
+    }
 }
 
 Snapshot Backend::snapshot() {
     Snapshot now{.hasPractice = record::Store::existsIn(workflow::practiceFolder(options_.dataFolder)),
                  .lowStorage = workflow::lowStorage(options_.dataFolder),
                  .battery = drivers::batteryPercent()};
-    previewWanted_ = shift_ && shift_->station().view().step == workflow::Step::Look;
+    followScopes();
     if (!shift_) {
         now.jobs = app::jobsIn(options_.dataFolder);
         return now;
     }
-    shift_->stagePractice();
-    auto& store = shift_->store();
-    const auto& view = now.view.emplace(shift_->station().view());
+    const auto& open = desk_->job();
+    const auto& view = now.view.emplace(desk_->view());
     if (!view.result) {
         shown_.reset();
-    } else if (!shown_ || shown_->id != view.resultId) {
-        shown_ = show(store, view.resultId, *view.result);
+    } else if (!shown_ || shown_->seen.id != view.resultId) {
+        const auto target = workflow::targetIn(*view.cable, {{}, view.endName, view.position.side});
+        shown_ = show(sheets::seeResult(open, {view.resultId, *view.result}, workflow::attemptsOn(open, target)));
+    }
+    if (sheet_.top.serial != desk_->shown().serial) {
+        sheet_ = show(desk_->shown());
     }
     now.result = shown_;
-    if (view.job.practice) {
-        now.practiceLabels = workflow::practiceLabels(shift_->station().job());
+    now.sheet = sheet_;
+    if (view.step == workflow::Step::Scan) {
+        addPlaces(now);
     }
-    now.totals = store.cache().totals(view.job.id);
-    now.unsent = store.log().countUnsent(view.job.id);
-    now.takesStills = shift_->scope().delivery() == drivers::Scope::Delivery::Stills;
+    if (auto* scope = shift_->practiceScope()) {
+        now.steering = scope->steering();
+    }
+    now.unsent = open.store.cache().totals(view.job.id).unsent;
+    now.showsLive = liveLens_ != Lens::None;
+    now.takesStills = takesStills(liveLens_ == Lens::PhotoCamera ? shift_->photoCamera() : shift_->scope());
     return now;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/shift/shift.h"
+#include "app/sheets/desk.h"
 #include "drivers/scope_feed.h"
 #include "workflow/practice.h"
 
@@ -13,12 +13,17 @@
 
 namespace ferrule::kiosk {
 
-/// A saved inspection with its picture, ready to be shown.
+/// A saved inspection, ready to be shown.
 struct ShownResult {
-    record::EventId id;
-    record::Inspection inspection;
-    cv::Mat1b picture; ///< Empty if the evidence cannot be read.
-    QImage overlay;
+    sheets::SeenResult seen;
+    QImage overview;
+    QImage before;
+};
+
+struct ShownSheet {
+    sheets::Shown top;
+    std::vector<QImage> pictures;
+    std::optional<ShownResult> result;
 };
 
 /// What the screens show, as it was after one action.
@@ -26,9 +31,14 @@ struct Snapshot {
     std::vector<record::Job> jobs;             ///< To choose from, while no job is open.
     std::optional<workflow::StationView> view; ///< While one is.
     std::optional<ShownResult> result;
-    std::vector<workflow::PracticeLabel> practiceLabels;
-    record::Totals totals;
+    ShownSheet sheet;
+    std::vector<workflow::Lesson> lessons;
+    drivers::PracticeScope::Steering steering = drivers::PracticeScope::Steering::None;
+    record::Progress progress;         ///< Of where one works, or of the job. These three only between plugs.
+    std::vector<record::EndLine> ends; ///< Where one works.
+    int ownRework = 0;
     std::int64_t unsent = 0;
+    bool showsLive = false;
     bool takesStills = false;
     bool hasPractice = false;
     std::optional<std::uintmax_t> lowStorage;
@@ -48,22 +58,16 @@ public:
     void start();
     void openJob(const std::string& id);
     void openPractice(bool afresh);
-    void closeJob();
     void refresh();
 
     /// Runs an action on the open job, if there is one, and then sends a snapshot.
-    void act(std::function<void(app::Shift&)> action);
+    void act(sheets::Action action);
 
     /// Grades the next frame that the scope streams.
     void captureNextFrame();
 
-    /// Reads from the open job. `read` returns what is then run on the UI thread.
-    void fetch(std::function<std::function<void()>(app::Shift&)> read);
-
     [[nodiscard]] bool isBusy() const { return pending_ > 0; }
 
-    [[nodiscard]] static ShownResult show(record::Store& store, const record::EventId& id,
-                                          record::Inspection inspection);
 
 signals:
     void changed(const ferrule::kiosk::Snapshot& snapshot);
@@ -76,13 +80,24 @@ signals:
 
 private:
     enum class Asker { User, Timer };
+    using Lens = sheets::Sheet::Lens;
+
+    struct Feed {
+        std::shared_ptr<drivers::Scope> scope;
+        std::unique_ptr<drivers::ScopeFeed> reader;
+    };
+
+    void connectFeed(Feed& feed, const std::shared_ptr<drivers::Scope>& scope, Lens lens);
 
     void post(std::function<void()> work, Asker asker = Asker::User);
     void onUiThread(std::function<void()> work);
     void open(const std::string& job, bool practice);
     void close();
     [[nodiscard]] Snapshot snapshot();
-    void takeFrame(Frame frame, bool isStill);
+    void addPlaces(Snapshot& now);
+    void followScopes();
+    void takeFrame(Frame frame, bool isStill, Lens lens);
+    void deliver(const Frame& frame, Lens lens);
     void preview(const Frame& frame);
     void watch(Frame frame);
 
@@ -93,13 +108,18 @@ private:
 
     // Of the worker's thread.
     std::unique_ptr<app::Shift> shift_;
-    std::unique_ptr<drivers::ScopeFeed> feed_;
+    std::unique_ptr<sheets::Desk> desk_;
+    Feed scopeFeed_;
+    Feed photoFeed_;
     std::optional<ShownResult> shown_;
+    ShownSheet sheet_;
     std::string scopeName_;
 
     // Shared with the feed's thread.
     std::atomic<std::chrono::steady_clock::time_point> frameWantedAt_{};
-    std::atomic<bool> previewWanted_ = false;
+    std::atomic<Lens> liveLens_ = Lens::None;
+    std::atomic<bool> watchWanted_ = false;
+    std::atomic<std::chrono::steady_clock::time_point> nextWatch_{};
     std::atomic<bool> previewUnderWay_ = false;
     std::atomic<bool> watchUnderWay_ = false;
 };

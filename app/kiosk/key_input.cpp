@@ -8,7 +8,7 @@ KeyInput::KeyInput() {
     pause_.setSingleShot(true);
     pause_.setInterval(2 * drivers::KeyboardScanner::longestGap);
     connect(&pause_, &QTimer::timeout, this, [this] {
-        if (const auto label = scanner_.pause(); label && !label->empty()) {
+        if (const auto label = takesText_ ? std::nullopt : scanner_.pause(); label && !label->empty()) {
             emit typedChanged();
             emit scanned(QString::fromStdString(*label));
         }
@@ -22,12 +22,33 @@ KeyInput::KeyInput() {
 }
 
 bool KeyInput::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (!enabled_ || event->type() != QEvent::KeyPress) {
+    if (event->type() != QEvent::KeyPress) {
         return false;
     }
     handle(*static_cast<QKeyEvent*>(event));
     emit typedChanged();
     return true;
+}
+
+void KeyInput::setTakesText(bool takesText) {
+    // Half a PIN must not turn up as a label.
+    if (std::exchange(takesText_, takesText) && !takesText && !scanner_.pending().empty()) {
+        scanner_.clear();
+    }
+}
+
+void KeyInput::finish(drivers::KeyboardScanner::Time when, bool isEnter) {
+    const auto label = scanner_.finish(when);
+    if (label ? label->empty() : !isEnter) {
+        return;
+    }
+    if (takesText_) {
+        emit textEnded(QString::fromStdString(label.value_or("")));
+    } else if (label) {
+        emit scanned(QString::fromStdString(*label));
+    } else {
+        emit pressed();
+    }
 }
 
 void KeyInput::handle(const QKeyEvent& key) {
@@ -38,14 +59,10 @@ void KeyInput::handle(const QKeyEvent& key) {
         return;
     }
     if (isEnter || key.key() == Qt::Key_Tab) {
-        const auto label = scanner_.finish(when);
-        if (label && !label->empty()) {
-            emit scanned(QString::fromStdString(*label));
-        } else if (!label && isEnter) {
-            emit pressed();
-        }
+        finish(when, isEnter);
     } else if (key.key() == Qt::Key_Backspace) {
         scanner_.backspace();
+        emit erased();
     } else if (key.key() == Qt::Key_Escape) {
         scanner_.clear();
         emit escaped();
@@ -53,6 +70,9 @@ void KeyInput::handle(const QKeyEvent& key) {
         scanner_.type(key.text().toStdString(), when);
         pause_.start();
         forget_.start();
+        if (takesText_ && !key.text().isEmpty() && key.text().front().isPrint()) {
+            emit textTyped(key.text());
+        }
     }
 }
 

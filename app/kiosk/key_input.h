@@ -10,35 +10,38 @@ class QKeyEvent;
 
 namespace ferrule::kiosk {
 
-/// Turns a window's keys into scans and presses, whatever has the focus. While it is off, keys go their usual
-/// way.
+/// Turns a window's keys into scans and presses, whatever has the focus; or into text, where that is asked for.
 class KeyInput : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("Part of KioskModel")
-    Q_PROPERTY(bool enabled MEMBER enabled_ NOTIFY enabledChanged)
     Q_PROPERTY(QString typed READ typed NOTIFY typedChanged)
 
 public:
     KeyInput();
 
-    [[nodiscard]] QString typed() const { return QString::fromStdString(scanner_.pending()); }
+    [[nodiscard]] QString typed() const { return takesText_ ? QString() : QString::fromStdString(scanner_.pending()); }
+    void setTakesText(bool takesText);
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 signals:
     void scanned(const QString& label);
     void pressed();
     void escaped();
-    void enabledChanged();
+    void textTyped(const QString& text);
+    void erased();
+    /// `label` is the last of the text, as a scanner meant it; empty if it was typed some time ago.
+    void textEnded(const QString& label);
     void typedChanged();
 
 private:
     void handle(const QKeyEvent& key);
+    void finish(drivers::KeyboardScanner::Time when, bool isEnter);
 
     drivers::KeyboardScanner scanner_;
     QTimer pause_;
     QTimer forget_;
-    bool enabled_ = true;
+    bool takesText_ = false;
 };
 
 } // namespace ferrule::kiosk

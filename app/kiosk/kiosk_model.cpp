@@ -15,7 +15,12 @@ KioskModel::KioskModel(app::ShiftOptions options) : backend_(std::move(options))
         setNotice(tr("%1 was not graded. Take the picture when the screen asks for it.")
                       .arg(QFileInfo(file).fileName()));
     });
-    // For the battery, and for what the command line adds to the same store.
+    connect(&sheet_, &SheetModel::changed, this, [this] { keys_.setTakesText(sheet_.takesText()); });
+    connect(&sheet_, &SheetModel::typing, this, [this] { setNotice({}); });
+    connect(&keys_, &KeyInput::textTyped, &sheet_, &SheetModel::type);
+    connect(&keys_, &KeyInput::erased, &sheet_, &SheetModel::erase);
+    connect(&keys_, &KeyInput::textEnded, &sheet_, &SheetModel::endText);
+    // For the battery, the lock, and what the command line adds to the same store.
     connect(&refresh_, &QTimer::timeout, &backend_, &Backend::refresh);
     refresh_.start(10s);
     backend_.start();
@@ -27,7 +32,6 @@ void KioskModel::setNotice(const QString& notice) {
 }
 
 void KioskModel::show(const Snapshot& snapshot) {
-    using record::Status;
     started_ = true;
     jobs_.clear();
     for (const auto& job : snapshot.jobs) {
@@ -37,10 +41,6 @@ void KioskModel::show(const Snapshot& snapshot) {
     hasPractice_ = snapshot.hasPractice;
     job_ = snapshot.view ? QString::fromStdString(snapshot.view->job.name) : QString();
     practice_ = snapshot.view && snapshot.view->job.practice;
-    auto ends = snapshot.totals.ends;
-    passed_ = static_cast<int>(ends[Status::Passed] + ends[Status::Mated]);
-    rejected_ = static_cast<int>(ends[Status::Failed] + ends[Status::Held]);
-    plugs_ = passed_ + rejected_ + static_cast<int>(ends[Status::Todo]);
     unsent_ = static_cast<int>(snapshot.unsent);
     battery_ = snapshot.battery.value_or(-1);
     lowStorageMb_ = snapshot.lowStorage ? static_cast<int>(*snapshot.lowStorage >> 20U) : -1;

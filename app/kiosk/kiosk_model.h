@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/kiosk/history_model.h"
 #include "app/kiosk/key_input.h"
 #include "app/kiosk/loop_model.h"
 #include "app/kiosk/scope_model.h"
+#include "app/kiosk/sheet_model.h"
 
 namespace ferrule::kiosk {
 
@@ -15,7 +15,7 @@ class KioskModel : public QObject {
     Q_PROPERTY(ferrule::kiosk::LoopModel* loop READ loop CONSTANT)
     Q_PROPERTY(ferrule::kiosk::ResultModel* result READ result CONSTANT)
     Q_PROPERTY(ferrule::kiosk::ScopeModel* scope READ scope CONSTANT)
-    Q_PROPERTY(ferrule::kiosk::HistoryModel* history READ history CONSTANT)
+    Q_PROPERTY(ferrule::kiosk::SheetModel* sheet READ sheet CONSTANT)
     Q_PROPERTY(ferrule::kiosk::KeyInput* keys READ keys CONSTANT)
     Q_PROPERTY(bool started MEMBER started_ NOTIFY changed)
     Q_PROPERTY(bool busy READ isBusy NOTIFY busyChanged)
@@ -24,9 +24,6 @@ class KioskModel : public QObject {
     Q_PROPERTY(bool hasPractice MEMBER hasPractice_ NOTIFY changed)
     Q_PROPERTY(QString job MEMBER job_ NOTIFY changed)
     Q_PROPERTY(bool practice MEMBER practice_ NOTIFY changed)
-    Q_PROPERTY(int plugs MEMBER plugs_ NOTIFY changed)
-    Q_PROPERTY(int passed MEMBER passed_ NOTIFY changed)
-    Q_PROPERTY(int rejected MEMBER rejected_ NOTIFY changed)
     Q_PROPERTY(int unsent MEMBER unsent_ NOTIFY changed)
     /// These two are -1 where there is nothing to say.
     Q_PROPERTY(int battery MEMBER battery_ NOTIFY changed)
@@ -39,13 +36,14 @@ public:
     [[nodiscard]] LoopModel* loop() { return &loop_; }
     [[nodiscard]] ResultModel* result() { return &result_; }
     [[nodiscard]] ScopeModel* scope() { return &scope_; }
-    [[nodiscard]] HistoryModel* history() { return &history_; }
+    [[nodiscard]] SheetModel* sheet() { return &sheet_; }
     [[nodiscard]] KeyInput* keys() { return &keys_; }
     [[nodiscard]] bool isBusy() const { return backend_.isBusy(); }
 
     Q_INVOKABLE void openJob(const QString& id) { backend_.openJob(id.toStdString()); }
     Q_INVOKABLE void openPractice(bool afresh) { backend_.openPractice(afresh); }
-    Q_INVOKABLE void closeJob() { backend_.closeJob(); }
+    /// Now, and not at the next tick.
+    void refresh() { backend_.refresh(); }
 
 signals:
     void changed();
@@ -60,7 +58,7 @@ private:
     LoopModel loop_{backend_};
     ResultModel result_;
     ScopeModel scope_{backend_};
-    HistoryModel history_{backend_};
+    SheetModel sheet_{backend_};
     KeyInput keys_;
     QTimer refresh_;
 
@@ -69,9 +67,6 @@ private:
     bool hasPractice_ = false;
     QString job_;
     bool practice_ = false;
-    int plugs_ = 0;
-    int passed_ = 0;
-    int rejected_ = 0;
     int unsent_ = 0;
     int battery_ = -1;
     int lowStorageMb_ = -1;

@@ -1,16 +1,22 @@
 #include "app/kiosk/kiosk_window.h"
 
+#include "core/say.h"
+
+#include <QCoreApplication>
 namespace ferrule::kiosk {
 
+QString KioskWindow::Catalog::translate(const char* /*context*/, const char* text, const char* /*comment*/, int /*count*/) const {
+    return QString::fromUtf8(translated(text));
+}
+
 void KioskWindow::prepareEnvironment() {
-    qputenv("QT_IM_MODULE", "qtvirtualkeyboard");
-    qputenv("QT_QUICK_CONTROLS_STYLE", "Basic");
     auto format = QSurfaceFormat::defaultFormat();
     format.setSamples(4); // Shapes have no antialiasing of their own.
     QSurfaceFormat::setDefaultFormat(format);
 }
 
 KioskWindow::KioskWindow(app::ShiftOptions options) : model_(std::move(options)) {
+    QCoreApplication::installTranslator(&catalog_);
     engine_.addImportPath("qrc:/qt/qml");
     engine_.setInitialProperties({{"kiosk", QVariant::fromValue(&model_)}});
     engine_.load("qrc:/qt/qml/Ferrule/Screens/Main.qml");

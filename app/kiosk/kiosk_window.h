@@ -4,6 +4,7 @@
 
 #include <QQmlApplicationEngine>
 #include <QQuickWindow>
+#include <QTranslator>
 
 namespace ferrule::kiosk {
 
@@ -19,6 +20,13 @@ public:
     [[nodiscard]] KioskModel& model() { return model_; }
 
 private:
+    /// Gives Qt the libraries' catalog, so that a translator has only one.
+    struct Catalog final : QTranslator {
+        [[nodiscard]] QString translate(const char* context, const char* text, const char* comment, int count) const override;
+        [[nodiscard]] bool isEmpty() const override { return false; }
+    };
+
+    Catalog catalog_;
     KioskModel model_;
     QQmlApplicationEngine engine_;
     QQuickWindow* window_ = nullptr;

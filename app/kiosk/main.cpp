@@ -32,6 +32,7 @@ int run(int count, char** words) {
                        "camera, camera:/dev/videoN or folder:DIR (default: the last one used)");
     grammar.add_option("--scope-profile", options.scopeProfile, "A file from 'ferrule calibrate'")
         ->type_name("FILE");
+    grammar.add_option("--photos", options.photos, "The camera for endpoint photos, given as a scope is (default: the last one used)");
     grammar.add_flag("--practice", options.practice, "Open the practice job");
     grammar.add_option("--size", size, "The window's size")
         ->delimiter('x')
@@ -47,8 +48,10 @@ int run(int count, char** words) {
         return grammar.exit(error) == 0 ? 0 : trouble;
     }
     options.dataFolder = workflow::dataFolder(data);
-    if (!options.scope.empty()) {
-        drivers::makeScope(options.scope).orThrow();
+    for (const auto& address : {options.scope, options.photos}) {
+        if (!address.empty()) {
+            drivers::makeScope(address).orThrow();
+        }
     }
     if (!options.scopeProfile.empty()) {
         imaging::loadScopeProfile(options.scopeProfile).orThrow();

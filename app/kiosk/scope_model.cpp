@@ -13,7 +13,7 @@ ScopeModel::ScopeModel(Backend& backend) {
     });
     connect(&backend, &Backend::changed, this, [this](const Snapshot& snapshot) {
         takesStills_ = snapshot.takesStills;
-        if (!snapshot.view || snapshot.view->step != workflow::Step::Look) {
+        if (!snapshot.showsLive || std::exchange(page_, snapshot.sheet.top.page) != snapshot.sheet.top.page) {
             showPreview({});
         }
         emit changed();

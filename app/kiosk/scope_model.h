@@ -31,6 +31,7 @@ private:
     QString name_;
     QString trouble_;
     bool takesStills_ = false;
+    int page_ = 0;
     QVariant preview_ = QImage();
 };
 

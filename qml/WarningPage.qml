@@ -1,0 +1,37 @@
+import QtQuick
+import QtQuick.Layouts
+import Ferrule.Models
+
+// A live link that is to be unplugged, or a plug at the wrong place.
+StepPage {
+    id: page
+
+    required property LoopModel loop
+    readonly property bool unplugs: loop.step === "unplug"
+
+    mainText: loop.action
+    otherText: qsTr("More")
+
+    heading: CableCard {
+        loop: page.loop
+        mostEnds: Style.upright ? 1 : 2
+    }
+
+    onMainChosen: loop.press()
+
+    VerdictBanner {
+        verdict: page.unplugs ? "laser" : page.loop.wrongModule ? "module" : "port"
+    }
+    PlainText {
+        Layout.fillWidth: true
+        font.pixelSize: page.unplugs || !Style.upright ? Style.largeText : Style.bodyText
+        text: page.loop.instruction
+        wrapMode: Text.Wrap
+    }
+    Destination {
+        text: page.loop.destination
+    }
+    Item {
+        Layout.fillHeight: true
+    }
+}
