@@ -9,26 +9,29 @@ set(python /usr/bin/python3 -B)
 add_library(power_cut MODULE hardware/power_cut.cpp)
 target_link_libraries(power_cut PRIVATE ${CMAKE_DL_LIBS})
 
-add_library(test_support STATIC support/process.cpp support/samples.cpp)
-target_link_libraries(test_support PUBLIC ferrule::imaging ferrule::shift Catch2::Catch2)
+add_library(test_support OBJECT
+  hardware/fake_camera.cpp hardware/fake_clock.cpp hardware/fake_probe.cpp support/process.cpp support/samples.cpp)
+target_link_libraries(test_support PUBLIC ferrule::imaging ferrule::shift Catch2::Catch2 PkgConfig::Stb)
+target_link_options(test_support PUBLIC LINKER:--wrap=ioctl LINKER:--wrap=clock_gettime)
 target_compile_definitions(test_support PUBLIC
   FERRULE_PROGRAM="$<TARGET_FILE:ferrule>" FERRULE_SOURCE="${PROJECT_SOURCE_DIR}" POWER_CUT="$<TARGET_FILE:power_cut>")
 
 add_executable(unit_tests
-  hardware/fake_camera.cpp
   unit/authority_test.cpp unit/barcode_test.cpp unit/compare_test.cpp unit/grader_test.cpp unit/import_test.cpp
   unit/keyboard_scanner_test.cpp unit/merge_test.cpp unit/picture_test.cpp unit/profile_test.cpp
   unit/scope_test.cpp unit/series_test.cpp unit/station_test.cpp unit/store_test.cpp unit/work_rules_test.cpp
-  programs/command_line_test.cpp programs/durability_test.cpp)
-target_link_libraries(unit_tests PRIVATE test_support Catch2::Catch2WithMain JPEG::JPEG PkgConfig::Stb ZXing)
-target_link_options(unit_tests PRIVATE LINKER:--wrap=ioctl)
+  unit/decisions_test.cpp unit/link_tests_test.cpp unit/mating_test.cpp unit/parts_test.cpp unit/people_test.cpp
+  programs/shift_commands_test.cpp programs/command_line_test.cpp programs/durability_test.cpp)
+target_link_libraries(unit_tests PRIVATE test_support Catch2::Catch2WithMain JPEG::JPEG ZXing)
 add_dependencies(unit_tests ferrule power_cut)
 catch_discover_tests(unit_tests)
 
-add_executable(window_tests kiosk/driver.cpp kiosk/window_test.cpp)
+add_executable(window_tests
+  hardware/full_disk.cpp kiosk/driver.cpp kiosk/rack.cpp kiosk/lead_test.cpp kiosk/technician_test.cpp kiosk/window_test.cpp
+  kiosk/whole_shift_test.cpp benchmark/kiosk_speed.cpp)
 target_link_libraries(window_tests PRIVATE test_support Catch2::Catch2WithMain ferrule_screens_linked Qt6::Test)
 add_dependencies(window_tests ferrule)
-catch_discover_tests(window_tests TEST_SPEC "~[shared]")
+catch_discover_tests(window_tests TEST_SPEC "~[shared]~[.]")
 
 add_executable(grading_speed benchmark/grading_speed.cpp)
 target_link_libraries(grading_speed PRIVATE ferrule::workflow JPEG::JPEG)

@@ -27,6 +27,7 @@ FakeCamera::~FakeCamera() {
 }
 
 bool FakeCamera::expose(const std::string& bytes, bool damaged) {
+    const std::lock_guard lock(mutex_);
     if (!streaming_ || queued_.empty()) {
         return false;
     }
@@ -61,6 +62,7 @@ int FakeCamera::negotiate(v4l2_pix_format& format, bool apply) {
 }
 
 int FakeCamera::handle(unsigned long request, void* argument) {
+    const std::lock_guard lock(mutex_);
     auto* buffer = static_cast<v4l2_buffer*>(argument);
     switch (unplugged ? 0 : request) {
     case VIDIOC_QUERYCAP: {

@@ -2,7 +2,9 @@
 
 #include <linux/videodev2.h>
 
+#include <atomic>
 #include <deque>
+#include <mutex>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -30,7 +32,7 @@ public:
 
     [[nodiscard]] std::uint32_t chosenFormat() const { return format_; }
 
-    bool unplugged = false;
+    std::atomic<bool> unplugged = false;
     bool busy = false;
 
     /// 0, or an errno.
@@ -39,6 +41,7 @@ public:
 private:
     int negotiate(v4l2_pix_format& format, bool apply);
 
+    std::mutex mutex_;
     std::filesystem::path node_;
     std::map<std::uint32_t, Size> formats_;
     std::uint32_t format_ = 0;

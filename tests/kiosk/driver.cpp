@@ -32,8 +32,7 @@ QPointingDevice* touchScreen() {
 }
 
 void collect(QQuickItem* item, std::vector<QQuickItem*>& items) {
-    // The on-screen keyboard is Qt's, and has its own sizes.
-    if (item->isVisible() && !item->inherits("QQuickLoader")) {
+    if (item->isVisible()) {
         items.push_back(item);
         for (auto* child : item->childItems()) {
             collect(child, items);
@@ -50,8 +49,38 @@ QRectF onScreen(const QQuickItem& item) {
     return item.mapRectToScene({0, 0, item.width(), item.height()});
 }
 
-bool isInList(const QQuickItem* item) {
-    return item != nullptr && (item->inherits("QQuickFlickable") || isInList(item->parentItem()));
+const QQuickItem* listOf(const QQuickItem* item) {
+    return item == nullptr || item->inherits("QQuickFlickable") ? item : listOf(item->parentItem());
+}
+
+const QQuickItem* buttonOf(const QQuickItem* item) {
+    return item == nullptr || item->inherits("QQuickAbstractButton") ? item : buttonOf(item->parentItem());
+}
+
+bool isNotice(const QQuickItem* item) {
+    return item != nullptr && QString(item->metaObject()->className()).startsWith("NoticeBar");
+}
+
+/// With a short sleep, as Qt's own of 10 ms would blur a benchmark.
+bool waitFor(const std::function<bool()>& condition) {
+    for (const QDeadlineTimer deadline(patienceMs); !deadline.hasExpired(); QThread::usleep(500)) {
+        QCoreApplication::processEvents();
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        if (condition()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void checkText(const QQuickItem& item) {
+    const auto text = item.property("text").toString();
+    CHECK((!item.property("truncated").toBool() || text.startsWith("Folder ")));
+    CHECK(item.property("contentHeight").toDouble() <= item.height() + 1);
+    CHECK(item.property("contentWidth").toDouble() <= item.width() + 1);
+    if (const auto* button = buttonOf(&item)) {
+        CHECK(onScreen(*button).adjusted(-1, -1, 1, 1).contains(onScreen(item)));
+    }
 }
 
 /// Of the 5, 6, 7 and 10 inch screens.
@@ -81,6 +110,21 @@ void KioskDriver::restart() {
     REQUIRE(QTest::qWaitForWindowActive(&kiosk_->window()));
 }
 
+void KioskDriver::refresh() {
+    bool done = false;
+    const auto watching = QObject::connect(&kiosk_->model(), &kiosk::KioskModel::changed, [&] { done = true; });
+    kiosk_->model().refresh();
+    waitFor([&] { return done; });
+    QObject::disconnect(watching);
+    settle();
+}
+
+QString KioskDriver::faceInHand() {
+    const auto ends = ofLoop("ends").toList();
+    const auto end = std::ranges::find_if(ends, [](const QVariant& it) { return it.toMap()["current"].toBool(); });
+    return ofLoop("label").toString() + (end == ends.end() ? "" : end->toMap()["name"].toString());
+}
+
 std::vector<QQuickItem*> KioskDriver::visibleItems() {
     std::vector<QQuickItem*> items;
     collect(kiosk_->window().contentItem(), items);
@@ -88,7 +132,7 @@ std::vector<QQuickItem*> KioskDriver::visibleItems() {
 }
 
 void KioskDriver::settle() {
-    REQUIRE(QTest::qWaitFor([&] { return !kiosk_->model().isBusy(); }, patienceMs));
+    REQUIRE(waitFor([&] { return !kiosk_->model().isBusy(); }));
     kiosk_->window().grabWindow(); // Lays out what has changed.
 }
 
@@ -99,35 +143,62 @@ bool KioskDriver::shows(const QString& text) {
 }
 
 void KioskDriver::see(const QString& text) {
-    const bool seen = QTest::qWaitFor([&] { return shows(text) && !kiosk_->model().isBusy(); }, patienceMs);
+    const bool seen = waitFor([&] { return shows(text) && !kiosk_->model().isBusy(); });
+    if (const auto folder = qEnvironmentVariable("FERRULE_SCREENSHOTS"); !seen && !folder.isEmpty()) {
+        kiosk_->window().grabWindow().save(folder + "/stuck.png");
+    }
     INFO("waiting for: " << text.toStdString()
                          << "; notice: " << kiosk_->model().property("notice").toString().toStdString()
                          << "; " << warnings.join('\n').toStdString());
     REQUIRE(seen);
 }
 
+QQuickItem* KioskDriver::inView(const QString& name) {
+    const auto items = visibleItems();
+    const auto match = std::ranges::find_if(items, [&](QQuickItem* it) {
+        return accessibleName(it) == name && (listOf(it) == nullptr || onScreen(*listOf(it)).contains(onScreen(*it).center()));
+    });
+    return match == items.end() ? nullptr : *match;
+}
+
+QQuickItem* KioskDriver::pagedTo(const QString& name) {
+    for (const auto* way : {"Page down", "Page up"}) {
+        for (auto* pager = inView(way); inView(name) == nullptr && pager != nullptr && pager->isEnabled(); pager = inView(way)) {
+            touch(onScreen(*pager).center().toPoint());
+        }
+    }
+    return inView(name);
+}
+
 QQuickItem& KioskDriver::item(const QString& name) {
     settle();
-    QQuickItem* found = nullptr;
-    const auto appears = [&] {
-        const auto items = visibleItems();
-        const auto match = std::ranges::find(items, name, accessibleName);
-        found = match == items.end() ? nullptr : *match;
-        return found != nullptr;
-    };
-    if (!QTest::qWaitFor(appears, patienceMs)) {
-        throw Failure("the screen has nothing named " + name.toStdString());
+    if (!waitFor([&] { return pagedTo(name) != nullptr; })) {
+        see("something named " + name);
     }
     settle();
-    return *found;
+    return *inView(name);
+}
+
+void KioskDriver::touch(QPoint point) {
+    ++touches_;
+    QTest::touchEvent(&kiosk_->window(), touchScreen()).press(0, point);
+    QTest::touchEvent(&kiosk_->window(), touchScreen()).release(0, point);
+    settle();
 }
 
 void KioskDriver::tap(const QString& name, double across) {
     const auto box = onScreen(item(name));
-    const auto point = QPointF(box.left() + across * box.width(), box.center().y()).toPoint();
-    QTest::touchEvent(&kiosk_->window(), touchScreen()).press(0, point);
-    QTest::touchEvent(&kiosk_->window(), touchScreen()).release(0, point);
-    settle();
+    touch(QPointF(box.left() + across * box.width(), box.center().y()).toPoint());
+}
+
+void KioskDriver::tapAll(const QStringList& names) {
+    for (const auto& name : names) {
+        tap(name);
+    }
+}
+
+void KioskDriver::keyIn(const QString& digits) {
+    tapAll(digits.split("", Qt::SkipEmptyParts) << "OK");
 }
 
 void KioskDriver::pinchOut(const QString& name) {
@@ -152,7 +223,8 @@ void KioskDriver::type(const QString& text) {
 
 void KioskDriver::pressEnter() {
     settle();
-    QTest::qWait(300); // As a person does: sooner, it would be the end of the last scan.
+    // As a person does: sooner, it would be the end of the last scan.
+    waitFor([&] { return !sinceScan_.isValid() || sinceScan_.hasExpired(300); });
     QTest::keyClick(&kiosk_->window(), Qt::Key_Return);
     settle();
 }
@@ -161,6 +233,7 @@ void KioskDriver::scan(const QString& label) {
     type(label);
     QTest::keyClick(&kiosk_->window(), Qt::Key_Return);
     QTest::keyClick(&kiosk_->window(), Qt::Key_Enter); // Scanners often end with CR LF.
+    sinceScan_.start();
     settle();
 }
 
@@ -171,26 +244,24 @@ void KioskDriver::inspectScreen(const QString& name) {
         CHECK(kiosk_->window().grabWindow().save(folder + "/" + file));
     }
     const QRectF screen({-1, -1}, size_ + QSize(2, 2));
-    std::vector<std::pair<QString, QRectF>> texts;
+    std::vector<QRectF> taken;
     for (auto* item : visibleItems()) {
         const auto text = item->property("text").toString();
+        const bool isButton = item->inherits("QQuickAbstractButton");
+        const bool isText = item->inherits("QQuickText") && !text.isEmpty();
         INFO(file.toStdString() << ": " << text.toStdString());
-        if (item->inherits("QQuickAbstractButton")) {
-            CHECK(std::min(item->width(), item->height()) >=
-                  (item->property("main").toBool() ? 20 : 12) * pixelsPerMm(size_));
+        if (isButton) {
+            CHECK(std::min(item->width(), item->height()) >= (item->property("main").toBool() ? 20 : 12) * pixelsPerMm(size_));
             CHECK_FALSE(accessibleName(item).isEmpty());
-            CHECK((isInList(item) || screen.contains(onScreen(*item))));
-        } else if (item->inherits("QQuickText") && !text.isEmpty()) {
-            CHECK((!item->property("truncated").toBool() || text.startsWith("Folder ")));
-            CHECK(item->property("contentHeight").toDouble() <= item->height() + 1);
-            CHECK(item->property("contentWidth").toDouble() <= item->width() + 1);
-            if (!isInList(item) && !item->parentItem()->inherits("QQuickAbstractButton")) {
-                const auto box = onScreen(*item).adjusted(1, 1, -1, -1);
-                CHECK(screen.contains(box));
-                CHECK(std::ranges::none_of(texts,
-                                           [&](const auto& other) { return other.second.intersects(box); }));
-                texts.emplace_back(text, box);
-            }
+        } else if (isText) {
+            checkText(*item);
+        }
+        const bool standsAlone = listOf(item) == item ? item->height() > 0 : listOf(item) == nullptr && (isButton || (isText && buttonOf(item) == nullptr));
+        if (standsAlone && !isNotice(item)) {
+            const auto box = onScreen(*item).adjusted(1, 1, -1, -1);
+            CHECK(screen.contains(box));
+            CHECK(std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); }));
+            taken.push_back(box);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "app/kiosk/kiosk_window.h"
 
+#include <QElapsedTimer>
 #include <QQuickItem>
 
 namespace ferrule::test {
@@ -15,6 +16,12 @@ public:
     ~KioskDriver();
 
     void restart();
+    /// As the kiosk does every ten seconds.
+    void refresh();
+    [[nodiscard]] QQuickWindow& window() { return kiosk_->window(); }
+    [[nodiscard]] QVariant ofLoop(const char* property) { return kiosk_->model().loop()->property(property); }
+    [[nodiscard]] QString faceInHand();
+    [[nodiscard]] QString notice() { return kiosk_->model().property("notice").toString(); }
 
     /// Waits until a visible text contains this, and the kiosk is idle. Fails the test if none comes.
     void see(const QString& text);
@@ -22,12 +29,16 @@ public:
 
     /// Touches the control with this accessible name, `across` of the way along it.
     void tap(const QString& name, double across = 0.5);
+    void tapAll(const QStringList& names);
+    /// On the keypad, and then OK.
+    void keyIn(const QString& digits);
+    [[nodiscard]] int touches() const { return touches_; }
     void pinchOut(const QString& name);
     void type(const QString& text);
     void pressEnter();
     void scan(const QString& label);
 
-    /// The visible item with this accessible name. Fails the test if none comes.
+    /// The visible item with this accessible name, paged to if it is in a list. Fails the test if none comes.
     [[nodiscard]] QQuickItem& item(const QString& name);
 
     /// Checks the screen for small targets, clipped text and overlaps. With FERRULE_SCREENSHOTS set to a
@@ -37,9 +48,14 @@ public:
 private:
     [[nodiscard]] std::vector<QQuickItem*> visibleItems();
     void settle();
+    [[nodiscard]] QQuickItem* inView(const QString& name);
+    [[nodiscard]] QQuickItem* pagedTo(const QString& name);
+    void touch(QPoint point);
 
     app::ShiftOptions options_;
     QSize size_;
+    int touches_ = 0;
+    QElapsedTimer sinceScan_;
     std::unique_ptr<kiosk::KioskWindow> kiosk_;
 };
 

@@ -1,57 +1,26 @@
 #include "drivers/practice_picture.h"
 #include "imaging/picture.h"
-#include "tests/kiosk/driver.h"
-#include "tests/support/process.h"
-#include "tests/support/samples.h"
+#include "tests/kiosk/rack.h"
 
-#include <catch2/catch.hpp>
+#include <QTest>
 
 using namespace ferrule;
+using test::anyScreen;
+using test::Flaw;
 using test::KioskDriver;
-using Flaw = PracticeFace::Flaw;
 namespace fs = std::filesystem;
 
 namespace {
 
-QSize anyScreen() {
-    return GENERATE(QSize(480, 800), QSize(720, 1280), QSize(800, 480), QSize(1280, 800));
-}
-
-/// A real job whose probe saves its pictures into a folder.
-struct Rack : test::Scratch {
-    explicit Rack(QSize size, bool guided = false) : kiosk(prepared(guided), size) {
-        kiosk.tap("New name");
-        kiosk.type("Kim");
-        kiosk.inspectScreen("new-name");
-        kiosk.tap("Start");
-        kiosk.see("Scan a label");
-    }
-
-    app::ShiftOptions prepared(bool guided) {
-        fs::create_directory(*this / "probe");
-        REQUIRE(test::ferrule(*this / "data", {"import", write("Hall A.csv", test::smallSchedule)}).status ==
-                0);
-        const imaging::ScopeProfile scope{
-            .name = "Probe", .scale = {0.9}, .guided = true, .checked = std::chrono::year(2020) / 1 / 1};
-        return {*this / "data",
-                {},
-                "folder:" + (*this / "probe").string(),
-                false,
-                guided ? write("scope.toml", scope.toToml()) : ""};
-    }
+/// Its probe saves pictures into a folder.
+struct Rack : test::Rack {
+    explicit Rack(QSize size, bool guided = false) : test::Rack(size, {{}, true, guided}) {}
 
     void openAndClean(const QString& label) {
-        kiosk.scan(label);
-        kiosk.tap("End A");
+        open(label);
         kiosk.pressEnter();
         kiosk.see("Take the picture");
     }
-
-    [[nodiscard]] Json show(const std::string& label) const {
-        return test::ferrule(*this / "data", {"show", label}).json();
-    }
-
-    KioskDriver kiosk;
 };
 
 std::string photograph(const std::string& name) {
@@ -67,9 +36,8 @@ TEST_CASE("The window, by keys and touch: scan, FAIL, clean, PASS, restart, hist
     kiosk.inspectScreen("no-job");
     kiosk.tap("Practice");
     kiosk.see("Who is working?");
-    kiosk.inspectScreen("who");
     kiosk.tap("Trainee");
-    kiosk.see("0 of 8 plugs passed");
+    kiosk.see("Lesson 1 of 5");
     kiosk.inspectScreen("scan");
 
     kiosk.scan("PRACTICE-1");
@@ -80,9 +48,6 @@ TEST_CASE("The window, by keys and touch: scan, FAIL, clean, PASS, restart, hist
     CHECK(kiosk.shows("SERVER-01 · NIC1"));
     CHECK(kiosk.shows("LEAF-01 · J01-A"));
     kiosk.inspectScreen("clean");
-    kiosk.pressEnter();
-    (void)kiosk.item("Live view");
-    kiosk.inspectScreen("look");
     kiosk.pressEnter();
     kiosk.see("FAIL");
     CHECK(kiosk.shows("Fiber 7: "));
@@ -103,45 +68,42 @@ TEST_CASE("The window, by keys and touch: scan, FAIL, clean, PASS, restart, hist
     kiosk.restart();
     kiosk.see("Cleaning 2 of 3");
     kiosk.tap("Cleaned");
-    kiosk.tap("Capture");
-    kiosk.see("All 12 fibers");
-    kiosk.inspectScreen("pass");
+    kiosk.see("Plug it into");
 
     kiosk.restart();
-    kiosk.see("All 12 fibers");
     (void)kiosk.item("PASS");
-    kiosk.tap("History");
-    kiosk.see("End A cleaned");
-    kiosk.inspectScreen("history");
-    kiosk.pressEnter();
-    kiosk.tap("Next cable");
-    kiosk.see("1 of 8 plugs passed");
-    kiosk.tap("History");
+    kiosk.tapAll({"Mated", "Menu", "Latest inspections"});
+    kiosk.see("End A: FAIL");
     kiosk.inspectScreen("latest");
-    kiosk.tap("PRACTICE-1 · End A");
+    kiosk.tap("PRACTICE-1 · End A: PASS");
     kiosk.see("All 12 fibers");
     kiosk.inspectScreen("saved-result");
 
     kiosk.scan("PRACTICE-2");
     kiosk.see("Dry clean the plug");
     const auto events = test::ferrule(scratch / "data/practice", {"show", "PRACTICE-1"}).json()["events"];
-    REQUIRE(events.size() == 4);
+    REQUIRE(events.size() == 5);
     CHECK(events[1]["verdict"] == "fail");
     CHECK(events[3]["verdict"] == "pass");
     CHECK(events[3]["by"] == "Trainee");
 }
 
-TEST_CASE("A panned plug fills in its strip and passes by itself") {
+TEST_CASE("Practice: a plug is focused and panned, and passes by itself") {
     const test::Scratch scratch;
     KioskDriver kiosk({.dataFolder = scratch / "data", .practice = true}, anyScreen());
-    kiosk.tap("Trainee");
-    kiosk.tap("PRACTICE-2");
-    kiosk.tap("End A");
-    kiosk.tap("Cleaned");
+    kiosk.tapAll({"Trainee", "Lessons"});
+    kiosk.inspectScreen("lessons");
+    kiosk.tapAll({"Focus and pan", "End A", "Cleaned", "Focus further"});
+    QTest::qWait(600);
+    kiosk.inspectScreen("focus");
+    kiosk.tap("Focus further");
+    kiosk.see("Sharp");
+    kiosk.tapAll({"Move right", "Move right"});
     kiosk.see("Finish now");
     kiosk.see("Pan right");
     kiosk.inspectScreen("sweep");
-    kiosk.see("All 12 fibers");
+    kiosk.tapAll({"Move right", "Move right", "Move right"});
+    kiosk.see("Plug it into");
     kiosk.inspectScreen("sweep-pass");
     const auto event = test::ferrule(scratch / "data/practice", {"show", "PRACTICE-2"}).json()["events"][1];
     CHECK(event["series"] == "sweep");
@@ -165,26 +127,30 @@ TEST_CASE("A guided probe takes one picture per fiber, and no fiber twice") {
     for (int position = 2; position <= 12; ++position) {
         shoot(position, std::to_string(position));
     }
-    rack.kiosk.see("All 12 fibers");
+    rack.kiosk.see("Plug it into");
     rack.kiosk.see("calibration is overdue");
     rack.kiosk.inspectScreen("guided-pass");
     CHECK(rack.show("M1")["events"][1]["pictures"].size() == 13);
 }
 
-TEST_CASE("A plug that no cleaning helps is held") {
+TEST_CASE("Practice: oil cleans off, a scratch does not, and a port is wrong") {
     const test::Scratch scratch;
-    KioskDriver kiosk({.dataFolder = scratch / "data", .practice = true}, anyScreen());
-    kiosk.tap("Trainee");
-    kiosk.tap("PRACTICE-4");
-    kiosk.scan("B");
+    KioskDriver kiosk({.dataFolder = scratch / "data", .practice = true}, GENERATE(QSize(480, 800), QSize(800, 480)));
+    kiosk.tapAll({"Trainee", "Lessons", "Oil on a single fiber", "End B", "Cleaned", "Clean again", "Cleaned", "Mated"});
+    kiosk.scan("PRACTICE-4");
     for (const auto* verdict : {"FAIL", "FAIL", "HELD"}) {
         kiosk.tap("Cleaned");
-        kiosk.tap("Capture");
         kiosk.see(verdict);
-        kiosk.inspectScreen("held");
+        CHECK(kiosk.shows("scratch"));
+        kiosk.inspectScreen("scratch");
         kiosk.pressEnter();
     }
-    kiosk.see("0 of 8 passed, 1 rejected");
+    kiosk.scan("PRACTICE-5");
+    kiosk.tapAll({"Cleaned", "Scan the port"});
+    kiosk.see("WRONG PORT");
+    kiosk.inspectScreen("practice-wrong-port");
+    kiosk.tapAll({"Go back", "Scan the port", "Mated"});
+    kiosk.see("2 of 10 done");
 }
 
 TEST_CASE("Pictures from a watched folder are graded only when the screen asks for one") {
@@ -251,7 +217,7 @@ TEST_CASE("Real photographs go from the watched folder to the screen and the rec
     rack.openAndClean("L1");
     const auto picture = photograph("ipps-bench/19700101001947-J65531FT27.jpg");
     rack.write("probe/3.jpg", picture);
-    kiosk.see("The fiber is within the limits");
+    kiosk.see("Plug it into");
     kiosk.inspectScreen("photo-lc");
     kiosk.restart();
     kiosk.see("Saved: L1, end A");

@@ -62,8 +62,13 @@ Outcome run(const Launch& launch) {
             contentOf(scratch / "err")};
 }
 
-Outcome ferrule(const std::filesystem::path& data, const std::vector<std::string>& words) {
-    Launch launch{{FERRULE_PROGRAM, "--data", data, "--json"}};
+double memoryMb(const std::string& field) {
+    const auto status = contentOf("/proc/self/status");
+    return std::stod(status.substr(status.find(field) + field.size() + 1)) / 1024;
+}
+
+Outcome ferrule(const std::filesystem::path& data, const std::vector<std::string>& words, const std::string& input) {
+    Launch launch{{FERRULE_PROGRAM, "--data", data, "--json"}, input};
     launch.words.insert(launch.words.end(), words.begin(), words.end());
     return run(launch);
 }

@@ -28,7 +28,10 @@ struct Launch {
 
 Outcome run(const Launch& launch);
 
+/// Of this process: "VmRSS" for now, or "VmHWM" for its peak.
+[[nodiscard]] double memoryMb(const std::string& field);
+
 /// The `ferrule` program on a data folder, with `--json`.
-Outcome ferrule(const std::filesystem::path& data, const std::vector<std::string>& words);
+Outcome ferrule(const std::filesystem::path& data, const std::vector<std::string>& words, const std::string& input = {});
 
 } // namespace ferrule::test

@@ -58,7 +58,7 @@ TEST_CASE_METHOD(Site, "A revocation keeps work up to the last trusted event, an
     CHECK(plug(store, "M1").status == Status::Passed);
     CHECK(plug(store, "M2").status == Status::Passed);
     CHECK(plug(store, "L1").status == Status::Todo);
-    CHECK(store.history(job.id, workflow::findCable(on(store), "L1")->cable().key).size() == 1);
+    CHECK(store.history(job.id, workflow::findCable(on(store), "L1")->whole.link).entries.size() == 1);
 
     // A thief cannot date work back by giving it a low number in the trusted stream.
     auto backdated = *parseHeader(eventsOf(lost).back().header);

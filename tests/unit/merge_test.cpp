@@ -1,6 +1,8 @@
 #include "record/verify.h"
 #include "tests/support/samples.h"
 #include "workflow/import.h"
+#include "workflow/part_work.h"
+#include "workflow/test_work.h"
 
 #include <catch2/catch.hpp>
 #include <fmt/core.h>
@@ -40,22 +42,21 @@ public:
         if (device.log().authorityOf(site.job.id).isRevoked(device.deviceKey())) {
             return;
         }
-        const auto cable =
-            workflow::cableToWorkOn(site.on(device), std::array{"M1", "M1", "M2", "STRAY"}[below(4)]).cable();
+        const auto known = workflow::cableToWorkOn(site.on(device), std::array{"M1", "M1", "M2", "STRAY"}[below(4)]);
+        const auto& cable = known.cable();
         const auto end = cable.ends[below(4) / 3].name;
-        if (const auto dice = below(100); dice < 30) {
+        if (const auto dice = below(140); dice >= 100) {
+            tryMore(site.on(device), {cable.label, end});
+        } else if (dice < 30) {
             site.clean(device, cable.label, end);
         } else if (dice < 70) {
             site.inspect(device,
                          std::array{Verdict::Pass, Verdict::Fail, Verdict::Fail, Verdict::Retake}[below(4)],
                          cable.label, end);
-        } else if (const auto history = device.history(site.job.id, cable.key);
+        } else if (const auto history = device.history(site.job.id, known.whole.link).entries;
                    dice < 77 && !history.empty()) {
             device.append(site.job.id, subject::ofCable(cable.key), "Kim",
                           Withdrawal{history[below(history.size())].event.id, "Oops"});
-        } else if (dice < 80) {
-            device.append(site.job.id, subject::ofCable(cable.key), "Lee",
-                          Installation{{.serial = randomHex(4)}, {}, true});
         } else if (dice < 88) {
             revisePlan(device);
         } else if (dice < 91) {
@@ -63,9 +64,9 @@ public:
         } else if (dice < 98) {
             deliverSome(site.eventsOf(&device == &other ? site.store : other), device);
         } else {
-            const auto known = site.eventsOf(other);
+            const auto events = site.eventsOf(other);
             site.store.append(site.job.id, subject::authority, {},
-                              Revocation{other.deviceKey(), {sha256(known[below(known.size())].header)}});
+                              Revocation{other.deviceKey(), {sha256(events[below(events.size())].header)}});
         }
     }
 
@@ -81,6 +82,27 @@ public:
     }
 
 private:
+    /// The rules refuse much of this, which is part of the test.
+    void tryMore(const workflow::OpenJob& open, const workflow::FaceChoice& face) {
+        const auto decide = [&](const workflow::Target& target) {
+            return Decision{target.face, std::array{Ruling::CleanAgain, Ruling::Replace, Ruling::TestMating}[below(3)], {}, {}, {}, "Kim"};
+        };
+        const auto lot = std::array{"LOT1", "LOT2"}[below(2)];
+        try {
+            switch (below(8)) {
+            case 0: workflow::recordUnplugging(open, face, "Kim"); break;
+            case 1: workflow::object(open, face, "Kim", below(2) == 0 ? Verdict::Pass : Verdict::Fail, "Pin"); break;
+            case 2: workflow::save(open, face, "Lee", decide); break;
+            case 3: workflow::replacePart(open, face, {.serial = std::to_string(random_()), .lot = lot}, "Kim"); break;
+            case 4: open.store.append(open.job.id, subject::lots, "Lee", LotHold{lot, below(2) == 0, "Recall"}); break;
+            case 5: workflow::recordTest(open, face.label, {.readings = {{.lossDb = static_cast<double>(below(5))}}}, "Kim"); break;
+            default: workflow::recordMating(open, face, "Kim");
+            }
+        } catch (const Failure& refusal) {
+            REQUIRE_THAT(refusal.what(), !Catch::Contains(".db"));
+        }
+    }
+
     void deliverSome(std::vector<SignedEvent> events, Store& to) {
         std::erase_if(events, [&](const SignedEvent&) { return below(5) == 0; });
         to.receive(events);
@@ -106,7 +128,7 @@ TEST_CASE("Two stores' events, merged in any order, give one state, and the cach
     CAPTURE(seed);
     Crews crews(seed);
     auto& site = crews.site;
-    for (int step = 0; step < 45; ++step) {
+    for (int step = 0; step < 60; ++step) {
         crews.workAtRandom();
     }
     crews.deliverAll(site.eventsOf(crews.other), site.store);

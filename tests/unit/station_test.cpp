@@ -1,3 +1,5 @@
+#include "drivers/practice_picture.h"
+#include "tests/hardware/fake_clock.h"
 #include "tests/support/samples.h"
 #include "workflow/station.h"
 
@@ -12,13 +14,24 @@ namespace {
 struct AtTheRack : test::Site {
     Station station{on(store)};
 
-    AtTheRack() { station.signIn("Kim"); }
+    AtTheRack() {
+        workflow::enroll(on(store), "Kim", "2468");
+        station.signIn("Kim", "2468");
+    }
 
     [[nodiscard]] Step step() const { return station.view().step; }
 
     static workflow::Capture picture(PracticeFace::Flaw flaw = {}) {
         return {{.bytes = test::facePng(Connector::Lc, flaw), .taken = std::chrono::steady_clock::now()},
                 {"test"}};
+    }
+
+    /// As a live view would, until the station has its verdict.
+    void stream(Frame frame, int frames = 12) {
+        for (; frames > 0; --frames) {
+            frame.taken = std::chrono::steady_clock::now();
+            station.watch({frame, {"test"}});
+        }
     }
 
     void lookAtLc() {
@@ -121,10 +134,68 @@ TEST_CASE_METHOD(AtTheRack, "A PASS that no longer stands is no longer shown") {
     CHECK(step() == Step::PickEnd);
 }
 
-TEST_CASE_METHOD(AtTheRack, "A name is one person in any letter case") {
-    station.signOut();
-    station.signIn(" kim ");
-    CHECK(station.view().person == "Kim");
-    CHECK(station.view().people == std::vector<std::string>{"Kim"});
-    CHECK_THROWS(station.signIn(" "));
+TEST_CASE_METHOD(AtTheRack, "The live view captures by itself only what is sharp and still") {
+    const auto face = drivers::drawPracticeFace({Connector::Lc});
+    lookAtLc();
+    stream(drivers::defocused(face, 8));
+    CHECK(station.view().live.focus < imaging::Sighting::goodFocus);
+    for (int left = 0; left < 90; left += 10) {
+        stream(drivers::partOf(face, left, face.width - 90), 1);
+    }
+    CHECK(station.view().live.focus >= imaging::Sighting::goodFocus);
+    CHECK(step() == Step::Look);
+    stream(face);
+    CHECK(plug(store, "L1").status == record::Status::Passed);
+    CHECK(store.log().latest(job.id, record::Inspection::kind, 9).size() == 1);
+}
+
+TEST_CASE_METHOD(AtTheRack, "A probe that stays on the last plug passes no other, even after a restart") {
+    const auto face = drivers::drawPracticeFace({Connector::Lc});
+    lookAtLc();
+    stream(face);
+    station.scan("L1");
+    station.pickEnd("B");
+    station.press();
+    stream(face);
+    CHECK(station.view().live.waitsForProbeOff);
+
+    Station again(on(store));
+    auto frame = face;
+    frame.taken = std::chrono::steady_clock::now();
+    again.watch({frame, {"test"}});
+    CHECK(again.view().live.waitsForProbeOff);
+    CHECK(plug(store, "L1", "B").status == record::Status::Todo);
+
+    stream(drivers::partOf(face, 0, 100), 1);
+    stream(face);
+    CHECK(plug(store, "L1", "B").status == record::Status::Passed);
+}
+
+TEST_CASE_METHOD(AtTheRack, "The next scan leaves a plug capped, and nothing says that it was mated") {
+    lookAtLc();
+    REQUIRE(station.capture(picture()));
+    CHECK(station.view().action == workflow::Action::Mate);
+    station.enter("M1");
+    CHECK(plug(store, "L1").status == record::Status::Passed);
+}
+
+TEST_CASE_METHOD(AtTheRack, "An idle station locks, and each person comes back to their own step") {
+    workflow::enroll(on(store), "Ada", "1357");
+    lookAtLc();
+    test::passTime(std::chrono::minutes(9));
+    station.reload();
+    CHECK(step() == Step::Look);
+    test::passTime(std::chrono::minutes(2));
+    CHECK(Station(on(store)).view().step == Step::Who);
+    station.reload();
+    CHECK(step() == Step::Who);
+    CHECK_FALSE(station.capture(picture()));
+    CHECK_THROWS_WITH(station.enter("M1"), Catch::Contains("nobody's badge"));
+
+    station.signIn(" ada ", "1357");
+    CHECK(station.view().person == "Ada");
+    CHECK(step() == Step::Scan);
+    station.lock();
+    station.signIn("Kim", "2468");
+    CHECK(step() == Step::Look);
 }

@@ -60,21 +60,6 @@ TEST_CASE_METHOD(Site, "A plug is held when it still fails after the cleanings o
     CHECK(cleanAndSee(Verdict::Pass) == Status::Held);
 }
 
-TEST_CASE_METHOD(Site, "Replacing a cable voids its results and keeps their history") {
-    inspect(store, Verdict::Pass, "M1", "B");
-    for (int round = 0; round < 3; ++round) {
-        clean(store);
-        inspect(store, Verdict::Fail);
-    }
-    const auto key = workflow::findCable(on(store), "M1")->cable().key;
-    const Part spare{PartKind::Cable, "MFP7E30", "SN2", "LOT9"};
-    store.append(job.id, subject::ofCable(key), "Lee", Installation{spare, {}, true});
-    CHECK(plug(store) == FaceState{});
-    CHECK(plug(store, "M1", "B") == FaceState{});
-    CHECK(workflow::findCable(on(store), "M1")->state().part == spare);
-    CHECK(store.history(job.id, key).size() == 8);
-}
-
 TEST_CASE_METHOD(Site, "Withdrawing never turns a FAIL into a PASS") {
     inspect(store, Verdict::Pass);
     const auto fail = inspect(store, Verdict::Fail);

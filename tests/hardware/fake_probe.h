@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/practice_face.h"
+#include "tests/hardware/fake_camera.h"
+
+#include <thread>
+
+namespace ferrule::test {
+
+/// A scope that streams MJPEG through the camera's driver at 30 frames a second.
+class FakeProbe {
+public:
+    explicit FakeProbe(const std::filesystem::path& node);
+
+    void putOn(const PracticeFace& face);
+    void takeOff();
+    void setPluggedIn(bool pluggedIn) { camera_.unplugged = !pluggedIn; }
+
+private:
+    void show(const std::string& jpeg);
+
+    FakeCamera camera_;
+    std::mutex mutex_;
+    std::string jpeg_;
+    std::vector<std::pair<PracticeFace, std::string>> drawn_;
+    std::jthread stream_;
+};
+
+} // namespace ferrule::test

@@ -1,0 +1,65 @@
+#include "tests/kiosk/rack.h"
+
+namespace ferrule::test {
+
+QSize anyScreen() {
+    return GENERATE(QSize(480, 800), QSize(720, 1280), QSize(800, 480), QSize(1280, 800));
+}
+
+Rack::Rack(QSize size, const RackSetup& setup) : kiosk(prepare(setup), size) {
+    kiosk.see("Who is working?");
+    kiosk.scan("BADGE-KIM");
+    kiosk.see("Scan a label");
+}
+
+app::ShiftOptions Rack::prepare(const RackSetup& setup) {
+    fs::create_directory(*this / "probe");
+    fs::create_directory(*this / "photos");
+    const Crew crew(*this / "data", write("Hall A.csv", siteSchedule));
+    crew.set(setup.policy);
+    workflow::changePerson(crew.open, crew.lead, "Kim", {.badge = "BADGE-KIM"});
+    const imaging::ScopeProfile scope{.name = "Probe", .scale = {0.9}, .guided = true, .checked = std::chrono::year(2020) / 1 / 1};
+    return {.dataFolder = *this / "data",
+            .scope = setup.watchesFolder ? "folder:" + (*this / "probe").string() : "camera:" + (*this / "video0").string(),
+            .scopeProfile = setup.guided ? write("scope.toml", scope.toToml()) : "",
+            .photos = "folder:" + (*this / "photos").string()};
+}
+
+Outcome Rack::run(const std::vector<std::string>& words) const {
+    return ferrule(*this / "data", words, "1234\n");
+}
+
+void Rack::inspect(const std::string& label, const std::string& end, Flaw flaw) const {
+    const auto seed = static_cast<std::uint32_t>(std::hash<std::string>{}(label + end));
+    REQUIRE(run({"clean", label, "--end", end, "--by", "Kim"}).status == 0);
+    REQUIRE(run({"inspect", label, "--end", end, "--by", "Kim", write("plug.png", facePng(Connector::Mpo12, flaw, seed))}).status ==
+            (flaw == Flaw::None ? 0 : 1));
+}
+
+void Rack::open(const QString& label, const QString& end) {
+    kiosk.scan(label);
+    if (kiosk.shows("Which end")) {
+        kiosk.tap("End " + end);
+    }
+}
+
+void Rack::cleanAndLook(Flaw flaw, Connector connector) {
+    kiosk.tap("Cleaned");
+    look(flaw, connector);
+}
+
+void Rack::look(Flaw flaw, Connector connector) {
+    (void)kiosk.item("Live view");
+    kiosk.see("Put the probe");
+    probe.putOn({connector, flaw, connector == Connector::Lc ? 1 : 7, static_cast<std::uint32_t>(qHash(kiosk.faceInHand(), 1))});
+    kiosk.see("Saved: ");
+    probe.takeOff();
+}
+
+void Rack::enterLeadMenu() {
+    kiosk.tapAll({"Menu", "Crew lead", "Lee"});
+    kiosk.keyIn("1234");
+    kiosk.see("Crew lead Lee");
+}
+
+} // namespace ferrule::test
