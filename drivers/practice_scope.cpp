@@ -71,7 +71,8 @@ Result<Frame, ScopeError> PracticeScope::next(std::chrono::milliseconds timeout)
     if (!hand.face || hand.frames <= seatingFrames) {
         constexpr int side = 96;
         left_ = 0;
-        return Frame{Frame::Encoding::Gray, std::string(std::size_t{side} * side, '\x10'), side, side, {}, now};
+        return Frame{
+            Frame::Encoding::Gray, std::string(std::size_t{side} * side, '\x10'), side, side, {}, now};
     }
     if (hand.face != drawn_) {
         picture_ = drawPracticeFace(*hand.face);
@@ -79,7 +80,8 @@ Result<Frame, ScopeError> PracticeScope::next(std::chrono::milliseconds timeout)
     }
     picture_.taken = now;
     constexpr int focusingFrames = 6;
-    return hand.face->panned ? pannedFrame(hand) : defocused(picture_, seatingFrames + focusingFrames - hand.frames);
+    return hand.face->panned ? pannedFrame(hand)
+                             : defocused(picture_, seatingFrames + focusingFrames - hand.frames);
 }
 
 } // namespace ferrule::drivers

@@ -10,13 +10,23 @@ namespace ferrule::formats {
 namespace {
 
 const ColumnNames& columnNames() {
-    static const ColumnNames names{
-        {"serial", "Serial"},      {"serialnumber", "Serial"},    {"serialno", "Serial"},
-        {"sn", "Serial"},          {"kind", "Kind"},              {"type", "Kind"},
-        {"part", "Part number"},   {"partnumber", "Part number"}, {"partno", "Part number"},
-        {"pn", "Part number"},     {"lot", "Lot"},                {"lotnumber", "Lot"},
-        {"batch", "Lot"},          {"connector", "Connector"},    {"fiber", "Fiber"},
-        {"fibre", "Fiber"},        {"fibertype", "Fiber"}};
+    static const ColumnNames names{{"serial", "Serial"},
+                                   {"serialnumber", "Serial"},
+                                   {"serialno", "Serial"},
+                                   {"sn", "Serial"},
+                                   {"kind", "Kind"},
+                                   {"type", "Kind"},
+                                   {"part", "Part number"},
+                                   {"partnumber", "Part number"},
+                                   {"partno", "Part number"},
+                                   {"pn", "Part number"},
+                                   {"lot", "Lot"},
+                                   {"lotnumber", "Lot"},
+                                   {"batch", "Lot"},
+                                   {"connector", "Connector"},
+                                   {"fiber", "Fiber"},
+                                   {"fibre", "Fiber"},
+                                   {"fibertype", "Fiber"}};
     return names;
 }
 
@@ -40,7 +50,8 @@ PartRow partIn(const Table& table, const Row& row) {
     }
     static const std::regex rounded(R"(\d[.,]\d+[eE]\+\d+)");
     if (std::regex_match(part.serial, rounded)) {
-        throw Failure(fmt::format("Serial '{}' was rounded by a spreadsheet; format the column as text", part.serial));
+        throw Failure(
+            fmt::format("Serial '{}' was rounded by a spreadsheet; format the column as text", part.serial));
     }
     const auto connector = table.text(row, "Connector");
     const auto plug = parseConnector(connector);
@@ -65,8 +76,10 @@ Result<PartRows> readPartsList(std::string_view file) {
         try {
             table->checkShape(row, list.problems);
             auto part = partIn(*table, row);
-            if (const auto first = rowOfSerial.try_emplace(upperCase(part.serial), row.number); !first.second) {
-                throw Failure(fmt::format("Serial '{}' is already in row {}", part.serial, first.first->second));
+            if (const auto first = rowOfSerial.try_emplace(upperCase(part.serial), row.number);
+                !first.second) {
+                throw Failure(
+                    fmt::format("Serial '{}' is already in row {}", part.serial, first.first->second));
             }
             list.rows.push_back(std::move(part));
         } catch (const Failure& failure) {

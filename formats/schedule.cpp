@@ -95,7 +95,8 @@ private:
 } // namespace
 
 Result<Schedule> readSchedule(std::string_view file) {
-    const auto table = readTable(file, columnNames(), {"Cable ID", "A Device", "A Port", "B Device", "B Port"});
+    const auto table =
+        readTable(file, columnNames(), {"Cable ID", "A Device", "A Port", "B Device", "B Port"});
     if (!table) {
         return table.error();
     }

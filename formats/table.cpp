@@ -58,8 +58,8 @@ std::string Table::text(const Row& row, const std::string& column) const {
     }
     const auto& cell = row.cells[found->second];
     if (!cell.empty() && !isName(cell)) {
-        throw Failure(
-            fmt::format("{} holds a line break, a control character or more than {} bytes", column, longestName));
+        throw Failure(fmt::format("{} holds a line break, a control character or more than {} bytes", column,
+                                  longestName));
     }
     return cell;
 }
@@ -67,19 +67,21 @@ std::string Table::text(const Row& row, const std::string& column) const {
 void Table::checkShape(const Row& row, std::vector<RowProblem>& problems) const {
     const auto width = std::ssize(header.cells);
     for (const auto& cell : row.cells) {
-        if (cell.find_first_of("\r\n") != std::string::npos && std::ranges::count(cell, separator) + 1 >= width) {
+        if (cell.find_first_of("\r\n") != std::string::npos &&
+            std::ranges::count(cell, separator) + 1 >= width) {
             problems.push_back({row.number, "A quoted cell runs on over what look like further rows, "
                                             "which were not read; is there a stray \"?"});
         }
     }
     if (std::ssize(row.cells) > width &&
         !std::all_of(row.cells.begin() + width, row.cells.end(), std::mem_fn(&std::string::empty))) {
-        throw Failure(fmt::format("{} cells under {} headers; is a '{}' inside a cell not quoted?", row.cells.size(),
-                                  width, separator));
+        throw Failure(fmt::format("{} cells under {} headers; is a '{}' inside a cell not quoted?",
+                                  row.cells.size(), width, separator));
     }
 }
 
-Result<Table> readTable(std::string_view file, const ColumnNames& names, const std::vector<std::string>& required) {
+Result<Table> readTable(std::string_view file, const ColumnNames& names,
+                        const std::vector<std::string>& required) {
     if (file.starts_with("PK\x03\x04") || file.starts_with("\xD0\xCF\x11\xE0")) {
         return Error{"this is a workbook; save its sheet as CSV"};
     }

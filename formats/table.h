@@ -29,6 +29,7 @@ struct Table {
 };
 
 /// Reads a CSV or TSV file. The error leaves naming the file to the caller.
-Result<Table> readTable(std::string_view file, const ColumnNames& names, const std::vector<std::string>& required);
+Result<Table> readTable(std::string_view file, const ColumnNames& names,
+                        const std::vector<std::string>& required);
 
 } // namespace ferrule::formats

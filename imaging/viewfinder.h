@@ -8,7 +8,7 @@ namespace ferrule::imaging {
 
 struct Sighting {
     int fibers = 0;
-    int focus = 0; ///< From 0 to `bestFocus`. From `goodFocus` on, the glass can be read.
+    int focus = 0;        ///< From 0 to `bestFocus`. From `goodFocus` on, the glass can be read.
     bool isReady = false; ///< Sharp, and still for some frames: worth grading.
 
     static constexpr int goodFocus = 7;

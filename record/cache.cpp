@@ -176,9 +176,10 @@ void Cache::update(const EventId& job, std::span<const Event> added, const Autho
         cables.merge(log_.cableKeys(job, device));
     }
     const bool lotsMayDiffer = subjects.contains(subject::lots) && added.size() > 1;
-    const bool reachesAll = !devices.empty() && (context.listsParts || !log_.about(job, subject::lots).empty());
-    if (was && (was->policy != context.policy || lotsMayDiffer || reachesAll || subjects.contains(subject::parts) ||
-                was->listsParts != context.listsParts)) {
+    const bool reachesAll =
+        !devices.empty() && (context.listsParts || !log_.about(job, subject::lots).empty());
+    if (was && (was->policy != context.policy || lotsMayDiffer || reachesAll ||
+                subjects.contains(subject::parts) || was->listsParts != context.listsParts)) {
         cables.merge(log_.cableKeys(job));
     }
     for (const auto& key : cables) {
@@ -253,7 +254,8 @@ void Cache::refreshCable(const EventId& job, const std::string& key, const JobCo
     const auto cached = cable(job, key);
     std::int64_t ordinal = 0;
     if (cached) {
-        ordinal = sql_.integer("SELECT ordinal FROM cached_links WHERE job = ? AND key = ?", job, cached->whole.link.key);
+        ordinal = sql_.integer("SELECT ordinal FROM cached_links WHERE job = ? AND key = ?", job,
+                               cached->whole.link.key);
         removeLink(job, cached->whole.link);
     }
     if (cached && cached->whole.link.planned) {
@@ -275,8 +277,9 @@ void Cache::removeLink(const EventId& job, const Link& link) {
 void Cache::insertLink(const EventId& job, const LinkRecord& record, std::int64_t ordinal) {
     const auto& link = record.link;
     const std::int64_t unplanned = isPartKey(link.cables.front().key) ? -1 : 0;
-    sql_.run("INSERT INTO cached_links VALUES (?, ?, ?, ?, ?, ?, ?)", job, link.key, link.planned ? 1 : unplanned,
-             ordinal, std::ssize(link.cables), Json(link).dump(), Json(record.state).dump());
+    sql_.run("INSERT INTO cached_links VALUES (?, ?, ?, ?, ?, ?, ?)", job, link.key,
+             link.planned ? 1 : unplanned, ordinal, std::ssize(link.cables), Json(link).dump(),
+             Json(record.state).dump());
     for (const auto& cable : link.cables) {
         sql_.run("INSERT OR IGNORE INTO cached_cables VALUES (?, ?, ?, ?)", job, cable.key, link.key,
                  upperCase(cable.label));
@@ -329,8 +332,9 @@ std::vector<CableRecord> Cache::cablesLabelled(const EventId& job, const std::st
 }
 
 void Cache::forEachLink(const EventId& job, const std::function<void(const LinkRecord&)>& visit) {
-    auto rows = sql_.query(
-        "SELECT link, state FROM cached_links WHERE job = ? AND planned >= 0 ORDER BY planned DESC, ordinal, key", job);
+    auto rows = sql_.query("SELECT link, state FROM cached_links WHERE job = ? AND planned >= 0 ORDER BY "
+                           "planned DESC, ordinal, key",
+                           job);
     while (rows.next()) {
         visit(linkAt(rows));
     }
@@ -345,10 +349,15 @@ void Cache::forEachLoosePart(const EventId& job, const std::function<void(const 
 
 Totals Cache::totals(const EventId& job) {
     Totals totals{.ends = ends_.progress(job).ends};
-    if (auto rows = sql_.query("SELECT links, cables, unplanned, events FROM cached_counts WHERE job = ?", job);
+    if (auto rows =
+            sql_.query("SELECT links, cables, unplanned, events FROM cached_counts WHERE job = ?", job);
         rows.next()) {
-        totals = {rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3),
-                  rows.integer(3) - log_.countReceipts(job), totals.ends};
+        totals = {rows.integer(0),
+                  rows.integer(1),
+                  rows.integer(2),
+                  rows.integer(3),
+                  rows.integer(3) - log_.countReceipts(job),
+                  totals.ends};
     }
     return totals;
 }
@@ -383,12 +392,14 @@ std::vector<std::string> Cache::differences(const EventId& job) {
         expected.ends[entry.first] = 0;
     }
     const auto listed = listedParts(log_, job, authority);
-    if (parts_.countListed(job) != std::ssize(listed) ||
-        !std::ranges::all_of(listed, [&](const auto& it) { return parts_.listed(job, it.first) == it.second; })) {
+    if (parts_.countListed(job) != std::ssize(listed) || !std::ranges::all_of(listed, [&](const auto& it) {
+            return parts_.listed(job, it.first) == it.second;
+        })) {
         found.emplace_back("the parts list");
     }
     deriveLinks(job, *derived->newPlan, contextOf(job), [&](const LinkRecord& record) {
-        (record.link.planned ? expected.links : expected.unplanned) += isPartKey(record.link.cables.front().key) ? 0 : 1;
+        (record.link.planned ? expected.links : expected.unplanned) +=
+            isPartKey(record.link.cables.front().key) ? 0 : 1;
         for (std::size_t index = 0; index < record.link.cables.size(); ++index) {
             const auto& label = record.link.cables[index].label;
             if (std::ranges::none_of(cablesLabelled(job, label),

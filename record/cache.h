@@ -35,7 +35,8 @@ public:
     /// Goes up whenever the tables or the rules change, which makes an older cache rebuild itself.
     static constexpr int version = 3;
 
-    Cache(Connection& sql, EventLog& log) : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql) {}
+    Cache(Connection& sql, EventLog& log)
+        : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql) {}
 
     void rebuild();
 

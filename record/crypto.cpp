@@ -57,7 +57,8 @@ std::string hashPin(std::string_view pin) {
 
 bool isPinOf(std::string_view hashed, std::string_view pin) {
     const auto expected = saltedHash(std::string(hashed.substr(0, hashed.find(':'))), pin);
-    return expected.size() == hashed.size() && sodium_memcmp(expected.data(), hashed.data(), hashed.size()) == 0;
+    return expected.size() == hashed.size() &&
+           sodium_memcmp(expected.data(), hashed.data(), hashed.size()) == 0;
 }
 
 std::string sha256(std::string_view bytes) {

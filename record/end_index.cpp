@@ -42,11 +42,13 @@ CREATE TRIGGER cached_ends_{0} AFTER {0} ON cached_ends WHEN {1}.planned BEGIN
         WHERE (job, hall, cabinet, device) = ({1}.job, {1}.hall, {1}.cabinet, {1}.device);
 END)sql";
 
-const std::string lines = "SELECT cable, label, name, hall, cabinet, rack_unit, device, port, plug, port_face, side, "
-                          "concern, owner, skipped FROM cached_ends ";
-const std::string sums = "SELECT hall, cabinet, device, sum(todo), sum(passed), sum(failed), sum(held), sum(mated), "
-                         "sum(inspected), sum(first_time), sum(timed), sum(seconds) FROM cached_places WHERE job = ?1 "
-                         "AND todo + passed + failed + held + mated > 0 ";
+const std::string lines =
+    "SELECT cable, label, name, hall, cabinet, rack_unit, device, port, plug, port_face, side, "
+    "concern, owner, skipped FROM cached_ends ";
+const std::string sums =
+    "SELECT hall, cabinet, device, sum(todo), sum(passed), sum(failed), sum(held), sum(mated), "
+    "sum(inspected), sum(first_time), sum(timed), sum(seconds) FROM cached_places WHERE job = ?1 "
+    "AND todo + passed + failed + held + mated > 0 ";
 const std::string inArea = "AND ?2 IN ('', hall) AND ?3 IN ('', cabinet) AND ?4 IN ('', device) ";
 
 /// With its numbers padded, so that port 2 comes before port 10.
@@ -87,14 +89,18 @@ std::vector<EndLine> linesOf(Rows rows) {
                        rows.text(13)});
     }
     sortBy(all, [](const EndLine& it) {
-        return fmt::format("{}\t{}\t{}\t{}\t{}\t{}", it.place.hall, it.place.cabinet, it.place.device, it.place.port,
-                           it.label, it.end);
+        return fmt::format("{}\t{}\t{}\t{}\t{}\t{}", it.place.hall, it.place.cabinet, it.place.device,
+                           it.place.port, it.label, it.end);
     });
     return all;
 }
 
 Progress progressAt(const Rows& row) {
-    Progress progress{{row.text(0), row.text(1), row.text(2)}, {}, row.integer(8), row.integer(9), row.integer(10),
+    Progress progress{{row.text(0), row.text(1), row.text(2)},
+                      {},
+                      row.integer(8),
+                      row.integer(9),
+                      row.integer(10),
                       row.integer(11)};
     int column = 3;
     for (const auto& entry : namesOf(Status{})) {
@@ -122,8 +128,8 @@ std::string portLabel(const std::string& text) {
 }
 
 bool Area::contains(const Place& place) const {
-    return *this != Area{} && (hall.empty() || hall == place.hall) && (cabinet.empty() || cabinet == place.cabinet) &&
-           (device.empty() || device == place.device);
+    return *this != Area{} && (hall.empty() || hall == place.hall) &&
+           (cabinet.empty() || cabinet == place.cabinet) && (device.empty() || device == place.device);
 }
 
 std::int64_t Progress::plugs() const {
@@ -147,17 +153,22 @@ void EndIndex::addLink(const EventId& job, const LinkRecord& record) {
             const auto& place = cable.ends[number].place;
             const auto& state = record.state.cables[index].ends[number];
             const auto& plug = state.plug;
-            const auto needsSomebody = [](const FaceState& it) { return it.concern != Concern::None || it.owner; };
+            const auto needsSomebody = [](const FaceState& it) {
+                return it.concern != Concern::None || it.owner;
+            };
             const auto side = !needsSomebody(plug) && needsSomebody(state.port) ? Side::Port : Side::Plug;
             const auto& face = state.on(side);
             const bool timed = plug.seconds && plug.status <= Status::Passed;
             sql_.run("INSERT INTO cached_ends VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", job,
-                     record.link.key, cable.key, cable.label, cable.ends[number].name, place.hall, place.cabinet,
-                     place.rackUnit, place.device, place.port, nameOf(plug.status), nameOf(state.port.status),
-                     nameOf(side), face.concern == Concern::None ? std::nullopt : std::optional(nameOf(face.concern)),
-                     face.owner, plug.skipped, place.port.empty() ? "" : portLabel(place.device + " " + place.port),
-                     asNumber(record.link.planned), plug.inspector, asNumber(plug.passedFirstTime.has_value()),
-                     asNumber(plug.passedFirstTime == true), asNumber(timed), std::int64_t{timed ? *plug.seconds : 0});
+                     record.link.key, cable.key, cable.label, cable.ends[number].name, place.hall,
+                     place.cabinet, place.rackUnit, place.device, place.port, nameOf(plug.status),
+                     nameOf(state.port.status), nameOf(side),
+                     face.concern == Concern::None ? std::nullopt : std::optional(nameOf(face.concern)),
+                     face.owner, plug.skipped,
+                     place.port.empty() ? "" : portLabel(place.device + " " + place.port),
+                     asNumber(record.link.planned), plug.inspector,
+                     asNumber(plug.passedFirstTime.has_value()), asNumber(plug.passedFirstTime == true),
+                     asNumber(timed), std::int64_t{timed ? *plug.seconds : 0});
         }
     }
 }
@@ -172,14 +183,15 @@ Progress EndIndex::progress(const EventId& job, const Area& area) {
 
 std::vector<Progress> EndIndex::progressBy(const EventId& job, By by, const Area& within) {
     const std::array groups{"hall", "hall, cabinet", "hall, cabinet, device"};
-    auto rows = sql_.query(sums + inArea + "GROUP BY " + groups.at(static_cast<std::size_t>(by)), job, within.hall,
-                           within.cabinet, within.device);
+    auto rows = sql_.query(sums + inArea + "GROUP BY " + groups.at(static_cast<std::size_t>(by)), job,
+                           within.hall, within.cabinet, within.device);
     std::vector<Progress> all;
     while (rows.next()) {
         auto& area = all.emplace_back(progressAt(rows)).area;
         area = {area.hall, by >= By::Cabinet ? area.cabinet : "", by == By::Device ? area.device : ""};
     }
-    sortBy(all, [](const Progress& it) { return it.area.hall + "\t" + it.area.cabinet + "\t" + it.area.device; });
+    sortBy(all,
+           [](const Progress& it) { return it.area.hall + "\t" + it.area.cabinet + "\t" + it.area.device; });
     return all;
 }
 
@@ -189,7 +201,8 @@ std::vector<Area> EndIndex::areasNamed(const EventId& job, const std::string& na
          {"SELECT hall, cabinet, device FROM cached_places INDEXED BY cached_devices WHERE device",
           "SELECT DISTINCT hall, cabinet, '' FROM cached_places INDEXED BY cached_cabinets WHERE cabinet"}) {
         auto rows = sql_.query(
-            query + " = ? COLLATE NOCASE AND job = ? AND todo + passed + failed + held + mated > 0", name, job);
+            query + " = ? COLLATE NOCASE AND job = ? AND todo + passed + failed + held + mated > 0", name,
+            job);
         while (!name.empty() && rows.next()) {
             areas.push_back({rows.text(0), rows.text(1), rows.text(2)});
         }
@@ -206,7 +219,8 @@ std::vector<EndLine> EndIndex::in(const EventId& job, const Area& area) {
 }
 
 std::vector<EndLine> EndIndex::atPort(const EventId& job, const std::string& label) {
-    return linesOf(sql_.query(lines + "WHERE port_label = ? AND port_label != '' AND job = ?", portLabel(label), job));
+    return linesOf(
+        sql_.query(lines + "WHERE port_label = ? AND port_label != '' AND job = ?", portLabel(label), job));
 }
 
 std::vector<EndLine> EndIndex::search(const EventId& job, const std::string& words, int most) {
@@ -220,13 +234,14 @@ std::vector<EndLine> EndIndex::search(const EventId& job, const std::string& wor
         }
     }
     parts.resize(4);
-    return linesOf(sql_.query(
-        "WITH ends AS (SELECT rowid AS number, upper(label || ' ' || cabinet || ' ' || device || ' ' || port) AS text "
-        "FROM cached_ends WHERE job = ?) " +
-            lines +
-            "WHERE rowid IN (SELECT number FROM ends WHERE instr(text, ?) AND instr(text, ?) AND instr(text, ?) AND "
-            "instr(text, ?) LIMIT ?)",
-        job, parts[0], parts[1], parts[2], parts[3], std::int64_t{most}));
+    return linesOf(sql_.query("WITH ends AS (SELECT rowid AS number, upper(label || ' ' || cabinet || ' ' || "
+                              "device || ' ' || port) AS text "
+                              "FROM cached_ends WHERE job = ?) " +
+                                  lines +
+                                  "WHERE rowid IN (SELECT number FROM ends WHERE instr(text, ?) AND "
+                                  "instr(text, ?) AND instr(text, ?) AND "
+                                  "instr(text, ?) LIMIT ?)",
+                              job, parts[0], parts[1], parts[2], parts[3], std::int64_t{most}));
 }
 
 std::vector<EndLine> EndIndex::waitingForLead(const EventId& job) {
@@ -236,16 +251,18 @@ std::vector<EndLine> EndIndex::waitingForLead(const EventId& job) {
 }
 
 std::vector<EndLine> EndIndex::rework(const EventId& job) {
-    return linesOf(
-        sql_.query(lines + "WHERE job = ? AND (concern IS NOT NULL OR owner IS NOT NULL) AND owner IS NOT NULL", job));
+    return linesOf(sql_.query(
+        lines + "WHERE job = ? AND (concern IS NOT NULL OR owner IS NOT NULL) AND owner IS NOT NULL", job));
 }
 
-std::vector<EndLine> EndIndex::inspectedBy(const EventId& job, const std::string& person, std::int64_t since) {
-    return linesOf(sql_.query(
-        lines + "INDEXED BY cached_ends_by_link WHERE job = ?1 AND inspector = ?2 AND link IN ("
-                "SELECT link FROM events NOT INDEXED CROSS JOIN cached_cables c ON c.job = ?1 AND key = substr(subject, 7) "
-                "WHERE number > ?3 AND events.job = ?1 AND person = ?2)",
-        job, person, since));
+std::vector<EndLine> EndIndex::inspectedBy(const EventId& job, const std::string& person,
+                                           std::int64_t since) {
+    return linesOf(
+        sql_.query(lines + "INDEXED BY cached_ends_by_link WHERE job = ?1 AND inspector = ?2 AND link IN ("
+                           "SELECT link FROM events NOT INDEXED CROSS JOIN cached_cables c ON c.job = ?1 AND "
+                           "key = substr(subject, 7) "
+                           "WHERE number > ?3 AND events.job = ?1 AND person = ?2)",
+                   job, person, since));
 }
 
 } // namespace ferrule::record

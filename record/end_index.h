@@ -42,8 +42,8 @@ struct Progress {
     [[nodiscard]] std::int64_t done() const { return ends.at(Status::Passed) + ends.at(Status::Mated); }
 };
 
-/// Every end by its place and its state, with running totals, so that no list reads the whole job. Part of the
-/// cache. Lists are in port order.
+/// Every end by its place and its state, with running totals, so that no list reads the whole job. Part of
+/// the cache. Lists are in port order.
 class EndIndex {
 public:
     explicit EndIndex(Connection& sql) : sql_(sql) {}
@@ -73,7 +73,8 @@ public:
 
     /// The plugs that this person inspected last, of cables with events of theirs after the `since`th on
     /// this device.
-    [[nodiscard]] std::vector<EndLine> inspectedBy(const EventId& job, const std::string& person, std::int64_t since);
+    [[nodiscard]] std::vector<EndLine> inspectedBy(const EventId& job, const std::string& person,
+                                                   std::int64_t since);
 
 private:
     Connection& sql_;

@@ -110,8 +110,9 @@ std::int64_t EventLog::count(const EventId& job) {
 }
 
 std::int64_t EventLog::countReceipts(const EventId& job) {
-    return sql_.integer(
-        "SELECT count(*) FROM receipts WHERE job = ? AND server = (SELECT value FROM notes WHERE name = 'server')", job);
+    return sql_.integer("SELECT count(*) FROM receipts WHERE job = ? AND server = (SELECT value FROM notes "
+                        "WHERE name = 'server')",
+                        job);
 }
 
 std::int64_t EventLog::lastNumber() {

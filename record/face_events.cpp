@@ -17,11 +17,12 @@ bool isProvenOptically(const FaceInLink& face, const Decision& decision, const I
                 const auto earlier = history.indexOf(it);
                 return earlier && (*earlier == test || history.order.precedes(*earlier, test));
             });
-            return repeats &&
-                   std::ranges::any_of(cited, [&](std::size_t it) { return history.order.precedes(it, test); });
+            return repeats && std::ranges::any_of(
+                                  cited, [&](std::size_t it) { return history.order.precedes(it, test); });
         };
         return (entry.first == Test::Loss || entry.first == Test::Otdr) &&
-               entry.second.outcome == Outcome::Pass && std::ranges::all_of(entry.second.events, isCitedAndLater);
+               entry.second.outcome == Outcome::Pass &&
+               std::ranges::all_of(entry.second.events, isCitedAndLater);
     });
 }
 
@@ -32,7 +33,8 @@ std::string whyNoException(const FaceInLink& face, const Decision& decision, con
     for (const auto& id : decision.inspections) {
         const auto index = face.history.indexOf(id);
         const auto* inspection = index ? face.history.entries[*index].standing<Inspection>() : nullptr;
-        if (inspection == nullptr || inspection->face.endKey != face.end.key || inspection->face.side != face.side) {
+        if (inspection == nullptr || inspection->face.endKey != face.end.key ||
+            inspection->face.side != face.side) {
             return say("an exception covers only inspections of its own plug");
         }
         if (lowerCase(face.history.entries[*index].event.header.person.value_or("")) == lowerCase(person)) {
@@ -102,12 +104,14 @@ void FaceEvents::add(const FaceInLink& face, std::size_t index) {
     } else if (const auto* objection = entry.as<Objection>()) {
         const auto target = face.history.indexOf(objection->inspection);
         const auto* inspection = target ? face.history.entries[*target].as<Inspection>() : nullptr;
-        (inspection != nullptr && inspection->grade.verdict == Verdict::Fail ? disputes : rejections).push_back(index);
+        (inspection != nullptr && inspection->grade.verdict == Verdict::Fail ? disputes : rejections)
+            .push_back(index);
     } else if (entry.standing<Mating>() != nullptr) {
         matings.push_back(index);
     } else if (entry.standing<PortCheck>() != nullptr) {
         checks.push_back(index);
-    } else if (const auto* remark = entry.standing<Remark>(); remark != nullptr && remark->topic == Topic::Skip) {
+    } else if (const auto* remark = entry.standing<Remark>();
+               remark != nullptr && remark->topic == Topic::Skip) {
         skips.push_back(index);
     }
 }

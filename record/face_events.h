@@ -18,8 +18,8 @@ struct FaceEvents {
     Indices unpluggings;
     Indices rejections;
     Indices disputes;
-    Indices reworks;   ///< Decisions to clean again.
-    Indices holdings;  ///< Decisions to replace, or to test.
+    Indices reworks;    ///< Decisions to clean again.
+    Indices holdings;   ///< Decisions to replace, or to test.
     Indices exceptions; ///< Only those that keep rule 5.
     Indices skips;
     Indices checks;

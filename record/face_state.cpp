@@ -75,14 +75,15 @@ private:
     }
 
     [[nodiscard]] bool isSettled(std::size_t index) const {
-        return order_.precedesAny(index, events_.replacements) || order_.precedesAny(index, events_.reworks) ||
-               exceptionFor(index);
+        return order_.precedesAny(index, events_.replacements) ||
+               order_.precedesAny(index, events_.reworks) || exceptionFor(index);
     }
 
     /// The cleanings of the visit that `upTo` belongs to, or of the present one.
     [[nodiscard]] int cleaningsOfVisit(std::optional<std::size_t> upTo) const {
         const auto known = [&](std::size_t index) { return !upTo || order_.precedes(index, *upTo); };
-        auto endings = merged({&events_.passes, &events_.replacements, &events_.reworks, &events_.exceptions});
+        auto endings =
+            merged({&events_.passes, &events_.replacements, &events_.reworks, &events_.exceptions});
         std::erase_if(endings, std::not_fn(known));
         // Taking a cleaning back afterwards does not lift a hold.
         auto cleanings = events_.cleanings;
@@ -98,10 +99,11 @@ private:
         const auto& inspection = at<Inspection>(fail);
         auto before = merged({&results_, &events_.reworks, &events_.exceptions});
         std::erase_if(before, [&](std::size_t it) { return !order_.precedes(it, fail); });
-        const bool twice = inspection.unchanged && std::ranges::any_of(order_.latestOf(before), [&](std::size_t it) {
-            return has(events_.fails, it) && at<Inspection>(it).unchanged &&
-                   (!inspection.wetAllowed || inspection.wetFirst || at<Inspection>(it).wetFirst);
-        });
+        const bool twice =
+            inspection.unchanged && std::ranges::any_of(order_.latestOf(before), [&](std::size_t it) {
+                return has(events_.fails, it) && at<Inspection>(it).unchanged &&
+                       (!inspection.wetAllowed || inspection.wetFirst || at<Inspection>(it).wetFirst);
+            });
         return twice || cleaningsOfVisit(fail) >= inspection.allowedCleanings;
     }
 
@@ -177,7 +179,8 @@ private:
     }
 
     static void flagResult(const Inspection& inspection, std::set<Flag>& flags) {
-        if (!inspection.cleanedFirst && !inspection.inspectFirst && inspection.purpose != Purpose::FaultFinding) {
+        if (!inspection.cleanedFirst && !inspection.inspectFirst &&
+            inspection.purpose != Purpose::FaultFinding) {
             flags.insert(Flag::NotCleaned);
         }
         if (inspection.outside) {
@@ -191,7 +194,8 @@ private:
     /// A later PASS frees no held plug; only the crew lead does, or a new part.
     void takeHolds() {
         const auto anyOpen = [&](const Indices& indices, const auto& matters) {
-            return std::ranges::any_of(indices, [&](std::size_t it) { return !isSettled(it) && matters(it); });
+            return std::ranges::any_of(indices,
+                                       [&](std::size_t it) { return !isSettled(it) && matters(it); });
         };
         auto concern = Concern::None;
         if (anyOpen(events_.rejections, [](std::size_t) { return true; })) {
@@ -199,7 +203,8 @@ private:
         } else if (anyOpen(events_.fails, [&](std::size_t it) { return holds(it); })) {
             concern = Concern::Held;
         }
-        const auto decisions = merged({&events_.holdings, &events_.reworks, &events_.exceptions, &events_.replacements});
+        const auto decisions =
+            merged({&events_.holdings, &events_.reworks, &events_.exceptions, &events_.replacements});
         std::optional<EventId> testPermit;
         for (const auto index : order_.latestOf(decisions)) {
             if (has(events_.holdings, index) && concern != Concern::Replace) {
@@ -213,7 +218,8 @@ private:
         }
         if (concern != Concern::None) {
             hold(concern, testPermit);
-        } else if (state_.status == Status::Failed && std::ranges::any_of(events_.disputes, [&](std::size_t it) {
+        } else if (state_.status == Status::Failed &&
+                   std::ranges::any_of(events_.disputes, [&](std::size_t it) {
                        return !order_.precedesAny(it, decisions) && !order_.precedesAny(it, events_.passes);
                    })) {
             state_.concern = Concern::Disputed;
@@ -240,8 +246,10 @@ private:
             }
             const auto& mating = at<Mating>(index);
             state_.mating = idOf(index);
-            if (state_.status <= Status::Passed && !mating.testOnly && std::ranges::count(permits_, mating.cites) > 0) {
-                state_.matedFresh = mating.isFresh() && (state_.matedFresh || state_.status == Status::Passed);
+            if (state_.status <= Status::Passed && !mating.testOnly &&
+                std::ranges::count(permits_, mating.cites) > 0) {
+                state_.matedFresh =
+                    mating.isFresh() && (state_.matedFresh || state_.status == Status::Passed);
                 state_.status = Status::Mated;
                 state_.seconds = mating.seconds ? mating.seconds : state_.seconds;
             }

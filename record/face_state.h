@@ -69,9 +69,9 @@ struct FaceState {
     std::optional<EventId> permit;     ///< What a mating would cite: the pass, or the crew lead's decision.
     std::optional<EventId> mating;     ///< While the plug is in, for good or for a test.
     bool matedFresh = false;
-    bool passedBefore = false; ///< To do only because it was unplugged, or was last seen on receipt.
-    bool excepted = false;     ///< Its pass is the crew lead's exception.
-    int cleanings = 0;         ///< Of this visit.
+    bool passedBefore = false;   ///< To do only because it was unplugged, or was last seen on receipt.
+    bool excepted = false;       ///< Its pass is the crew lead's exception.
+    int cleanings = 0;           ///< Of this visit.
     bool freshlyCleaned = false; ///< Cleaned, and no result since.
     bool freshlyWet = false;
     std::optional<std::string> owner; ///< While rework is open; empty if it is anybody's.

@@ -49,7 +49,8 @@ std::vector<const End*> outerEnds(const Link& link) {
             }
         }
     }
-    const bool branches = std::ranges::any_of(link.cables, [](const Cable& it) { return it.ends.size() > 2; });
+    const bool branches =
+        std::ranges::any_of(link.cables, [](const Cable& it) { return it.ends.size() > 2; });
     // Cables that only a link ID joins run in the schedule's order.
     if (ends.size() < 2 || (!branches && ends.size() > 2)) {
         return {&link.cables.front().ends.front(), &link.cables.back().ends.back()};
@@ -62,7 +63,8 @@ FiberMap legsOf(const std::vector<int>& fibers, int legs) {
     const int count = static_cast<int>(fibers.size());
     FiberMap map;
     for (int index = 0; index < count && (legs == count || count % (2 * legs) == 0); ++index) {
-        map[fibers[index]] = 1 + (legs == count ? index : std::min(index, count - 1 - index) * 2 * legs / count);
+        map[fibers[index]] =
+            1 + (legs == count ? index : std::min(index, count - 1 - index) * 2 * legs / count);
     }
     return map;
 }
@@ -95,12 +97,14 @@ FiberPath::FiberPath(const Link& link, const LinkPolicy& policy) : last(outerEnd
     first = *trunk;
     last.erase(trunk);
     positions = policy.positionsOf(first->type.connector);
-    planned = isBreakout() ? legsOf(positions, static_cast<int>(last.size())) : throughCables(link, *first, policy);
+    planned =
+        isBreakout() ? legsOf(positions, static_cast<int>(last.size())) : throughCables(link, *first, policy);
     std::erase_if(planned, [&](const auto& it) { return !std::ranges::binary_search(positions, it.first); });
 }
 
 bool FiberPath::isOuter(const End& end) const {
-    return end.key == first->key || std::ranges::any_of(last, [&](const End* it) { return it->key == end.key; });
+    return end.key == first->key ||
+           std::ranges::any_of(last, [&](const End* it) { return it->key == end.key; });
 }
 
 FiberMap FiberPath::mapOfType(char type) const {

@@ -38,7 +38,8 @@ std::set<std::string> heldLots(EventLog& log, const EventId& job, const Authorit
     const History history({log.about(job, subject::lots)}, authority);
     std::map<std::string, Indices> byLot;
     for (std::size_t index = 0; index < history.entries.size(); ++index) {
-        if (const auto* hold = history.entries[index].effective<LotHold>(); hold != nullptr && !hold->lot.empty()) {
+        if (const auto* hold = history.entries[index].effective<LotHold>();
+            hold != nullptr && !hold->lot.empty()) {
             byLot[upperCase(hold->lot)].push_back(index);
         }
     }

@@ -13,7 +13,8 @@ void addLacksOfCable(const Cable& cable, const CableState& state, std::vector<La
             lacks.push_back({2, Kind::Pass, cable.label, name});
         }
         if (plug.status != Status::Mated || !plug.matedFresh) {
-            lacks.push_back({3, plug.status == Status::Mated ? Kind::FreshPass : Kind::Mate, cable.label, name});
+            lacks.push_back(
+                {3, plug.status == Status::Mated ? Kind::FreshPass : Kind::Mate, cable.label, name});
         }
         if (state.ends[index].port.status >= Status::Failed) {
             lacks.push_back({3, Kind::Port, cable.label, name});
@@ -68,7 +69,8 @@ std::vector<Lack> lacksOf(const Link& link, const LinkState& state, const LinkPo
 
 std::optional<int> levelOf(const Link& link, const LinkState& state, const LinkPolicy& policy) {
     const int reached = lacksOf(link, state, policy).front().level - 1;
-    return reached > 1 || outcomeOf(state, Test::Factory) == Outcome::Pass ? std::optional(reached) : std::nullopt;
+    return reached > 1 || outcomeOf(state, Test::Factory) == Outcome::Pass ? std::optional(reached)
+                                                                           : std::nullopt;
 }
 
 } // namespace ferrule::record

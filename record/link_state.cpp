@@ -50,7 +50,8 @@ void takeParts(const Cable& cable, const JobContext& context, CableState& state)
     }
     const bool lotHeld = state.part && checkPart(*state.part, context, state.flags);
     const bool hasSerial = state.part && !state.part->serial.empty();
-    const bool received = hasSerial && !isLoose && cable.ends.size() == 2 && passedOnReceipt(*state.part, context);
+    const bool received =
+        hasSerial && !isLoose && cable.ends.size() == 2 && passedOnReceipt(*state.part, context);
     state.lacksSerial = context.listsCables && !hasSerial;
     for (std::size_t index = 0; index < cable.ends.size(); ++index) {
         auto& end = state.ends[index];
@@ -64,7 +65,8 @@ void takeParts(const Cable& cable, const JobContext& context, CableState& state)
                 holdForLot(end.port);
             }
         }
-        if (const auto* module = end.part(PartKind::Module); module != nullptr && !fits(*module, cable.ends[index])) {
+        if (const auto* module = end.part(PartKind::Module);
+            module != nullptr && !fits(*module, cable.ends[index])) {
             state.flags.insert(Flag::WrongModule);
         }
     }
@@ -75,8 +77,9 @@ CableState cableState(const Link& link, std::size_t index, const History& histor
     const auto& cable = link.cables[index];
     CableState state;
     for (const auto& end : cable.ends) {
-        state.ends.push_back({faceState({history, tests, index, end, Side::Plug, link.planned}, state.flags),
-                              faceState({history, tests, index, end, Side::Port, link.planned}, state.flags)});
+        state.ends.push_back(
+            {faceState({history, tests, index, end, Side::Plug, link.planned}, state.flags),
+             faceState({history, tests, index, end, Side::Port, link.planned}, state.flags)});
     }
     for (const auto& entry : history.entries) {
         if (entry.cable != index) {
@@ -85,7 +88,8 @@ CableState cableState(const Link& link, std::size_t index, const History& histor
         if (const auto* installation = entry.standing<Installation>()) {
             install(*installation, cable, state);
         }
-        if (const auto* measured = entry.standing<Measurement>(); measured != nullptr && measured->calibrationOverdue) {
+        if (const auto* measured = entry.standing<Measurement>();
+            measured != nullptr && measured->calibrationOverdue) {
             state.flags.insert(Flag::CalibrationOverdue);
         }
         if (!entry.withoutEffect.empty()) {
@@ -107,7 +111,8 @@ void takeFace(const Face& face, Link& link) {
     if (same == cable.ends.end()) {
         same = cable.ends.insert(same, End{face.endKey});
     }
-    if (const auto namesake = std::ranges::find(cable.ends, face.endName, &End::name); namesake != cable.ends.end()) {
+    if (const auto namesake = std::ranges::find(cable.ends, face.endName, &End::name);
+        namesake != cable.ends.end()) {
         namesake->name = same->name;
     }
     *same = {face.endKey, face.endName, face.place, face.type, {}, positionsOf(face.type.connector)};

@@ -146,10 +146,12 @@ private:
         for (const auto last : history_.order.latestOf(indices)) {
             const auto& now = *at(last).counters;
             result.events.push_back(history_.entries[last].event.id);
-            const auto before = std::find_if(indices.rbegin(), indices.rend(),
-                                             [&](std::size_t it) { return history_.order.precedes(it, last); });
+            const auto before = std::find_if(indices.rbegin(), indices.rend(), [&](std::size_t it) {
+                return history_.order.precedes(it, last);
+            });
             const auto* then = before == indices.rend() ? nullptr : &*at(*before).counters;
-            if (!isAsPlanned(now, end) || (then != nullptr && (now.errors > then->errors || now.flaps > then->flaps))) {
+            if (!isAsPlanned(now, end) ||
+                (then != nullptr && (now.errors > then->errors || now.flaps > then->flaps))) {
                 return Outcome::Fail;
             }
             // Counters that went down were cleared in between, and prove nothing.
@@ -192,7 +194,8 @@ private:
 } // namespace
 
 TestResults judgeTests(const Link& link, const History& history, const LinkPolicy& policy) {
-    const bool any = std::ranges::any_of(history.entries, [](const Entry& it) { return it.as<Measurement>() != nullptr; });
+    const bool any =
+        std::ranges::any_of(history.entries, [](const Entry& it) { return it.as<Measurement>() != nullptr; });
     return any ? Judge(link, history, policy).results() : TestResults{};
 }
 

@@ -38,8 +38,8 @@ void PartIndex::addLink(const EventId& job, const LinkRecord& record) {
         const auto& cable = record.link.cables[index];
         const auto& state = record.state.cables[index];
         const auto seat = [&](const Part& part, const std::string& endKey) {
-            sql_.run("INSERT INTO cached_seats VALUES (?, ?, ?, ?, ?, ?)", job, record.link.key, cable.key, endKey,
-                     upperCase(part.serial), upperCase(part.lot));
+            sql_.run("INSERT INTO cached_seats VALUES (?, ?, ?, ?, ?, ?)", job, record.link.key, cable.key,
+                     endKey, upperCase(part.serial), upperCase(part.lot));
         };
         if (state.part) {
             seat(*state.part, {});
@@ -53,7 +53,8 @@ void PartIndex::addLink(const EventId& job, const LinkRecord& record) {
 }
 
 std::optional<ListedPart> PartIndex::listed(const EventId& job, const std::string& serial) {
-    auto rows = sql_.query("SELECT part FROM cached_parts WHERE job = ? AND serial = ?", job, upperCase(serial));
+    auto rows =
+        sql_.query("SELECT part FROM cached_parts WHERE job = ? AND serial = ?", job, upperCase(serial));
     return rows.next() ? std::optional(Json::parse(rows.text(0)).get<ListedPart>()) : std::nullopt;
 }
 
@@ -90,9 +91,10 @@ std::set<std::string> PartIndex::cablesWithLot(const EventId& job, const std::st
 
 std::vector<Lot> PartIndex::lots(const EventId& job) {
     std::vector<Lot> all;
-    auto rows = sql_.query("SELECT lot, count(*) FROM (SELECT lot, serial FROM cached_parts WHERE job = ?1 UNION "
-                           "SELECT lot, serial FROM cached_seats WHERE job = ?1) WHERE lot != '' GROUP BY lot",
-                           job);
+    auto rows =
+        sql_.query("SELECT lot, count(*) FROM (SELECT lot, serial FROM cached_parts WHERE job = ?1 UNION "
+                   "SELECT lot, serial FROM cached_seats WHERE job = ?1) WHERE lot != '' GROUP BY lot",
+                   job);
     while (rows.next()) {
         all.push_back({rows.text(0), rows.integer(1)});
     }

@@ -227,10 +227,11 @@ Power powerNeededFor(const Payload& payload) {
         return Power::Admit;
     }
     const auto* admission = std::get_if<Admission>(&payload);
-    const bool leads = std::holds_alternative<PlanRevision>(payload) || std::holds_alternative<Policy>(payload) ||
-                       std::holds_alternative<PartsList>(payload) || std::holds_alternative<LotHold>(payload) ||
-                       std::holds_alternative<Decision>(payload) ||
-                       (admission != nullptr && (admission->byLead || admission->role == Role::Lead || admission->retired));
+    const bool leads =
+        std::holds_alternative<PlanRevision>(payload) || std::holds_alternative<Policy>(payload) ||
+        std::holds_alternative<PartsList>(payload) || std::holds_alternative<LotHold>(payload) ||
+        std::holds_alternative<Decision>(payload) ||
+        (admission != nullptr && (admission->byLead || admission->role == Role::Lead || admission->retired));
     return leads ? Power::Lead : Power::Work;
 }
 
@@ -243,7 +244,8 @@ std::vector<std::string> evidenceOf(const Payload& payload) {
                revision != nullptr && revision->source) {
         hashes.push_back(*revision->source);
     } else if (const auto* policy = std::get_if<Policy>(&payload)) {
-        std::ranges::transform(policy->ownProfiles, std::back_inserter(hashes), [](const auto& it) { return it.second; });
+        std::ranges::transform(policy->ownProfiles, std::back_inserter(hashes),
+                               [](const auto& it) { return it.second; });
     } else if (const auto* list = std::get_if<PartsList>(&payload)) {
         hashes.push_back(list->source);
     } else if (const auto* measurement = std::get_if<Measurement>(&payload)) {

@@ -69,7 +69,7 @@ struct Admission {
     static constexpr const char* kind = "person";
     std::string name;
     Role role = Role::Technician;
-    std::string pin;   ///< Hashed, as is the badge. Empty if there is none.
+    std::string pin; ///< Hashed, as is the badge. Empty if there is none.
     std::string badge;
     bool retired = false;
     bool byLead = false;
@@ -97,8 +97,8 @@ struct LotHold {
 };
 
 using Payload = std::variant<JobStart, PlanRevision, Policy, Grant, Revocation, Admission, PartsList, LotHold,
-                             Cleaning, Inspection, Mating, Unplugging, Objection, Decision, Measurement, Remark,
-                             PortCheck, Withdrawal, Installation>;
+                             Cleaning, Inspection, Mating, Unplugging, Objection, Decision, Measurement,
+                             Remark, PortCheck, Withdrawal, Installation>;
 
 [[nodiscard]] std::string kindOf(const Payload& payload);
 [[nodiscard]] Power powerNeededFor(const Payload& payload);

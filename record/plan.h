@@ -69,7 +69,10 @@ using Plan = std::vector<Link>;
 enum class PartKind { Cable, Module, Nic, Cord };
 
 constexpr Names<PartKind, 4> namesOf(PartKind /*unused*/) {
-    return {{{PartKind::Cable, "cable"}, {PartKind::Module, "module"}, {PartKind::Nic, "nic"}, {PartKind::Cord, "cord"}}};
+    return {{{PartKind::Cable, "cable"},
+             {PartKind::Module, "module"},
+             {PartKind::Nic, "nic"},
+             {PartKind::Cord, "cord"}}};
 }
 
 /// Its faces are ports, not plugs.

@@ -7,7 +7,8 @@ namespace ferrule::record {
 namespace {
 
 bool isAll(const Link& link, FiberMode mode) {
-    return std::ranges::all_of(link.cables, [&](const Cable& it) { return it.ends.front().type.mode == mode; });
+    return std::ranges::all_of(link.cables,
+                               [&](const Cable& it) { return it.ends.front().type.mode == mode; });
 }
 
 } // namespace

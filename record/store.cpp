@@ -100,8 +100,8 @@ EventId Store::startJob(const JobStart& start) {
 }
 
 /// Work on a cable follows all that is known of its link, as a test covers the whole of it.
-std::vector<EventId> Store::checkedHeads(const EventId& job, const std::string& about, const std::string& person,
-                                         const Payload& payload) {
+std::vector<EventId> Store::checkedHeads(const EventId& job, const std::string& about,
+                                         const std::string& person, const Payload& payload) {
     const auto headsAbout = [&](const std::string& name) {
         return headsOf(log_.about(job, name, EventLog::With::HeaderOnly));
     };

@@ -38,7 +38,9 @@ public:
     void rebuildCache();
 
     [[nodiscard]] Policy policyOf(const EventId& job) { return cache_.policyOf(job); }
-    [[nodiscard]] History history(const EventId& job, const Link& link) { return cache_.contextOf(job).historyOf(link); }
+    [[nodiscard]] History history(const EventId& job, const Link& link) {
+        return cache_.contextOf(job).historyOf(link);
+    }
 
     [[nodiscard]] Cache& cache() { return cache_; }
     [[nodiscard]] EventLog& log() { return log_; }

@@ -78,9 +78,9 @@ struct Inspection {
     bool calibrationOverdue = false;
     bool mirrored = false;
     std::vector<int> litPositions; ///< Where only these were graded.
-    std::string series;            ///< "sweep" or "guided". Then the first picture is stitched from the others.
-    bool unchanged = false;        ///< All that failed the time before is still there after a cleaning.
-    std::optional<int> seconds;    ///< Since the plug was opened at a kiosk.
+    std::string series;         ///< "sweep" or "guided". Then the first picture is stitched from the others.
+    bool unchanged = false;     ///< All that failed the time before is still there after a cleaning.
+    std::optional<int> seconds; ///< Since the plug was opened at a kiosk.
     int graderVersion = 0;
     Grade grade;
 };

@@ -44,8 +44,10 @@ struct Rules {
     void operator()(const Other& /*unused*/) const {}
 
     void operator()(const Cleaning& cleaning) const {
-        refuseIf(cleaning.method == Method::Wet && cleaning.face.side == Side::Port, "a port is never cleaned wet");
-        refuseIf(cleaning.method == Method::Wet && !policy.wetCleaning, "this job does not allow wet cleaning");
+        refuseIf(cleaning.method == Method::Wet && cleaning.face.side == Side::Port,
+                 "a port is never cleaned wet");
+        refuseIf(cleaning.method == Method::Wet && !policy.wetCleaning,
+                 "this job does not allow wet cleaning");
     }
 
     void operator()(const Inspection& inspection) const {
@@ -54,7 +56,8 @@ struct Rules {
         }
         const auto& state = stateOf(inspection.face);
         refuseIf(!policy.outsideVerdicts, "this job takes no verdict from another probe or by eye");
-        refuseIf(inspection.grade.verdict == Verdict::Pass && state.status >= Status::Failed && !state.freshlyCleaned,
+        refuseIf(inspection.grade.verdict == Verdict::Pass && state.status >= Status::Failed &&
+                     !state.freshlyCleaned,
                  "another opinion does not turn a FAIL into a PASS; clean the plug, or dispute the FAIL");
     }
 
@@ -76,24 +79,34 @@ struct Rules {
 
     void operator()(const Decision& decision) const {
         const auto& state = stateOf(decision.face);
-        refuseIf(state.concern == Concern::Lot, "its whole lot is held; release the lot, or replace the part");
-        refuseIf(state.status < Status::Failed, "it is neither held nor failed, so there is nothing to decide");
+        refuseIf(state.concern == Concern::Lot,
+                 "its whole lot is held; release the lot, or replace the part");
+        refuseIf(state.status < Status::Failed,
+                 "it is neither held nor failed, so there is nothing to decide");
         refuseIf(decision.ruling == Ruling::TestMating && decision.face.side == Side::Port,
                  "nothing goes into a port that failed; clean it again, or replace the module");
         if (decision.ruling != Ruling::Exception) {
             return;
         }
         const auto history = context.historyOf(cable.whole.link);
-        const FaceInLink face{history, cable.whole.state.tests, cable.index, endOf(decision.face.endKey),
-                              decision.face.side, cable.whole.link.planned};
+        const FaceInLink face{history,
+                              cable.whole.state.tests,
+                              cable.index,
+                              endOf(decision.face.endKey),
+                              decision.face.side,
+                              cable.whole.link.planned};
         if (const auto why = whyNoException(face, decision, person); !why.empty()) {
             throw Failure(why);
         }
         const auto seen = history.indexOf(state.inspection.value_or("")).value_or(0);
-        refuseIf(state.freshlyCleaned || std::ranges::any_of(history.entries, [&](const Entry& it) {
-                     return it.effective<Unplugging>() != nullptr && it.face()->endKey == decision.face.endKey &&
-                            !history.order.precedes(&it - history.entries.data(), seen);
-                 }),
+        refuseIf(state.freshlyCleaned ||
+                     std::ranges::any_of(history.entries,
+                                         [&](const Entry& it) {
+                                             return it.effective<Unplugging>() != nullptr &&
+                                                    it.face()->endKey == decision.face.endKey &&
+                                                    !history.order.precedes(&it - history.entries.data(),
+                                                                            seen);
+                                         }),
                  "it was cleaned or unplugged since it was last seen; inspect it again first");
     }
 
@@ -101,18 +114,21 @@ struct Rules {
         const auto positions = positionsOf(FiberPath(cable.whole.link, policy.links).first->type.connector);
         std::set<int> seen;
         for (const auto& reading : measurement.readings) {
-            if (!std::ranges::binary_search(positions, reading.position) || !seen.insert(reading.position).second) {
+            if (!std::ranges::binary_search(positions, reading.position) ||
+                !seen.insert(reading.position).second) {
                 throw Failure(say("position {} holds no fiber, or is given twice", reading.position));
             }
             constexpr double mostLossDb = 99;
-            refuseIf(reading.lossDb && !(std::abs(*reading.lossDb) <= mostLossDb), "a loss must be within 99 dB");
+            refuseIf(reading.lossDb && !(std::abs(*reading.lossDb) <= mostLossDb),
+                     "a loss must be within 99 dB");
         }
         refuseIf(measurement.test <= Test::Loss && seen.empty(), "the test has no reading");
     }
 
     void operator()(const Remark& remark) const {
         refuseIf(remark.text.empty() && !remark.photo, "it needs some words");
-        refuseIf(remark.topic == Topic::Cleared && !cable.whole.state.hasErrors, "nobody reported errors on this link");
+        refuseIf(remark.topic == Topic::Cleared && !cable.whole.state.hasErrors,
+                 "nobody reported errors on this link");
     }
 
     /// Rule 5: what happens to a held part is the crew lead's decision.
@@ -163,11 +179,13 @@ std::string whyNoMating(const CableRecord& cable, const End& end, const Policy& 
         return say("this job wants the port's face inspected first");
     }
     const auto* module = state.part(PartKind::Module);
-    return module != nullptr && !fits(*module, end) ? say("the module there is not the planned {}", end.module) : "";
+    return module != nullptr && !fits(*module, end)
+               ? say("the module there is not the planned {}", end.module)
+               : "";
 }
 
-void checkWork(const CableRecord& cable, const Payload& payload, const std::string& person, const Policy& policy,
-               const JobContext& context) {
+void checkWork(const CableRecord& cable, const Payload& payload, const std::string& person,
+               const Policy& policy, const JobContext& context) {
     std::visit(Rules{cable, person, policy, context}, payload);
 }
 

@@ -8,11 +8,12 @@ namespace ferrule::record {
 [[nodiscard]] bool needsPortFace(const CableRecord& cable, const End& end, const Policy& policy);
 
 /// Why the plug may not go in now. Empty if it may.
-[[nodiscard]] std::string whyNoMating(const CableRecord& cable, const End& end, const Policy& policy, bool testOnly);
+[[nodiscard]] std::string whyNoMating(const CableRecord& cable, const End& end, const Policy& policy,
+                                      bool testOnly);
 
 /// Throws Failure if the work rules do not let this person add this to the cable now. The state function
 /// does not count on it: an event from elsewhere that breaks a rule passes no plug either.
-void checkWork(const CableRecord& cable, const Payload& payload, const std::string& person, const Policy& policy,
-               const JobContext& context);
+void checkWork(const CableRecord& cable, const Payload& payload, const std::string& person,
+               const Policy& policy, const JobContext& context);
 
 } // namespace ferrule::record

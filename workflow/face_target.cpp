@@ -90,7 +90,8 @@ Target targetIn(record::CableRecord cable, const FaceChoice& choice) {
     }
     type.connector = choice.connector.value_or(type.connector);
     const bool isModule = cable.isLoosePart() && record::hasPorts(cable.state().part->kind);
-    record::Face face{label, end->name, end->key, isModule ? record::Side::Port : choice.side, type, end->place};
+    record::Face face{label, end->name, end->key, isModule ? record::Side::Port : choice.side,
+                      type,  end->place};
     return {std::move(cable), std::move(face)};
 }
 

@@ -91,7 +91,8 @@ GradedFace gradePicture(const OpenJob& open, const FaceChoice& choice, const Cap
 } // namespace
 
 GradedFace gradeFace(const OpenJob& open, const FaceChoice& choice, const Capture& capture) {
-    return gradePicture(open, choice, capture, imaging::decodeFrame(capture.frame).orThrow(capture.frame.name), true);
+    return gradePicture(open, choice, capture,
+                        imaging::decodeFrame(capture.frame).orThrow(capture.frame.name), true);
 }
 
 GradedFace gradeLiveFrame(const OpenJob& open, const FaceChoice& choice, const Capture& capture,
@@ -99,7 +100,8 @@ GradedFace gradeLiveFrame(const OpenJob& open, const FaceChoice& choice, const C
     return gradePicture(open, choice, capture, picture, false);
 }
 
-GradedFace outsideVerdict(const OpenJob& open, const FaceChoice& choice, Verdict verdict, const std::string& source) {
+GradedFace outsideVerdict(const OpenJob& open, const FaceChoice& choice, Verdict verdict,
+                          const std::string& source) {
     auto inspection = setUp(open, choice, {checkedName(source, "the verdict's source")}).inspection;
     inspection.outside = true;
     inspection.graderVersion = 0;

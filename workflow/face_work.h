@@ -13,7 +13,7 @@ struct Source {
     bool isPractice = false;
     std::optional<imaging::ScopeProfile> profile;
     std::optional<MicronsPerPixel> calibration; ///< In place of the profile's.
-    std::optional<record::Purpose> purpose; ///< If none, the cable's state tells.
+    std::optional<record::Purpose> purpose;     ///< If none, the cable's state tells.
 };
 
 struct Capture {

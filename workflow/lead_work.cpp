@@ -12,8 +12,8 @@ record::Decision decisionOn(const OpenJob& open, const Target& target, const Ins
     const auto history = open.store.history(open.job.id, whole.link);
     record::Decision decision{target.face,
                               instruction.ruling,
-                              record::openInspections({history, whole.state.tests, target.cable.index, target.end(),
-                                                       target.face.side, whole.link.planned}),
+                              record::openInspections({history, whole.state.tests, target.cable.index,
+                                                       target.end(), target.face.side, whole.link.planned}),
                               {},
                               checkedText(instruction.reason, "a reason"),
                               checkedText(instruction.owner, "a name")};
@@ -37,8 +37,9 @@ std::vector<Saved> decide(const OpenJob& open, const Lead& lead, const std::vect
     open.store.atomically([&] {
         for (const auto& face : faces) {
             try {
-                saved.push_back(save(open, face, lead.name(),
-                                     [&](const Target& target) { return decisionOn(open, target, decision); }));
+                saved.push_back(save(open, face, lead.name(), [&](const Target& target) {
+                    return decisionOn(open, target, decision);
+                }));
             } catch (const Failure& failure) {
                 throw Failure(say("{} end {}: {}", face.label, face.end, failure.what()));
             }
@@ -69,7 +70,8 @@ void changePolicy(const OpenJob& open, const Lead& lead, const std::function<voi
 std::string addProfile(const OpenJob& open, record::Policy& policy, const std::string& file) {
     const auto profile = imaging::loadProfile(file).orThrow();
     if (std::ranges::count(imaging::shippedProfileIds(), profile.id) > 0) {
-        throw Failure(say("{}: the ID {} is that of a shipped profile; give it one of its own", file, profile.id));
+        throw Failure(
+            say("{}: the ID {} is that of a shipped profile; give it one of its own", file, profile.id));
     }
     policy.ownProfiles[profile.id] = open.store.evidence().keep(profile.text);
     return profile.id;

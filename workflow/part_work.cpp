@@ -16,8 +16,8 @@ using record::PartKind;
 
 /// As the parts list has it, or else as it was given.
 Part asListed(const OpenJob& open, const Part& part) {
-    const Part given{part.kind, checkedText(part.number, "a part number"), checkedText(part.serial, "a serial"),
-                     checkedText(part.lot, "a lot")};
+    const Part given{part.kind, checkedText(part.number, "a part number"),
+                     checkedText(part.serial, "a serial"), checkedText(part.lot, "a lot")};
     const auto listed = open.parts().listed(open.job.id, given.serial);
     if (listed && listed->part.kind != part.kind) {
         throw Failure(say("the parts list has {} as a {}", given.serial, nameOf(listed->part.kind)));
@@ -28,7 +28,8 @@ Part asListed(const OpenJob& open, const Part& part) {
         })) {
         throw Failure(say("{} is held for the crew lead", given.serial));
     }
-    if (listed || (loose && given.number.empty() && given.lot.empty() && loose->state().part->kind == part.kind)) {
+    if (listed ||
+        (loose && given.number.empty() && given.lot.empty() && loose->state().part->kind == part.kind)) {
         return listed ? listed->part : *loose->state().part;
     }
     return given;
@@ -47,15 +48,18 @@ void refuseSecondSeat(const OpenJob& open, const std::string& serial, const std:
 std::string cageOf(const std::string& port) {
     const auto label = record::portLabel(port);
     const auto size = label.size();
-    return size > 2 && label[size - 2] == '-' && label.back() >= 'A' && label.back() <= 'D' ? label.substr(0, size - 2) : label;
+    return size > 2 && label[size - 2] == '-' && label.back() >= 'A' && label.back() <= 'D'
+               ? label.substr(0, size - 2)
+               : label;
 }
 
 /// The ends that the module or the NIC at this one serves, itself included.
 std::vector<FaceChoice> endsServedWith(const OpenJob& open, const Target& target, PartKind kind) {
     std::set<std::pair<std::string, std::string>> ends{{target.face.label, target.face.endName}};
     const auto& place = target.end().place;
-    for (const auto& line : place.device.empty() ? std::vector<record::EndLine>{}
-                                                 : open.ends().in(open.job.id, {place.hall, place.cabinet, place.device})) {
+    for (const auto& line : place.device.empty()
+                                ? std::vector<record::EndLine>{}
+                                : open.ends().in(open.job.id, {place.hall, place.cabinet, place.device})) {
         if (!place.port.empty() && cageOf(line.place.port) == cageOf(place.port)) {
             ends.emplace(line.label, line.end);
         }
@@ -69,13 +73,15 @@ std::vector<FaceChoice> endsServedWith(const OpenJob& open, const Target& target
         }
     }
     std::vector<FaceChoice> choices;
-    std::ranges::transform(ends, std::back_inserter(choices),
-                           [](const auto& it) { return FaceChoice{it.first, it.second}; });
+    std::ranges::transform(ends, std::back_inserter(choices), [](const auto& it) {
+        return FaceChoice{it.first, it.second};
+    });
     return choices;
 }
 
 /// Returns what was saved for the chosen end.
-Saved seat(const OpenJob& open, const FaceChoice& choice, const Part& part, bool replaces, const std::string& person) {
+Saved seat(const OpenJob& open, const FaceChoice& choice, const Part& part, bool replaces,
+           const std::string& person) {
     Saved saved;
     open.store.atomically([&] {
         const auto chosen = targetOf(open, choice);
@@ -100,7 +106,9 @@ PartsReport importPartsList(const OpenJob& open, const std::filesystem::path& fi
     auto list = formats::readPartsList(bytes).orThrow(file.string());
     if (list.rows.empty()) {
         throw Failure(file.string() + ": no usable row" +
-                      (list.problems.empty() ? "" : fmt::format("; row {}: {}", list.problems[0].row, list.problems[0].message)));
+                      (list.problems.empty()
+                           ? ""
+                           : fmt::format("; row {}: {}", list.problems[0].row, list.problems[0].message)));
     }
     record::PartsList payload;
     open.store.atomically([&] {
@@ -125,14 +133,16 @@ PartsReport importPartsList(const OpenJob& open, const std::filesystem::path& fi
 void receivePart(const OpenJob& open, const Part& part, const std::string& person) {
     open.store.atomically([&] {
         const auto serial = checkedName(part.serial, "a serial");
-        if (const auto known = findCable(open, serial); known && (known->isLoosePart() || known->whole.link.planned)) {
+        if (const auto known = findCable(open, serial);
+            known && (known->isLoosePart() || known->whole.link.planned)) {
             return;
         }
         // The note gives the part its faces.
         const auto target = targetIn(loosePart(open, serial), {serial, "A"});
         const auto subject = record::subject::ofCable(target.cable.cable().key);
         const auto name = checkedName(person, "a name");
-        open.store.append(open.job.id, subject, name, record::Remark{target.face, record::Topic::Note, "Received"});
+        open.store.append(open.job.id, subject, name,
+                          record::Remark{target.face, record::Topic::Note, "Received"});
         open.store.append(open.job.id, subject, name, record::Installation{asListed(open, part)});
     });
 }
@@ -153,14 +163,16 @@ Receipts receiptsOf(const OpenJob& open) {
         if (*faces.rbegin() >= record::Status::Failed) {
             ++receipts.rejected;
         } else {
-            ++((isModule ? *faces.begin() : *faces.rbegin()) == record::Status::Passed ? receipts.passed : receipts.begun);
+            ++((isModule ? *faces.begin() : *faces.rbegin()) == record::Status::Passed ? receipts.passed
+                                                                                       : receipts.begun);
         }
         receipts.unlisted += state.flags.contains(record::Flag::UnlistedPart) ? 1 : 0;
     });
     return receipts;
 }
 
-Saved labelPart(const OpenJob& open, const std::string& label, const std::string& serial, const std::string& person) {
+Saved labelPart(const OpenJob& open, const std::string& label, const std::string& serial,
+                const std::string& person) {
     Saved saved;
     open.store.atomically([&] {
         const auto cable = cableToWorkOn(open, label);
@@ -169,7 +181,8 @@ Saved labelPart(const OpenJob& open, const std::string& label, const std::string
             throw Failure(say("{} is no label of the plan", label));
         }
         if (const auto& known = cable.state().part; known && !known->serial.empty()) {
-            throw Failure(say("{} is on {} already; to change that, replace the cable", label, known->serial));
+            throw Failure(
+                say("{} is on {} already; to change that, replace the cable", label, known->serial));
         }
         refuseSecondSeat(open, part.serial, cable.cable().key);
         saved = seat(open, {label, cable.cable().ends.front().name}, part, false, person);
@@ -177,7 +190,8 @@ Saved labelPart(const OpenJob& open, const std::string& label, const std::string
     return saved;
 }
 
-Check checkPort(const OpenJob& open, const FaceChoice& choice, const std::string& portLabel, const std::string& person) {
+Check checkPort(const OpenJob& open, const FaceChoice& choice, const std::string& portLabel,
+                const std::string& person) {
     Check check{false, checkedName(portLabel, "a label")};
     check.saved = save(open, choice, person, [&](const Target& target) {
         const auto& place = target.end().place;
@@ -217,8 +231,9 @@ Saved replacePart(const OpenJob& open, const FaceChoice& choice, Part part, cons
             throw Failure(say("a part with no place is not replaced; put it aside"));
         }
         part = asListed(open, part);
-        const auto* old = record::hasPorts(part.kind) ? target.cable.stateOf(target.end()).part(part.kind)
-                                                      : (target.cable.state().part ? &*target.cable.state().part : nullptr);
+        const auto* old = record::hasPorts(part.kind)
+                              ? target.cable.stateOf(target.end()).part(part.kind)
+                              : (target.cable.state().part ? &*target.cable.state().part : nullptr);
         if (old != nullptr && !part.serial.empty() && upperCase(old->serial) == upperCase(part.serial)) {
             throw Failure(say("{} is the part that is there now", part.serial));
         }

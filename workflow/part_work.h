@@ -29,7 +29,8 @@ struct Receipts {
 [[nodiscard]] Receipts receiptsOf(const OpenJob& open);
 
 /// Says that the cable with this label is the part with this serial.
-Saved labelPart(const OpenJob& open, const std::string& label, const std::string& serial, const std::string& person);
+Saved labelPart(const OpenJob& open, const std::string& label, const std::string& serial,
+                const std::string& person);
 
 /// What came of a scan with the plug in hand.
 struct Check {
@@ -38,12 +39,15 @@ struct Check {
     Saved saved;
 };
 
-Check checkPort(const OpenJob& open, const FaceChoice& choice, const std::string& portLabel, const std::string& person);
+Check checkPort(const OpenJob& open, const FaceChoice& choice, const std::string& portLabel,
+                const std::string& person);
 
 /// Records which module is at the end. Its number comes from the parts list, where that has the serial.
-Check checkModule(const OpenJob& open, const FaceChoice& choice, record::Part module, const std::string& person);
+Check checkModule(const OpenJob& open, const FaceChoice& choice, record::Part module,
+                  const std::string& person);
 
 /// The cable, or the module or the NIC at the end. A module is replaced for every link that it serves.
-Saved replacePart(const OpenJob& open, const FaceChoice& choice, record::Part part, const std::string& person);
+Saved replacePart(const OpenJob& open, const FaceChoice& choice, record::Part part,
+                  const std::string& person);
 
 } // namespace ferrule::workflow

@@ -54,8 +54,9 @@ std::vector<Admission> activePeople(const OpenJob& open) {
 
 std::optional<Admission> findPerson(const OpenJob& open, const std::string& name) {
     const auto people = record::peopleOf(open.store.log(), open.job.id);
-    const auto found = std::ranges::find_if(
-        people, [wanted = lowerCase(trimmed(name))](const Admission& it) { return lowerCase(it.name) == wanted; });
+    const auto found = std::ranges::find_if(people, [wanted = lowerCase(trimmed(name))](const Admission& it) {
+        return lowerCase(it.name) == wanted;
+    });
     return found == people.end() ? std::nullopt : std::optional(*found);
 }
 
@@ -77,19 +78,25 @@ Admission checkPin(const OpenJob& open, const std::string& name, const std::stri
     if (person->pin.empty()) {
         return *person;
     }
-    // By the PIN's hash, so that a new PIN starts afresh. Counted before the check, which a kill could cut short.
+    // By the PIN's hash, so that a new PIN starts afresh. Counted before the check, which a kill could cut
+    // short.
     const auto note = "wrong_pins:" + person->pin;
     auto& notes = open.store.database();
     open.store.atomically([&] {
         const auto tries = Json::parse(notes.note(note).value_or("{}"));
         const auto now = record::Moment::now();
-        const auto waited = record::Moment{tries.value("boot", ""), tries.value("uptime_ms", std::int64_t{})}.age();
-        const auto left = delayAfter(tries.value("count", 0)) - waited.value_or(std::chrono::milliseconds(now.uptimeMs));
+        const auto waited =
+            record::Moment{tries.value("boot", ""), tries.value("uptime_ms", std::int64_t{})}.age();
+        const auto left =
+            delayAfter(tries.value("count", 0)) - waited.value_or(std::chrono::milliseconds(now.uptimeMs));
         if (left > 0s) {
             throw Failure(say("too many wrong PINs; wait {} s, or ask the crew lead for a new one",
                               std::chrono::ceil<std::chrono::seconds>(left).count()));
         }
-        notes.setNote(note, Json{{"count", tries.value("count", 0) + 1}, {"boot", now.boot}, {"uptime_ms", now.uptimeMs}}.dump());
+        notes.setNote(
+            note,
+            Json{{"count", tries.value("count", 0) + 1}, {"boot", now.boot}, {"uptime_ms", now.uptimeMs}}
+                .dump());
     });
     if (!record::isPinOf(person->pin, pin)) {
         throw Failure(say("wrong PIN"));
@@ -133,9 +140,11 @@ Lead::Lead(const OpenJob& open, const std::string& name, const std::string& pin)
     name_ = checkPin(open, name, pin).name;
 }
 
-void changePerson(const OpenJob& open, const Lead& lead, const std::string& name, const PersonChange& change) {
+void changePerson(const OpenJob& open, const Lead& lead, const std::string& name,
+                  const PersonChange& change) {
     open.store.atomically([&] {
-        auto person = changed(open, findPerson(open, name).value_or(Admission{checkedName(name, "a name")}), change);
+        auto person =
+            changed(open, findPerson(open, name).value_or(Admission{checkedName(name, "a name")}), change);
         person.byLead = true;
         open.store.append(open.job.id, record::subject::people, lead.name(), person);
         if (!hasLead(open)) {

@@ -7,7 +7,9 @@ namespace ferrule::workflow {
 
 Saved recordCleaning(const OpenJob& open, const FaceChoice& choice, const std::string& person,
                      record::Method method) {
-    return save(open, choice, person, [&](const Target& target) { return record::Cleaning{target.face, method}; });
+    return save(open, choice, person, [&](const Target& target) {
+        return record::Cleaning{target.face, method};
+    });
 }
 
 std::optional<int> ageOfPass(const OpenJob& open, const record::FaceState& plug) {
@@ -18,7 +20,8 @@ std::optional<int> ageOfPass(const OpenJob& open, const record::FaceState& plug)
     }
     const auto event = plug.inspection ? open.store.log().find(*plug.inspection) : std::nullopt;
     const auto age = event ? event->header.moment().age() : std::nullopt;
-    return age ? std::optional(static_cast<int>(std::chrono::ceil<std::chrono::seconds>(*age).count())) : std::nullopt;
+    return age ? std::optional(static_cast<int>(std::chrono::ceil<std::chrono::seconds>(*age).count()))
+               : std::nullopt;
 }
 
 Saved recordMating(const OpenJob& open, const FaceChoice& choice, const std::string& person,
@@ -45,7 +48,8 @@ Saved object(const OpenJob& open, const FaceChoice& choice, const std::string& p
         const auto event = id ? open.store.log().find(*id) : std::nullopt;
         const auto inspection = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt;
         if (!inspection || inspection->grade.verdict != against) {
-            throw Failure(against == Verdict::Pass ? say("there is no PASS to reject") : say("there is no FAIL to dispute"));
+            throw Failure(against == Verdict::Pass ? say("there is no PASS to reject")
+                                                   : say("there is no FAIL to dispute"));
         }
         return record::Objection{target.face, *id, checkedName(reason, "a reason")};
     });
@@ -58,8 +62,8 @@ Saved remark(const OpenJob& open, const FaceChoice& choice, const std::string& p
     });
 }
 
-Saved recordPhoto(const OpenJob& open, const FaceChoice& choice, const std::string& person, std::string_view file,
-                  const std::string& text) {
+Saved recordPhoto(const OpenJob& open, const FaceChoice& choice, const std::string& person,
+                  std::string_view file, const std::string& text) {
     imaging::decodePicture(file).orThrow();
     const auto hash = open.store.evidence().keep(file);
     return save(open, choice, person, [&](const Target& target) {
@@ -74,7 +78,8 @@ Saved withdraw(const OpenJob& open, const std::string& label, const std::string&
     auto entries = open.store.history(open.job.id, link).entries;
     std::erase_if(entries, [&](const record::Entry& it) { return !it.event.id.starts_with(eventId); });
     if (entries.size() != 1 || eventId.size() < shortestId) {
-        throw Failure(say("'{}' is not the start of the ID of one event of {}; 'ferrule show' lists them", eventId, label));
+        throw Failure(say("'{}' is not the start of the ID of one event of {}; 'ferrule show' lists them",
+                          eventId, label));
     }
     const auto& entry = entries.front();
     if (!entry.canBeWithdrawn()) {
@@ -82,12 +87,15 @@ Saved withdraw(const OpenJob& open, const std::string& label, const std::string&
     }
     const auto& cable = link.cables[entry.cable];
     const auto* face = entry.face();
-    const auto end = face != nullptr ? std::ranges::find(cable.ends, face->endKey, &record::End::key) : cable.ends.begin();
+    const auto end =
+        face != nullptr ? std::ranges::find(cable.ends, face->endKey, &record::End::key) : cable.ends.begin();
     if (entry.withdrawnFor || end == cable.ends.end()) {
         throw Failure(say("event {} no longer counts", entry.event.id));
     }
     return save(open, {cable.label, end->name, face != nullptr ? face->side : record::Side::Plug}, person,
-                [&](const Target&) { return record::Withdrawal{entry.event.id, checkedName(reason, "a reason")}; });
+                [&](const Target&) {
+                    return record::Withdrawal{entry.event.id, checkedName(reason, "a reason")};
+                });
 }
 
 } // namespace ferrule::workflow

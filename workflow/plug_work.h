@@ -30,8 +30,8 @@ Saved remark(const OpenJob& open, const FaceChoice& choice, const std::string& p
              const std::string& text);
 
 /// `file` holds a JPEG, PNG or BMP picture.
-Saved recordPhoto(const OpenJob& open, const FaceChoice& choice, const std::string& person, std::string_view file,
-                  const std::string& text = {});
+Saved recordPhoto(const OpenJob& open, const FaceChoice& choice, const std::string& person,
+                  std::string_view file, const std::string& text = {});
 
 /// Takes back an event of the cable's link, named by the start of its ID.
 Saved withdraw(const OpenJob& open, const std::string& label, const std::string& eventId,

@@ -94,7 +94,8 @@ std::vector<Lesson> lessonsOf(const OpenJob& open) {
 }
 
 std::string practicePort(const StationView& view) {
-    if (!view.job.practice || view.action != Action::Mate || view.cable->cable().label != lessons.back().label) {
+    if (!view.job.practice || view.action != Action::Mate ||
+        view.cable->cable().label != lessons.back().label) {
         return {};
     }
     const auto labelOf = [&](std::size_t number) {

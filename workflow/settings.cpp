@@ -22,14 +22,25 @@ void requireOneOf(const Texts& choices, const std::string& value) {
 
 Setting yesOrNo(const char* name, const std::string& title, bool& value) {
     const Texts choices{"no", "yes"};
-    return {name, title, choices[value ? 1 : 0], choices, false, false, [&value, choices](const std::string& text) {
+    return {name,
+            title,
+            choices[value ? 1 : 0],
+            choices,
+            false,
+            false,
+            [&value, choices](const std::string& text) {
                 requireOneOf(choices, text);
                 value = text == "yes";
             }};
 }
 
 Setting count(const char* name, const std::string& title, int& value, int most, Texts usual) {
-    return {name, title, std::to_string(value), std::move(usual), false, true,
+    return {name,
+            title,
+            std::to_string(value),
+            std::move(usual),
+            false,
+            true,
             [&value, most, name](const std::string& text) { value = wholeNumberIn(text, 1, most, name); }};
 }
 
@@ -44,7 +55,12 @@ Setting tests(const char* name, const std::string& title, std::set<record::Test>
     const Texts choices{"continuity", "polarity", "loss", "otdr", "counters"};
     Texts names;
     std::ranges::transform(value, std::back_inserter(names), nameOf<record::Test>);
-    return {name, title, names.empty() ? "none" : joined(names, ","), choices, true, false,
+    return {name,
+            title,
+            names.empty() ? "none" : joined(names, ","),
+            choices,
+            true,
+            false,
             [&value, choices](const std::string& text) {
                 value.clear();
                 for (const auto& test : text == "none" ? Texts{} : splitAt(text, ',')) {
@@ -55,7 +71,12 @@ Setting tests(const char* name, const std::string& title, std::set<record::Test>
 }
 
 Setting budget(const char* name, const std::string& title, std::optional<double>& value) {
-    return {name, title, value ? fmt::format("{}", *value) : "auto", {"auto"}, false, true,
+    return {name,
+            title,
+            value ? fmt::format("{}", *value) : "auto",
+            {"auto"},
+            false,
+            true,
             [&value, name](const std::string& text) {
                 value = text == "auto" ? std::nullopt : std::optional(numberIn(text, 0.1, 40, name));
             }};
@@ -66,11 +87,16 @@ Setting lit(Connector connector, record::LinkPolicy& policy, Texts usual) {
     if (policy.litPositions.contains(connector)) {
         for (auto run : splitAt(describePositions(policy.litPositions.at(connector)), ',')) {
             const auto dash = run.find("–");
-            runs.push_back(dash == std::string::npos ? run : run.replace(dash, std::string_view("–").size(), "-"));
+            runs.push_back(dash == std::string::npos ? run
+                                                     : run.replace(dash, std::string_view("–").size(), "-"));
         }
     }
-    return {"lit_" + nameOf(connector), say("{} positions to grade", displayName(connector)),
-            runs.empty() ? "all" : joined(runs, ","), std::move(usual), false, false,
+    return {"lit_" + nameOf(connector),
+            say("{} positions to grade", displayName(connector)),
+            runs.empty() ? "all" : joined(runs, ","),
+            std::move(usual),
+            false,
+            false,
             [&policy, connector](const std::string& text) {
                 policy.litPositions.erase(connector);
                 if (text == "all") {
@@ -89,16 +115,20 @@ Setting lit(Connector connector, record::LinkPolicy& policy, Texts usual) {
 std::vector<Setting> settingsOf(record::Policy& policy) {
     constexpr int aWeek = 7 * 24 * 60;
     auto profiles = imaging::shippedProfileIds();
-    std::ranges::transform(policy.ownProfiles, std::back_inserter(profiles), [](const auto& it) { return it.first; });
+    std::ranges::transform(policy.ownProfiles, std::back_inserter(profiles),
+                           [](const auto& it) { return it.first; });
     auto& links = policy.links;
     return {
         yesOrNo("inspect_first", say("Inspect before cleaning"), policy.inspectFirst),
         yesOrNo("wet_cleaning", say("Wet cleaning allowed"), policy.wetCleaning),
-        count("allowed_cleanings", say("Cleanings before a hold"), policy.allowedCleanings, 20, {"2", "3", "5"}),
-        count("mating_minutes", say("Minutes from pass to mating"), policy.matingMinutes, aWeek, {"5", "10", "30"}),
+        count("allowed_cleanings", say("Cleanings before a hold"), policy.allowedCleanings, 20,
+              {"2", "3", "5"}),
+        count("mating_minutes", say("Minutes from pass to mating"), policy.matingMinutes, aWeek,
+              {"5", "10", "30"}),
         yesOrNo("port_faces", say("Inspect port faces too"), policy.portFaces),
         yesOrNo("outside_verdicts", say("Verdicts by eye or other probes"), policy.outsideVerdicts),
-        count("idle_minutes", say("Idle minutes before the lock"), policy.idleMinutes, 480, {"5", "10", "30"}),
+        count("idle_minutes", say("Idle minutes before the lock"), policy.idleMinutes, 480,
+              {"5", "10", "30"}),
         oneOf("profile_mm", say("Limits for multimode"), policy.multimodeProfile, profiles),
         oneOf("profile_sm_apc", say("Limits for single-mode APC"), policy.singleModeAngledProfile, profiles),
         oneOf("profile_sm_pc", say("Limits for single-mode PC"), policy.singleModeProfile, profiles),
@@ -162,7 +192,9 @@ std::vector<int> positionsIn(const std::string& text) {
     for (const auto& run : splitAt(text, ',')) {
         const auto dash = run.find('-');
         const int first = wholeNumberIn(run.substr(0, dash), 1, most, say("position"));
-        const int last = dash == std::string::npos ? first : wholeNumberIn(run.substr(dash + 1), first, most, say("position"));
+        const int last = dash == std::string::npos
+                             ? first
+                             : wholeNumberIn(run.substr(dash + 1), first, most, say("position"));
         for (int position = first; position <= last; ++position) {
             positions.insert(position);
         }

@@ -92,8 +92,8 @@ void Station::reload() {
 
 bool Station::resultStands(const StationView& view) const {
     const auto face = view.face();
-    return face.status == Status::Held ||
-           (view.result && (view.result->grade.verdict == Verdict::Retake || face.inspection == view.resultId));
+    return face.status == Status::Held || (view.result && (view.result->grade.verdict == Verdict::Retake ||
+                                                           face.inspection == view.resultId));
 }
 
 /// Falls back to an earlier step where the record no longer bears out the position.
@@ -141,8 +141,10 @@ void Station::go(Position next, const std::function<std::string(Position&)>& wor
         if (!person_.empty()) {
             notes.setNote(noteName(person_), Json(next).dump());
         }
-        notes.setNote(noteName(),
-                      Json{{"person", person_}, {"boot", now.boot}, {"uptime_ms", now.uptimeMs}, {"probe_on", probeOn_}}.dump());
+        notes.setNote(
+            noteName(),
+            Json{{"person", person_}, {"boot", now.boot}, {"uptime_ms", now.uptimeMs}, {"probe_on", probeOn_}}
+                .dump());
     });
     position_ = std::move(next);
     view_ = std::move(view);
@@ -166,8 +168,8 @@ void Station::start(Position& position, const Target& target) const {
     const auto& policy = view_.policy;
     const auto age = face.status == Status::Passed ? ageOfPass(open_, face) : std::nullopt;
     const bool passIsGood = face.status == Status::Passed && (!plug.mating || face.excepted) &&
-                            (face.excepted || target.face.side == Side::Port || position.mode == Mode::Receiving ||
-                             (age && *age <= 60 * policy.matingMinutes));
+                            (face.excepted || target.face.side == Side::Port ||
+                             position.mode == Mode::Receiving || (age && *age <= 60 * policy.matingMinutes));
     const bool waitsForLead = face.status == Status::Held && face.concern != record::Concern::Testing;
     // The evidence of a fault is what is on the plug before anybody cleans it.
     const bool looksFirst = face.status != Status::Failed && face.cleanings == 0 && !face.owner &&
@@ -234,8 +236,9 @@ void Station::mate(bool testOnly) {
     }
     go(at(Step::Scan), [&](Position& it) {
         const bool inspectedNow = std::ranges::count(it.visit, it.result) > 0;
-        const auto saved = recordMating(open_, {it.label, it.end}, person_,
-                                        {it.partner, testOnly, inspectedNow ? secondsOfVisit() : std::nullopt});
+        const auto saved =
+            recordMating(open_, {it.label, it.end}, person_,
+                         {it.partner, testOnly, inspectedNow ? secondsOfVisit() : std::nullopt});
         it.visit.push_back(saved.event);
         if (view_.cable->isCord() && std::ranges::count(it.cords, it.label) == 0) {
             it.cords.push_back(it.label);
@@ -331,7 +334,8 @@ void Station::undo(bool wholeVisit, const std::string& reason) {
                 ++taken;
             }
         }
-        return taken > 0 ? say("{} {}: taken back", it.label, it.end) : say("Nothing there can be taken back");
+        return taken > 0 ? say("{} {}: taken back", it.label, it.end)
+                         : say("Nothing there can be taken back");
     });
 }
 

@@ -6,9 +6,9 @@
 
 namespace ferrule::workflow {
 
-/// The loop at the rack, for the kiosk and the terminal: who, scan, clean, look, verdict, mate. It saves where
-/// each person is with what it records, and comes back there after a lock or a restart. An action that does not
-/// belong to the present step does nothing; one that fails throws Failure and records nothing.
+/// The loop at the rack, for the kiosk and the terminal: who, scan, clean, look, verdict, mate. It saves
+/// where each person is with what it records, and comes back there after a lock or a restart. An action that
+/// does not belong to the present step does nothing; one that fails throws Failure and records nothing.
 class Station {
 public:
     explicit Station(OpenJob open);
@@ -29,8 +29,9 @@ public:
     /// The technician's own choices: the mode, the area, the partner. Leaves whatever plug was open.
     void arrange(const std::function<void(Position&)>& change);
 
-    /// A line from a scanner or a keyboard: a badge, a cable, a part, a port, a cabinet or a device, or the end's
-    /// name where that was asked for. With a plug in hand, a port or a module is checked against the plan.
+    /// A line from a scanner or a keyboard: a badge, a cable, a part, a port, a cabinet or a device, or the
+    /// end's name where that was asked for. With a plug in hand, a port or a module is checked against the
+    /// plan.
     void enter(const std::string& text);
 
     /// Leaves whatever plug was open. Where one works tells which end of the cable this is; in any doubt, the

@@ -21,8 +21,8 @@ void Station::refuseAnotherPlugsFile(const std::string& name, const record::Insp
                                  : record::decodeAs<record::Inspection>(event);
         if (earlier && earlier->pictures == inspection.pictures && earlier->grade.verdict == Verdict::Pass &&
             (earlier->face.endKey != inspection.face.endKey || earlier->face.side != inspection.face.side)) {
-            throw Failure(say("{} is the picture that passed {} end {}; take a new one", name, earlier->face.label,
-                              earlier->face.endName));
+            throw Failure(say("{} is the picture that passed {} end {}; take a new one", name,
+                              earlier->face.label, earlier->face.endName));
         }
     }
 }
@@ -61,10 +61,12 @@ void Station::addToSeries(const Capture& capture, const cv::Mat1b& picture, Face
     }
 }
 
-void Station::followLive(const Capture& capture, const cv::Mat1b& picture, const imaging::Sighting& sighting) {
+void Station::followLive(const Capture& capture, const cv::Mat1b& picture,
+                         const imaging::Sighting& sighting) {
     const auto connector = view_.end()->type.connector;
     const auto& progress = view_.live.progress;
-    const bool isWhole = sighting.fibers >= std::ssize(positionsOf(connector)) || (progress && progress->wholeFaceInView);
+    const bool isWhole =
+        sighting.fibers >= std::ssize(positionsOf(connector)) || (progress && progress->wholeFaceInView);
     if (!isWhole) {
         if (!isGuided(capture) && connector != Connector::Lc) {
             addToSeries(capture, picture, FaceSeries::Kind::Sweep);
@@ -103,7 +105,9 @@ bool Station::watch(const Capture& capture) {
         followLive(capture, *picture, sighting);
     }
     const auto& live = view_.live;
-    const auto causeOf = [](const LiveView& it) { return it.trouble ? std::optional(it.trouble->cause) : std::nullopt; };
+    const auto causeOf = [](const LiveView& it) {
+        return it.trouble ? std::optional(it.trouble->cause) : std::nullopt;
+    };
     return view_.step != Step::Look || live.focus != before.focus || live.progress != before.progress ||
            live.waitsForProbeOff != before.waitsForProbeOff || causeOf(live) != causeOf(before);
 }
@@ -114,7 +118,8 @@ bool Station::capture(const Capture& capture) {
     }
     const auto& progress = view_.live.progress;
     if (isGuided(capture) && view_.end()->type.connector != Connector::Lc) {
-        addToSeries(capture, imaging::decodeFrame(capture.frame).orThrow(capture.frame.name), FaceSeries::Kind::Guided);
+        addToSeries(capture, imaging::decodeFrame(capture.frame).orThrow(capture.frame.name),
+                    FaceSeries::Kind::Guided);
     } else if (progress && progress->spansPictures) {
         conclude(series_->finish());
     } else if (view_.live.waitsForProbeOff) {

@@ -35,7 +35,8 @@ const End* Station::endInHand(const record::CableRecord& cable) const {
         const auto due = endsWhere(cable.cable(), isNew);
         return cable.isLoosePart() && due.size() == cable.cable().ends.size() ? due.front() : nullptr;
     }
-    const auto inArea = endsWhere(cable.cable(), [&](const End& end) { return position_.area.contains(end.place); });
+    const auto inArea =
+        endsWhere(cable.cable(), [&](const End& end) { return position_.area.contains(end.place); });
     if (inArea.size() == 1 || (inArea.empty() && position_.area != record::Area{})) {
         return inArea.empty() ? nullptr : inArea.front();
     }
@@ -48,7 +49,8 @@ const End* Station::endInHand(const record::CableRecord& cable) const {
         });
     }
     // The same label again, or an end with a result, may well mean that the other end is in hand.
-    return near.size() == 1 && isNew(*near.front()) && cable.cable().label != position_.label ? near.front() : nullptr;
+    return near.size() == 1 && isNew(*near.front()) && cable.cable().label != position_.label ? near.front()
+                                                                                              : nullptr;
 }
 
 void Station::scan(const std::string& label) {
@@ -57,7 +59,11 @@ void Station::scan(const std::string& label) {
     }
     // First, so that even a scan that fails cannot leave the next picture to the last plug.
     position_.step = Step::Scan;
-    view_ = {.step = Step::Scan, .job = view_.job, .policy = view_.policy, .person = person_, .position = position_};
+    view_ = {.step = Step::Scan,
+             .job = view_.job,
+             .policy = view_.policy,
+             .person = person_,
+             .position = position_};
     try {
         go(position_, [&](Position& it) {
             if (it.mode >= Mode::Receiving) {
@@ -66,14 +72,16 @@ void Station::scan(const std::string& label) {
             }
             const auto cable = cableToWorkOn(open_, label);
             if (const auto* end = endInHand(cable)) {
-                it = opening(targetIn(cable, {label, end->name, it.mode == Mode::Ports ? Side::Port : Side::Plug}));
+                it = opening(
+                    targetIn(cable, {label, end->name, it.mode == Mode::Ports ? Side::Port : Side::Plug}));
                 return std::string();
             }
             it.step = Step::PickEnd;
             it.label = cable.cable().label;
             it.visit.clear();
-            const bool isElsewhere = it.area != record::Area{} && cable.whole.link.planned &&
-                                     endsWhere(cable.cable(), [&](const End& end) { return it.area.contains(end.place); }).empty();
+            const bool isElsewhere =
+                it.area != record::Area{} && cable.whole.link.planned &&
+                endsWhere(cable.cable(), [&](const End& end) { return it.area.contains(end.place); }).empty();
             return isElsewhere ? say("No end of it belongs here") : std::string();
         });
     } catch (const Failure&) {
@@ -114,8 +122,9 @@ bool Station::takeAsCheck(const std::string& text) {
     const auto scanned = findCable(open_, text);
     const auto& inHand = *view_.cable;
     if (inHand.isLoosePart()) {
-        if (position_.mode != Mode::Receiving || inHand.state().part->kind != record::PartKind::Cable || !scanned ||
-            !scanned->whole.link.planned || upperCase(scanned->cable().label) != upperCase(trimmed(text))) {
+        if (position_.mode != Mode::Receiving || inHand.state().part->kind != record::PartKind::Cable ||
+            !scanned || !scanned->whole.link.planned ||
+            upperCase(scanned->cable().label) != upperCase(trimmed(text))) {
             return false;
         }
         go(at(Step::Scan), [&](Position& it) {

@@ -41,8 +41,9 @@ Action afterPass(StationView& view) {
     if (view.whyNoMating.empty()) {
         return view.position.confirmsLater ? Action::Next : Action::Mate;
     }
-    const bool portIsDue = state.port.status == Status::Failed ||
-                           (state.port.status == Status::Todo && record::needsPortFace(cable, *view.end(), view.policy));
+    const bool portIsDue =
+        state.port.status == Status::Failed ||
+        (state.port.status == Status::Todo && record::needsPortFace(cable, *view.end(), view.policy));
     return portIsDue ? Action::InspectPort : Action::Next;
 }
 

@@ -11,7 +11,20 @@ enum class Step { Who, Scan, PickEnd, Unplug, Clean, Look, Verdict, Mismatch };
 enum class Mode { Plugs, Ports, Tests, Receiving, Cords };
 
 /// What the main button says, and a press does.
-enum class Action { None, Unplug, Cleaned, Capture, Mate, MateForTest, InspectPort, CleanAgain, LookAgain, OtherEnd, Next, Back };
+enum class Action {
+    None,
+    Unplug,
+    Cleaned,
+    Capture,
+    Mate,
+    MateForTest,
+    InspectPort,
+    CleanAgain,
+    LookAgain,
+    OtherEnd,
+    Next,
+    Back
+};
 
 constexpr Names<Step, 8> namesOf(Step /*unused*/) {
     return {{{Step::Who, "who"},
@@ -25,7 +38,11 @@ constexpr Names<Step, 8> namesOf(Step /*unused*/) {
 }
 
 constexpr Names<Mode, 5> namesOf(Mode /*unused*/) {
-    return {{{Mode::Plugs, "plugs"}, {Mode::Ports, "ports"}, {Mode::Tests, "tests"}, {Mode::Receiving, "receiving"}, {Mode::Cords, "cords"}}};
+    return {{{Mode::Plugs, "plugs"},
+             {Mode::Ports, "ports"},
+             {Mode::Tests, "tests"},
+             {Mode::Receiving, "receiving"},
+             {Mode::Cords, "cords"}}};
 }
 
 /// One person's work at one kiosk. It is saved with every step.
@@ -35,7 +52,7 @@ struct Position {
     std::string partner;        ///< Who patches, if not the inspector.
     bool confirmsLater = false; ///< A PASS leads to the next scan, and matings are confirmed from a list.
     record::Area area;
-    std::int64_t shiftSince = -1; ///< The number of the last event before this shift.
+    std::int64_t shiftSince = -1;   ///< The number of the last event before this shift.
     std::vector<std::string> cords; ///< The test cords that went in.
 
     std::string label; ///< Of the open cable, or of the last one.
@@ -59,8 +76,8 @@ void from_json(const nlohmann::json& in, Position& it);
 /// What the live view shows of the plug.
 struct LiveView {
     int focus = 0;
-    bool waitsForProbeOff = false; ///< It may still be on the last plug.
-    std::optional<Reason> trouble; ///< Why the last sharp frame gave no verdict.
+    bool waitsForProbeOff = false;                   ///< It may still be on the last plug.
+    std::optional<Reason> trouble;                   ///< Why the last sharp frame gave no verdict.
     std::optional<imaging::SeriesProgress> progress; ///< While a plug is seen piece by piece.
 };
 

@@ -24,8 +24,8 @@ SavedTest recordTest(const OpenJob& open, const std::string& label, record::Meas
         measurement.instrument = checkedText(measurement.instrument, "an instrument's name");
         measurement.reference = checkedText(measurement.reference, "a reference method");
         saved.event = open.store
-                          .append(open.job.id, record::subject::ofCable(cable->cable().key), checkedName(person, "a name"),
-                                  measurement)
+                          .append(open.job.id, record::subject::ofCable(cable->cable().key),
+                                  checkedName(person, "a name"), measurement)
                           .id;
         saved.link = findCable(open, label)->whole;
         const auto result = saved.link.state.tests.find(measurement.test);

@@ -32,7 +32,8 @@ namespace ferrule::workflow::words {
 [[nodiscard]] std::string portOf(const record::Place& place);
 
 /// "Passes, margin 0.45 dB", "Type A instead of type B"
-[[nodiscard]] std::string of(record::Test test, const record::TestResult& result, const record::FiberPath& path);
+[[nodiscard]] std::string of(record::Test test, const record::TestResult& result,
+                             const record::FiberPath& path);
 
 /// "12 of 64 done · 91% first time · 28 s a plug"
 [[nodiscard]] std::string of(const record::Progress& progress);

@@ -22,7 +22,8 @@ std::string cause(const Reason& reason) {
     case Cause::NoFiber: return say("No whole fiber in view");
     case Cause::FiberMissing: return say("Not found");
     case Cause::Incomplete: return say("Only {} of {} fibers in view", reason.count, reason.allowed);
-    case Cause::OtherConnector: return say("{} fibers in view, but the plan has {}", reason.count, reason.allowed);
+    case Cause::OtherConnector:
+        return say("{} fibers in view, but the plan has {}", reason.count, reason.allowed);
     case Cause::ScopeDirt: return say("Hidden by dirt on the scope");
     case Cause::WrongScale: return say("The picture does not match the scope’s calibration");
     }
@@ -32,8 +33,9 @@ std::string cause(const Reason& reason) {
 } // namespace
 
 std::string of(const Finding& finding) {
-    auto what = finding.kind == FindingKind::Defect ? say("{:.1f} µm spot in zone {}", finding.size.value, finding.zone)
-                                                    : say("{:.1f} µm scratch in zone {}", finding.size.value, finding.zone);
+    auto what = finding.kind == FindingKind::Defect
+                    ? say("{:.1f} µm spot in zone {}", finding.size.value, finding.zone)
+                    : say("{:.1f} µm scratch in zone {}", finding.size.value, finding.zone);
     if (finding.zone == faceZone) {
         what = say("{:.1f} µm of debris on the ferrule", finding.size.value);
     }

@@ -22,7 +22,8 @@ std::string ofPolarity(const TestResult& result, const FiberPath& path) {
     const int to = arrival->second;
     const int meant = path.planned.at(first);
     if (const int last = result.failing.back(); result.failing.size() == 2 && path.planned.at(last) == to &&
-                                                result.arrivals.contains(last) && result.arrivals.at(last) == meant) {
+                                                result.arrivals.contains(last) &&
+                                                result.arrivals.at(last) == meant) {
         return say("Fibers {} and {} are swapped", first, last);
     }
     const auto text = path.isBreakout() ? say("Fiber {} arrives at leg {}, not {}", first, to, meant)
@@ -55,11 +56,13 @@ struct EventWords {
     }
 
     std::string operator()(const Inspection& it) const {
-        return it.outside ? say("{}: {} by {}", where, of(it.grade.verdict), it.scope) : say("{}: {}", where, of(it.grade.verdict));
+        return it.outside ? say("{}: {} by {}", where, of(it.grade.verdict), it.scope)
+                          : say("{}: {}", where, of(it.grade.verdict));
     }
 
     std::string operator()(const Mating& it) const {
-        const auto text = it.testOnly ? say("{} in for a test", where) : say("{} mated by {}", where, it.patchedBy);
+        const auto text =
+            it.testOnly ? say("{} in for a test", where) : say("{} mated by {}", where, it.patchedBy);
         if (!it.ageSeconds) {
             return say("{}, pass of unknown age", text);
         }
@@ -70,7 +73,9 @@ struct EventWords {
     std::string operator()(const Objection& it) const { return say("{} objected to: {}", where, it.reason); }
 
     std::string operator()(const Decision& it) const {
-        return joined({say("{}: {}", where, of(it.ruling)), it.reason, it.owner.empty() ? "" : say("for {}", it.owner)}, ", ");
+        return joined(
+            {say("{}: {}", where, of(it.ruling)), it.reason, it.owner.empty() ? "" : say("for {}", it.owner)},
+            ", ");
     }
 
     std::string operator()(const Measurement& it) const {
@@ -98,13 +103,15 @@ struct EventWords {
     }
 
     std::string operator()(const PortCheck& it) const {
-        return it.matches ? say("{} at the right port", where) : say("{} at a wrong port: {}", where, it.scanned);
+        return it.matches ? say("{} at the right port", where)
+                          : say("{} at a wrong port: {}", where, it.scanned);
     }
 
     std::string operator()(const Withdrawal& it) const { return say("Taken back: {}", it.reason); }
 
     std::string operator()(const Installation& it) const {
-        return joined({it.replaces ? say("{} replaced", of(it.part.kind)) : of(it.part.kind), it.part.serial}, ": ");
+        return joined({it.replaces ? say("{} replaced", of(it.part.kind)) : of(it.part.kind), it.part.serial},
+                      ": ");
     }
 };
 
@@ -231,7 +238,8 @@ std::string of(Test test, const TestResult& result, const FiberPath& path) {
         if (test == Test::Polarity && path.planned.empty()) {
             return say("The plan gives no polarity to judge it by");
         }
-        return result.missing.empty() ? say("Not complete") : say("Fiber {} to go", describePositions(result.missing));
+        return result.missing.empty() ? say("Not complete")
+                                      : say("Fiber {} to go", describePositions(result.missing));
     }
     if (test == Test::Polarity) {
         return ofPolarity(result, path);
@@ -243,9 +251,12 @@ std::string of(Test test, const TestResult& result, const FiberPath& path) {
 }
 
 std::string of(const Progress& progress) {
-    return joined({say("{} of {} done", progress.done(), progress.plugs()),
-                   progress.inspected > 0 ? say("{}% first time", 100 * progress.passedFirstTime / progress.inspected) : "",
-                   progress.timed > 0 ? say("{} s a plug", (progress.seconds + progress.timed / 2) / progress.timed) : ""});
+    return joined(
+        {say("{} of {} done", progress.done(), progress.plugs()),
+         progress.inspected > 0 ? say("{}% first time", 100 * progress.passedFirstTime / progress.inspected)
+                                : "",
+         progress.timed > 0 ? say("{} s a plug", (progress.seconds + progress.timed / 2) / progress.timed)
+                            : ""});
 }
 
 std::string of(const FaultSearch& search) {
@@ -255,8 +266,9 @@ std::string of(const FaultSearch& search) {
     case FaultSearch::Step::EvidenceAfter: return say("Look at every end again.");
     case FaultSearch::Step::Judge: break;
     }
-    return search.changes.size() == 1 ? say("Mate it again. Are the errors gone?")
-                                      : say("Mate it again. After several changes, the cause cannot be told.");
+    return search.changes.size() == 1
+               ? say("Mate it again. Are the errors gone?")
+               : say("Mate it again. After several changes, the cause cannot be told.");
 }
 
 std::string of(const Entry& entry) {

@@ -37,8 +37,11 @@ std::string adviceOnVerdict(const StationView& view) {
         }
         [[fallthrough]];
     case Action::LookAgain:
-        return view.result->grade.reasons.empty() ? say("Dry clean and look again.") : whatToDo(view.result->grade.reasons.front());
-    case Action::Mate: return view.position.partner.empty() ? say("Plug it into") : say("{} plugs it into", view.position.partner);
+        return view.result->grade.reasons.empty() ? say("Dry clean and look again.")
+                                                  : whatToDo(view.result->grade.reasons.front());
+    case Action::Mate:
+        return view.position.partner.empty() ? say("Plug it into")
+                                             : say("{} plugs it into", view.position.partner);
     case Action::InspectPort: return say("Now inspect the port’s face at");
     case Action::OtherEnd: return say("Cap it, and take the other end.");
     default: break;
@@ -58,7 +61,8 @@ std::string adviceOnVerdict(const StationView& view) {
     if (view.cable->isLoosePart() && !view.cable->isCord()) {
         return say("Cap it. To label it, scan the label now.");
     }
-    return view.position.confirmsLater && view.position.mode == Mode::Plugs ? say("Hand it over for") : say("Cap the plug.");
+    return view.position.confirmsLater && view.position.mode == Mode::Plugs ? say("Hand it over for")
+                                                                            : say("Cap the plug.");
 }
 
 } // namespace
@@ -89,8 +93,7 @@ std::string adviceOn(const StationView& view) {
     const bool isPort = view.position.side == Side::Port;
     switch (view.step) {
     case Step::Who: return say("Who is working?");
-    case Step::Scan:
-        return adviceOnScan(view.position.mode);
+    case Step::Scan: return adviceOnScan(view.position.mode);
     case Step::PickEnd: return say("Which end is in your hand?");
     case Step::Unplug: return laserWarning();
     case Step::Clean:
@@ -101,16 +104,18 @@ std::string adviceOn(const StationView& view) {
     case Step::Look: return isPort ? say("Put the probe in the port") : say("Put the probe on");
     case Step::Verdict: return adviceOnVerdict(view);
     case Step::Mismatch:
-        return view.position.wrongModule ? say("This is {}. The plan has {}.", view.position.found, view.end()->module)
-                                         : say("That was {}. The plug goes into", view.position.found);
+        return view.position.wrongModule
+                   ? say("This is {}. The plan has {}.", view.position.found, view.end()->module)
+                   : say("That was {}. The plug goes into", view.position.found);
     }
     return {};
 }
 
 std::string destinationOf(const StationView& view) {
-    const bool isHandedOver = view.action == Action::Next && view.position.confirmsLater && view.whyNoMating.empty() &&
-                              view.position.mode == Mode::Plugs && view.position.side == Side::Plug &&
-                              view.face().status == Status::Passed && !view.cable->isLoosePart();
+    const bool isHandedOver = view.action == Action::Next && view.position.confirmsLater &&
+                              view.whyNoMating.empty() && view.position.mode == Mode::Plugs &&
+                              view.position.side == Side::Plug && view.face().status == Status::Passed &&
+                              !view.cable->isLoosePart();
     if (view.action != Action::Mate && view.action != Action::InspectPort && !isHandedOver &&
         (view.step != Step::Mismatch || view.position.wrongModule)) {
         return {};
@@ -133,7 +138,8 @@ std::string remarkOn(const StationView& view) {
     if (flags.contains(record::Flag::UnlistedPart)) {
         return say("Not in the parts list. It is flagged.");
     }
-    if (const auto concern = view.face().concern; concern == Concern::Rejected || concern == Concern::Disputed) {
+    if (const auto concern = view.face().concern;
+        concern == Concern::Rejected || concern == Concern::Disputed) {
         return of(concern);
     }
     if (view.face().excepted) {

@@ -5,10 +5,10 @@
 #include "core/text.h"
 
 #include <fmt/core.h>
-
-#include <iostream>
 #include <termios.h>
 #include <unistd.h>
+
+#include <iostream>
 
 namespace ferrule::cli {
 

@@ -58,7 +58,7 @@ private:
 
     template <NamedEnum Enum, typename Target>
     static CLI::Option* addChoice(CLI::App& command, const std::string& name, Target& target,
-                          const std::string& description) {
+                                  const std::string& description) {
         std::vector<std::string> names;
         for (const auto& entry : namesOf(Enum{})) {
             names.emplace_back(entry.second);
@@ -175,9 +175,8 @@ private:
         addCalibration(inspecting);
         addSeriesFlags(inspecting);
 
-        auto& withdrawing =
-            add("withdraw", withdraw, "Take back an event; it stays in the history",
-                "P1-S01-N1 3fa9c2d1 --by Kim --reason 'Wrong cable'");
+        auto& withdrawing = add("withdraw", withdraw, "Take back an event; it stays in the history",
+                                "P1-S01-N1 3fa9c2d1 --by Kim --reason 'Wrong cable'");
         addCableAndPerson(withdrawing);
         withdrawing.add_option("EVENT", arguments_.event, "The start of its ID, as 'ferrule show' lists it")
             ->required();
@@ -191,20 +190,26 @@ private:
     }
 
     void addPlugCommands() {
-        auto& mating = add("mate", mate, "Record that a plug that passed went into its port", "P1-S01-N1 --end A --by Kim");
+        auto& mating = add("mate", mate, "Record that a plug that passed went into its port",
+                           "P1-S01-N1 --end A --by Kim");
         addEnd(mating);
-        mating.add_option("--patched-by", arguments_.patchedBy, "The partner who plugged it in")->type_name("NAME");
+        mating.add_option("--patched-by", arguments_.patchedBy, "The partner who plugged it in")
+            ->type_name("NAME");
         mating.add_flag("--test", arguments_.testOnly, "For an optical test only");
-        addEnd(add("unplug", unplug, "Record that a plug came out, which ends its pass. Mind the laser.", "P1-S01-N1 --end A --by Kim"));
+        addEnd(add("unplug", unplug, "Record that a plug came out, which ends its pass. Mind the laser.",
+                   "P1-S01-N1 --end A --by Kim"));
 
-        for (auto* objecting : {&add("reject", reject, "Hold a plug in spite of its PASS", "P1-S01-N1 --end A --by Kim --reason 'Bent pin'"),
-                                &add("dispute", dispute, "Ask the crew lead to look at a FAIL", "P1-S01-N1 --end A --by Kim --reason 'Looks clean'")}) {
+        for (auto* objecting : {&add("reject", reject, "Hold a plug in spite of its PASS",
+                                     "P1-S01-N1 --end A --by Kim --reason 'Bent pin'"),
+                                &add("dispute", dispute, "Ask the crew lead to look at a FAIL",
+                                     "P1-S01-N1 --end A --by Kim --reason 'Looks clean'")}) {
             addFace(*objecting);
             objecting->add_option("--reason", arguments_.reason, "Why")->required();
         }
 
-        auto& judging = add("verdict", verdict, "Record another probe's verdict, or one by eye, where the job allows it",
-                            "P1-S01-N1 pass --end A --by Kim --source eye");
+        auto& judging =
+            add("verdict", verdict, "Record another probe's verdict, or one by eye, where the job allows it",
+                "P1-S01-N1 pass --end A --by Kim --source eye");
         addFace(judging);
         addChoice<Verdict>(judging, "VERDICT", arguments_.verdict, "What was seen")->required();
         judging.add_option("--source", arguments_.name, "The probe's name, or 'eye'")->required();
@@ -213,8 +218,10 @@ private:
                            "P1-S01-N1 'Cannot reach it' --topic skip --end A --by Kim");
         addFace(noting);
         noting.add_option("TEXT", arguments_.text, "The words");
-        addChoice<record::Topic>(noting, "--topic", arguments_.topic, "'fault' starts a search for errors, 'cleared' ends it")
-            ->excludes(noting.add_option("--photo", arguments_.file, "A JPEG, PNG or BMP of the endpoint")->type_name("FILE"));
+        addChoice<record::Topic>(noting, "--topic", arguments_.topic,
+                                 "'fault' starts a search for errors, 'cleared' ends it")
+            ->excludes(noting.add_option("--photo", arguments_.file, "A JPEG, PNG or BMP of the endpoint")
+                           ->type_name("FILE"));
     }
 
     void addPartDetails(CLI::App& command) {
@@ -227,24 +234,29 @@ private:
         add("parts", parts, "Add to the parts list, and count what was received", "delivery.csv")
             .add_option("LIST", arguments_.file, "A CSV or TSV file");
 
-        auto& receiving = add("receive", receive, "Make a part known by its serial, to inspect it under that", "MT2331 --part module --by Kim");
+        auto& receiving = add("receive", receive, "Make a part known by its serial, to inspect it under that",
+                              "MT2331 --part module --by Kim");
         receiving.add_option("SERIAL", arguments_.part.serial, "The part's serial")->required();
         addPerson(receiving)->required();
         addPartDetails(receiving);
 
-        auto& labelling = add("label", label, "Say which part carries a cable's label", "P1-S01-N1 --serial MT2331 --by Kim");
+        auto& labelling = add("label", label, "Say which part carries a cable's label",
+                              "P1-S01-N1 --serial MT2331 --by Kim");
         addCableAndPerson(labelling);
         labelling.add_option("--serial", arguments_.part.serial, "The part's serial")->required();
 
-        auto& checking = add("check", check, "Check a port's label or a module against the plan; exits 1 if it is wrong",
-                             "P1-S01-N1 --end B --by Kim --port-label 'LEAF-01 J01-A'");
+        auto& checking =
+            add("check", check, "Check a port's label or a module against the plan; exits 1 if it is wrong",
+                "P1-S01-N1 --end B --by Kim --port-label 'LEAF-01 J01-A'");
         addEnd(checking);
         auto& what = *checking.add_option_group("What was scanned")->require_option(1);
         what.add_option("--port-label", arguments_.portLabel, "The device and its port");
         what.add_option("--module", arguments_.part.serial, "The module's serial");
-        checking.add_option("--number", arguments_.part.number, "The module's part number, if the parts list lacks it");
+        checking.add_option("--number", arguments_.part.number,
+                            "The module's part number, if the parts list lacks it");
 
-        auto& replacing = add("replace", replace, "Record a new part, which voids the old one's results", "P1-S01-N1 --serial MT2332 --by Kim");
+        auto& replacing = add("replace", replace, "Record a new part, which voids the old one's results",
+                              "P1-S01-N1 --serial MT2332 --by Kim");
         addCableAndPerson(replacing);
         addPartDetails(replacing);
         replacing.add_option("--serial", arguments_.part.serial, "The new part's serial");
@@ -252,24 +264,34 @@ private:
     }
 
     void addTestCommand() {
-        auto& testing = add("test", test, "Record a link's readings and judge them; exits 1 on a fail, 3 while fibers are missing",
-                            "P1-S01-N1 loss 1=0.42 2=0.38 --by Kim\n  ferrule test P1-S01-N1 continuity 1-11=lit 12=dark --by Kim\n"
-                            "  ferrule test P1-S01-N1 polarity B --by Kim");
+        auto& testing =
+            add("test", test,
+                "Record a link's readings and judge them; exits 1 on a fail, 3 while fibers are missing",
+                "P1-S01-N1 loss 1=0.42 2=0.38 --by Kim\n  ferrule test P1-S01-N1 continuity 1-11=lit 12=dark "
+                "--by Kim\n"
+                "  ferrule test P1-S01-N1 polarity B --by Kim");
         addCableAndPerson(testing);
         addChoice<record::Test>(testing, "TEST", arguments_.test, "Continuity, polarity or loss")->required();
-        testing.add_option("READING", arguments_.values, "POSITIONS=VALUE, where POSITIONS may be 'all'; or a polarity's type")->required();
-        testing.add_option("--wavelength", arguments_.wavelengthNm, "In nm (default: 850 or 1310, by the fiber)")->check(CLI::Range(600, 1700));
+        testing
+            .add_option("READING", arguments_.values,
+                        "POSITIONS=VALUE, where POSITIONS may be 'all'; or a polarity's type")
+            ->required();
+        testing
+            .add_option("--wavelength", arguments_.wavelengthNm, "In nm (default: 850 or 1310, by the fiber)")
+            ->check(CLI::Range(600, 1700));
         testing.add_option("--reference", arguments_.reference, "The reference method, such as one-cord");
         testing.add_option("--instrument", arguments_.name, "Its name");
         testing.add_option("--from", arguments_.end, "The cable's end where the light went in");
     }
 
     CLI::Option* addLead(CLI::App& command) {
-        return command.add_option("--by", arguments_.by, "The crew lead, whose PIN is asked for")->type_name("NAME");
+        return command.add_option("--by", arguments_.by, "The crew lead, whose PIN is asked for")
+            ->type_name("NAME");
     }
 
     void addLeadCommands() {
-        auto& deciding = add("decide", decide, "Decide on held or disputed plugs, all or none", "replace P1-S01-N1 P1-S01-N2 --end A --by Lee --owner Kim");
+        auto& deciding = add("decide", decide, "Decide on held or disputed plugs, all or none",
+                             "replace P1-S01-N1 P1-S01-N2 --end A --by Lee --owner Kim");
         addChoice<record::Ruling>(deciding, "RULING", arguments_.ruling, "What is to happen")->required();
         deciding.add_option("CABLE", arguments_.values, "The cables' labels")->required();
         deciding.add_option("--end", arguments_.end, "A or B; B1, B2, ... of a breakout")->required();
@@ -284,22 +306,30 @@ private:
             ->needs(holding.add_option("--reason", arguments_.reason, "Why"));
         holding.add_flag("--release", arguments_.release, "End its hold")->needs("LOT");
 
-        auto& ruling = add("policy", policy, "List the job's rules, or change them", "wet_cleaning=yes budget_mm=1.8 --by Lee");
+        auto& ruling = add("policy", policy, "List the job's rules, or change them",
+                           "wet_cleaning=yes budget_mm=1.8 --by Lee");
         auto* lead = addLead(ruling);
         ruling.add_option("SETTING", arguments_.values, "NAME=VALUE")->needs(lead);
-        ruling.add_option("--add-profile", arguments_.file, "The site's own limits, for a setting to name")->type_name("FILE")->needs(lead);
+        ruling.add_option("--add-profile", arguments_.file, "The site's own limits, for a setting to name")
+            ->type_name("FILE")
+            ->needs(lead);
 
-        auto& naming = add("people", people, "List the job's people, or add or change one", "Lee --role lead\n  ferrule people Kim --new-pin --by Lee");
-        auto* name = naming.add_option("NAME", arguments_.name, "A new one is asked for a PIN. The first crew lead needs no --by.");
+        auto& naming = add("people", people, "List the job's people, or add or change one",
+                           "Lee --role lead\n  ferrule people Kim --new-pin --by Lee");
+        auto* name = naming.add_option("NAME", arguments_.name,
+                                       "A new one is asked for a PIN. The first crew lead needs no --by.");
         lead = addLead(naming)->needs(name);
         addChoice<record::Role>(naming, "--role", arguments_.role, "Default: technician")->needs(name);
         naming.add_flag("--new-pin", arguments_.newPin, "Replace a forgotten PIN")->needs(lead);
         naming.add_option("--badge", arguments_.badge, "What the badge scans as; '' for none")->needs(lead);
-        naming.add_flag("--retire,!--bring-back", arguments_.retired, "Take off the job, or bring back")->needs(lead);
+        naming.add_flag("--retire,!--bring-back", arguments_.retired, "Take off the job, or bring back")
+            ->needs(lead);
     }
 
     void addReportCommands() {
-        auto& counting = add("progress", progress, "Count plugs by hall, by a hall's cabinets, or by a cabinet's devices", "--hall A");
+        auto& counting =
+            add("progress", progress, "Count plugs by hall, by a hall's cabinets, or by a cabinet's devices",
+                "--hall A");
         counting.add_option("--hall", arguments_.area.hall, "The hall");
         counting.add_option("--cabinet", arguments_.area.cabinet, "The cabinet");
         add("queue", queue, "List what waits for the crew lead, and the rework", "--json");

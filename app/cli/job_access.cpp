@@ -10,7 +10,9 @@
 namespace ferrule::cli {
 
 NamedJob::NamedJob(const Arguments& arguments)
-    : store(workflow::openExisting(workflow::dataFolder(arguments.data))), open{*store, workflow::pickJob(*store, arguments.job)} {}
+    : store(workflow::openExisting(workflow::dataFolder(arguments.data))), open{*store,
+                                                                                workflow::pickJob(
+                                                                                    *store, arguments.job)} {}
 
 workflow::Lead leadOf(const Arguments& arguments, const workflow::OpenJob& open) {
     return {open, arguments.by, askSecret("PIN of " + arguments.by)};
@@ -42,13 +44,18 @@ workflow::FaceChoice choiceOf(const Arguments& arguments) {
 }
 
 Json testJson(record::Test test, const record::TestResult& result, const record::FiberPath& path) {
-    return {{"test", test}, {"outcome", result.outcome}, {"margin_db", result.marginDb}, {"failing", result.failing},
-            {"missing", result.missing}, {"text", workflow::words::of(test, result, path)}};
+    return {{"test", test},
+            {"outcome", result.outcome},
+            {"margin_db", result.marginDb},
+            {"failing", result.failing},
+            {"missing", result.missing},
+            {"text", workflow::words::of(test, result, path)}};
 }
 
 Json fieldsOf(const workflow::Saved& saved) {
     return {{"event", saved.event},    {"cable", saved.face.label},   {"end", saved.face.endName},
-            {"face", saved.face.side}, {"state", saved.state.status}, {"planned", saved.isPlanned()}, {"flags", saved.flags}};
+            {"face", saved.face.side}, {"state", saved.state.status}, {"planned", saved.isPlanned()},
+            {"flags", saved.flags}};
 }
 
 void printNotices(const workflow::OpenJob& open, const workflow::Saved& saved) {

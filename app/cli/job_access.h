@@ -26,10 +26,12 @@ struct NamedJob {
 Json printProblems(const Arguments& arguments, const std::vector<formats::RowProblem>& problems);
 
 [[nodiscard]] Json orNull(const std::string& text);
-[[nodiscard]] Json testJson(record::Test test, const record::TestResult& result, const record::FiberPath& path);
+[[nodiscard]] Json testJson(record::Test test, const record::TestResult& result,
+                            const record::FiberPath& path);
 [[nodiscard]] Json fieldsOf(const workflow::Saved& saved);
 [[nodiscard]] std::string savedLine(const std::string& what, const workflow::Saved& saved);
 void printNotices(const workflow::OpenJob& open, const workflow::Saved& saved);
-Exit printSaved(const Arguments& arguments, const workflow::OpenJob& open, const std::string& what, const workflow::Saved& saved);
+Exit printSaved(const Arguments& arguments, const workflow::OpenJob& open, const std::string& what,
+                const workflow::Saved& saved);
 
 } // namespace ferrule::cli

@@ -26,7 +26,8 @@ void changePolicy(const Arguments& arguments, const workflow::OpenJob& open) {
 void changePerson(const Arguments& arguments, const workflow::OpenJob& open) {
     const auto question = "New PIN for " + arguments.name;
     if (arguments.by.empty()) {
-        workflow::enroll(open, arguments.name, askSecret(question), arguments.role.value_or(record::Role::Technician));
+        workflow::enroll(open, arguments.name, askSecret(question),
+                         arguments.role.value_or(record::Role::Technician));
         return;
     }
     const auto lead = leadOf(arguments, open);
@@ -35,7 +36,8 @@ void changePerson(const Arguments& arguments, const workflow::OpenJob& open) {
         throw Failure(arguments.name + " is not on this job");
     }
     workflow::changePerson(open, lead, arguments.name,
-                           {arguments.role, isNew || arguments.newPin ? std::optional(askSecret(question)) : std::nullopt,
+                           {arguments.role,
+                            isNew || arguments.newPin ? std::optional(askSecret(question)) : std::nullopt,
                             arguments.badge, arguments.retired});
 }
 
@@ -47,7 +49,8 @@ Exit decide(const Arguments& arguments) {
     for (const auto& cable : arguments.values) {
         faces.emplace_back(choiceOf(arguments)).label = cable;
     }
-    for (const auto& saved : workflow::decide(job.open, leadOf(arguments, job.open), faces, {arguments.ruling, arguments.reason, arguments.owner})) {
+    for (const auto& saved : workflow::decide(job.open, leadOf(arguments, job.open), faces,
+                                              {arguments.ruling, arguments.reason, arguments.owner})) {
         printSaved(arguments, job.open, "decision", saved);
     }
     return Exit::Done;
@@ -57,14 +60,16 @@ Exit lot(const Arguments& arguments) {
     const NamedJob job(arguments);
     const auto& id = job.open.job.id;
     if (!arguments.name.empty()) {
-        workflow::holdLot(job.open, leadOf(arguments, job.open), {arguments.name, !arguments.release, arguments.reason});
+        workflow::holdLot(job.open, leadOf(arguments, job.open),
+                          {arguments.name, !arguments.release, arguments.reason});
     }
     const auto held = record::heldLots(job.store->log(), id, job.store->log().authorityOf(id));
     for (const auto& each : job.open.parts().lots(id)) {
         if (arguments.json) {
             printJson({{"lot", each.name}, {"parts", each.parts}, {"held", held.contains(each.name)}});
         } else {
-            printLine(fmt::format("{:20} {} parts{}", each.name, each.parts, held.contains(each.name) ? ", HELD" : ""));
+            printLine(fmt::format("{:20} {} parts{}", each.name, each.parts,
+                                  held.contains(each.name) ? ", HELD" : ""));
         }
     }
     return Exit::Done;
@@ -96,9 +101,13 @@ Exit people(const Arguments& arguments) {
     }
     for (const auto& person : record::peopleOf(job.store->log(), job.open.job.id)) {
         if (arguments.json) {
-            printJson({{"name", person.name}, {"role", person.role}, {"badge", !person.badge.empty()}, {"retired", person.retired}});
+            printJson({{"name", person.name},
+                       {"role", person.role},
+                       {"badge", !person.badge.empty()},
+                       {"retired", person.retired}});
         } else {
-            printLine(fmt::format("{:20} {}{}{}", person.name, nameOf(person.role), person.badge.empty() ? "" : ", has a badge",
+            printLine(fmt::format("{:20} {}{}{}", person.name, nameOf(person.role),
+                                  person.badge.empty() ? "" : ", has a badge",
                                   person.retired ? ", off the job" : ""));
         }
     }

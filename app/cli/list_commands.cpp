@@ -10,14 +10,23 @@ namespace words = workflow::words;
 void printEnd(const Arguments& arguments, const record::EndLine& line) {
     const auto state = line.side == record::Side::Plug ? line.plug : line.port;
     if (arguments.json) {
-        printJson({{"cable", line.label}, {"end", line.end}, {"face", line.side}, {"state", state},
-                   {"cabinet", orNull(line.place.cabinet)}, {"device", orNull(line.place.device)}, {"port", orNull(line.place.port)},
+        printJson({{"cable", line.label},
+                   {"end", line.end},
+                   {"face", line.side},
+                   {"state", state},
+                   {"cabinet", orNull(line.place.cabinet)},
+                   {"device", orNull(line.place.device)},
+                   {"port", orNull(line.place.port)},
                    {"concern", line.concern == record::Concern::None ? Json() : Json(line.concern)},
-                   {"rework", line.owner.has_value()}, {"owner", orNull(line.owner.value_or(""))}, {"skipped", orNull(line.skipped)}});
+                   {"rework", line.owner.has_value()},
+                   {"owner", orNull(line.owner.value_or(""))},
+                   {"skipped", orNull(line.skipped)}});
     } else {
         const auto owner = line.owner.value_or("");
-        printLine(joined({fmt::format("{} {} {}", line.label, line.end, nameOf(line.side)), line.place.cabinet, words::portOf(line.place),
-                          words::of(state), words::of(line.concern), line.owner ? "rework for " + (owner.empty() ? "anybody" : owner) : ""}));
+        printLine(
+            joined({fmt::format("{} {} {}", line.label, line.end, nameOf(line.side)), line.place.cabinet,
+                    words::portOf(line.place), words::of(state), words::of(line.concern),
+                    line.owner ? "rework for " + (owner.empty() ? "anybody" : owner) : ""}));
     }
 }
 
@@ -32,13 +41,17 @@ Exit progress(const Arguments& arguments) {
     const NamedJob job(arguments);
     const auto& area = arguments.area;
     const auto inHall = area.hall.empty() ? By::Hall : By::Cabinet;
-    const auto parts = job.open.ends().progressBy(job.open.job.id, area.cabinet.empty() ? inHall : By::Device, area);
+    const auto parts =
+        job.open.ends().progressBy(job.open.job.id, area.cabinet.empty() ? inHall : By::Device, area);
     if (parts.empty()) {
         throw Failure("the plan has no " + words::of(area));
     }
     for (const auto& part : parts) {
-        Json line{{"hall", orNull(part.area.hall)}, {"cabinet", orNull(part.area.cabinet)}, {"device", orNull(part.area.device)},
-                  {"first_time_pass", shareOf(part.passedFirstTime, part.inspected)}, {"seconds_per_plug", shareOf(part.seconds, part.timed)}};
+        Json line{{"hall", orNull(part.area.hall)},
+                  {"cabinet", orNull(part.area.cabinet)},
+                  {"device", orNull(part.area.device)},
+                  {"first_time_pass", shareOf(part.passedFirstTime, part.inspected)},
+                  {"seconds_per_plug", shareOf(part.seconds, part.timed)}};
         for (const auto& [state, count] : part.ends) {
             line["ends"][nameOf(state)] = count;
         }

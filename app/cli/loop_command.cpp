@@ -72,9 +72,14 @@ private:
     }
 
     [[nodiscard]] std::string question() const {
-        const auto plug = view().end() != nullptr ? fmt::format("{} end {}:", view().cable->cable().label, view().endName) : "";
+        const auto plug = view().end() != nullptr
+                              ? fmt::format("{} end {}:", view().cable->cable().label, view().endName)
+                              : "";
         const auto enter = suggestion().empty() ? words::actionOf(view()) : suggestion();
-        return joined({plug, words::adviceOn(view()), words::destinationOf(view()), enter.empty() ? "" : "[" + enter + "]"}, " ") + " ";
+        return joined({plug, words::adviceOn(view()), words::destinationOf(view()),
+                       enter.empty() ? "" : "[" + enter + "]"},
+                      " ") +
+               " ";
     }
 
     void signIn(const std::string& name) {
@@ -95,7 +100,8 @@ private:
             signIn(text);
         } else if (!text.empty()) {
             station_.enter(text);
-            if (view().cable && view().position.visit.empty() && (step != Step::PickEnd || view().step == step)) {
+            if (view().cable && view().position.visit.empty() &&
+                (step != Step::PickEnd || view().step == step)) {
                 printCable();
             }
         } else if (step == Step::Look) {
@@ -155,7 +161,8 @@ private:
     }
 
     /// False while more frames are needed. From `impatient` on, a frame is taken as it is.
-    bool take(const workflow::Capture& capture, bool isStill, std::chrono::steady_clock::time_point impatient) {
+    bool take(const workflow::Capture& capture, bool isStill,
+              std::chrono::steady_clock::time_point impatient) {
         const bool wasPanning = isPanning();
         if (isStill || (capture.source.profile && capture.source.profile->guided)) {
             return station_.capture(capture);

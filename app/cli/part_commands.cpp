@@ -16,11 +16,18 @@ Exit parts(const Arguments& arguments) {
     const auto counts = workflow::receiptsOf(job.open);
     const auto problems = printProblems(arguments, report.problems);
     if (arguments.json) {
-        printJson({{"listed", counts.listed}, {"added", report.added}, {"passed", counts.passed}, {"begun", counts.begun},
-                   {"rejected", counts.rejected}, {"unlisted", counts.unlisted}, {"problems", problems}});
+        printJson({{"listed", counts.listed},
+                   {"added", report.added},
+                   {"passed", counts.passed},
+                   {"begun", counts.begun},
+                   {"rejected", counts.rejected},
+                   {"unlisted", counts.unlisted},
+                   {"problems", problems}});
     } else {
-        printLine(fmt::format("{} parts listed ({} added). On receipt {} passed, {} begun, {} rejected; {} are not in the list.",
-                              counts.listed, report.added, counts.passed, counts.begun, counts.rejected, counts.unlisted));
+        printLine(fmt::format("{} parts listed ({} added). On receipt {} passed, {} begun, {} rejected; {} "
+                              "are not in the list.",
+                              counts.listed, report.added, counts.passed, counts.begun, counts.rejected,
+                              counts.unlisted));
     }
     return Exit::Done;
 }
@@ -33,21 +40,24 @@ Exit receive(const Arguments& arguments) {
     if (arguments.json) {
         printJson({{"id", part.cable().label}, {"listed", isListed}, {"flags", part.state().flags}});
     } else {
-        printLine(fmt::format("{} is {}in the parts list. Clean and inspect it under that name.", part.cable().label, isListed ? "" : "not "));
+        printLine(fmt::format("{} is {}in the parts list. Clean and inspect it under that name.",
+                              part.cable().label, isListed ? "" : "not "));
     }
     return Exit::Done;
 }
 
 Exit label(const Arguments& arguments) {
     const NamedJob job(arguments);
-    return printSaved(arguments, job.open, "label", workflow::labelPart(job.open, arguments.cable, arguments.part.serial, arguments.by));
+    return printSaved(arguments, job.open, "label",
+                      workflow::labelPart(job.open, arguments.cable, arguments.part.serial, arguments.by));
 }
 
 Exit check(const Arguments& arguments) {
     const NamedJob job(arguments);
     const bool isPort = arguments.part.serial.empty();
-    const auto result = isPort ? workflow::checkPort(job.open, choiceOf(arguments), arguments.portLabel, arguments.by)
-                               : workflow::checkModule(job.open, choiceOf(arguments), arguments.part, arguments.by);
+    const auto result =
+        isPort ? workflow::checkPort(job.open, choiceOf(arguments), arguments.portLabel, arguments.by)
+               : workflow::checkModule(job.open, choiceOf(arguments), arguments.part, arguments.by);
     const auto end = workflow::targetOf(job.open, choiceOf(arguments)).end();
     const auto planned = isPort ? end.place.device + " " + end.place.port : end.module;
     if (arguments.json) {
@@ -55,7 +65,8 @@ Exit check(const Arguments& arguments) {
         line.update({{"matches", result.matches}, {"found", result.found}, {"expected", orNull(planned)}});
         printJson(line);
     } else {
-        printLine(result.matches ? "Fits the plan: " + result.found : fmt::format("WRONG: {}. The plan has {}.", result.found, planned));
+        printLine(result.matches ? "Fits the plan: " + result.found
+                                 : fmt::format("WRONG: {}. The plan has {}.", result.found, planned));
     }
     return result.matches ? Exit::Done : Exit::Fail;
 }
@@ -69,7 +80,8 @@ Exit replace(const Arguments& arguments) {
     if (choice.end.empty()) {
         choice.end = workflow::cableToWorkOn(job.open, choice.label).cable().ends.front().name;
     }
-    return printSaved(arguments, job.open, "replacement", workflow::replacePart(job.open, choice, arguments.part, arguments.by));
+    return printSaved(arguments, job.open, "replacement",
+                      workflow::replacePart(job.open, choice, arguments.part, arguments.by));
 }
 
 } // namespace ferrule::cli

@@ -8,8 +8,9 @@ namespace {
 
 Exit objectTo(const Arguments& arguments, Verdict against) {
     const NamedJob job(arguments);
-    return printSaved(arguments, job.open, "objection",
-                      workflow::object(job.open, choiceOf(arguments), arguments.by, against, arguments.reason));
+    return printSaved(
+        arguments, job.open, "objection",
+        workflow::object(job.open, choiceOf(arguments), arguments.by, against, arguments.reason));
 }
 
 } // namespace
@@ -17,13 +18,15 @@ Exit objectTo(const Arguments& arguments, Verdict against) {
 Exit clean(const Arguments& arguments) {
     const NamedJob job(arguments);
     const auto method = arguments.wet ? record::Method::Wet : record::Method::Dry;
-    return printSaved(arguments, job.open, "cleaning", workflow::recordCleaning(job.open, choiceOf(arguments), arguments.by, method));
+    return printSaved(arguments, job.open, "cleaning",
+                      workflow::recordCleaning(job.open, choiceOf(arguments), arguments.by, method));
 }
 
 Exit mate(const Arguments& arguments) {
     const NamedJob job(arguments);
     return printSaved(arguments, job.open, "mating",
-                      workflow::recordMating(job.open, choiceOf(arguments), arguments.by, {arguments.patchedBy, arguments.testOnly}));
+                      workflow::recordMating(job.open, choiceOf(arguments), arguments.by,
+                                             {arguments.patchedBy, arguments.testOnly}));
 }
 
 Exit unplug(const Arguments& arguments) {
@@ -31,7 +34,8 @@ Exit unplug(const Arguments& arguments) {
     if (workflow::targetOf(job.open, choiceOf(arguments)).state().mating) {
         printMessage(workflow::words::laserWarning());
     }
-    return printSaved(arguments, job.open, "unplugging", workflow::recordUnplugging(job.open, choiceOf(arguments), arguments.by));
+    return printSaved(arguments, job.open, "unplugging",
+                      workflow::recordUnplugging(job.open, choiceOf(arguments), arguments.by));
 }
 
 Exit reject(const Arguments& arguments) {
@@ -48,22 +52,26 @@ Exit note(const Arguments& arguments) {
         if (arguments.topic == record::Topic::Photo) {
             throw Failure("name the picture with --photo");
         }
-        return printSaved(arguments, job.open, "note",
-                          workflow::remark(job.open, choiceOf(arguments), arguments.by, arguments.topic, arguments.text));
+        return printSaved(
+            arguments, job.open, "note",
+            workflow::remark(job.open, choiceOf(arguments), arguments.by, arguments.topic, arguments.text));
     }
     try {
         const auto file = readFile(arguments.file, largestPictureFile).orThrow();
-        return printSaved(arguments, job.open, "photo",
-                          workflow::recordPhoto(job.open, choiceOf(arguments), arguments.by, file, arguments.text));
+        return printSaved(
+            arguments, job.open, "photo",
+            workflow::recordPhoto(job.open, choiceOf(arguments), arguments.by, file, arguments.text));
     } catch (const Failure& failure) {
-        return printUnreadable(arguments.file, std::string(failure.what()) + "; nothing was recorded", arguments.json);
+        return printUnreadable(arguments.file, std::string(failure.what()) + "; nothing was recorded",
+                               arguments.json);
     }
 }
 
 Exit withdraw(const Arguments& arguments) {
     const NamedJob job(arguments);
-    return printSaved(arguments, job.open, "withdrawal",
-                      workflow::withdraw(job.open, arguments.cable, arguments.event, arguments.reason, arguments.by));
+    return printSaved(
+        arguments, job.open, "withdrawal",
+        workflow::withdraw(job.open, arguments.cable, arguments.event, arguments.reason, arguments.by));
 }
 
 } // namespace ferrule::cli

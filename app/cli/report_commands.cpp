@@ -40,12 +40,17 @@ Json cableJson(const record::LinkRecord& whole, std::size_t index,
     for (std::size_t number = 0; number < cable.ends.size(); ++number) {
         const auto& end = cable.ends[number];
         const auto concern = state.ends[number].plug.concern;
-        ends[end.name] = {
-            {"hall", orNull(end.place.hall)},          {"cabinet", orNull(end.place.cabinet)},
-            {"rack_unit", orNull(end.place.rackUnit)}, {"device", orNull(end.place.device)},
-            {"port", orNull(end.place.port)},          {"module", orNull(end.module)},
-            {"connector", end.type.connector},         {"polish", end.type.polish},
-            {"state", state.ends[number].plug.status}, {"port_state", state.ends[number].port.status}, {"concern", concern == record::Concern::None ? Json() : Json(concern)}};
+        ends[end.name] = {{"hall", orNull(end.place.hall)},
+                          {"cabinet", orNull(end.place.cabinet)},
+                          {"rack_unit", orNull(end.place.rackUnit)},
+                          {"device", orNull(end.place.device)},
+                          {"port", orNull(end.place.port)},
+                          {"module", orNull(end.module)},
+                          {"connector", end.type.connector},
+                          {"polish", end.type.polish},
+                          {"state", state.ends[number].plug.status},
+                          {"port_state", state.ends[number].port.status},
+                          {"concern", concern == record::Concern::None ? Json() : Json(concern)}};
     }
     return {{"id", cable.label},
             {"link", whole.link.planned ? Json(whole.link.label) : Json()},
@@ -118,7 +123,10 @@ Json entryJson(const record::Entry& entry, const record::Cable& cable, const rec
         }
     }
     if (const auto* mating = entry.as<record::Mating>()) {
-        line.update({{"cites", mating->cites}, {"age_s", mating->ageSeconds}, {"patched_by", mating->patchedBy}, {"test_only", mating->testOnly}});
+        line.update({{"cites", mating->cites},
+                     {"age_s", mating->ageSeconds},
+                     {"patched_by", mating->patchedBy},
+                     {"test_only", mating->testOnly}});
     }
     if (const auto* remark = entry.as<record::Remark>(); remark != nullptr && remark->photo) {
         line["pictures"] = {evidence.pathOf(*remark->photo).string()};
@@ -128,7 +136,8 @@ Json entryJson(const record::Entry& entry, const record::Cable& cable, const rec
 
 std::string entryLine(const record::Entry& entry) {
     const auto& event = entry.event;
-    auto line = fmt::format("  {:.8} {} {}: {}", event.id, timeOf(event), event.header.person.value_or("-"), words::of(entry));
+    auto line = fmt::format("  {:.8} {} {}: {}", event.id, timeOf(event), event.header.person.value_or("-"),
+                            words::of(entry));
     if (const auto* inspection = entry.as<record::Inspection>()) {
         const auto& reasons = inspection->grade.reasons;
         line += reasons.empty() ? "" : ". " + describe(reasons.front());
@@ -139,7 +148,8 @@ std::string entryLine(const record::Entry& entry) {
 }
 
 /// The link's tests, what its next level lacks, and the next step in a search for errors.
-Json outlookOf(const record::LinkRecord& whole, const record::History& history, const record::LinkPolicy& policy) {
+Json outlookOf(const record::LinkRecord& whole, const record::History& history,
+               const record::LinkPolicy& policy) {
     Json outlook{{"tests", Json::object()}, {"lacks", Json::array()}, {"fault_search", nullptr}};
     for (const auto& [name, result] : whole.state.tests) {
         outlook["tests"][nameOf(name)] = testJson(name, result, {whole.link, policy});
@@ -147,7 +157,8 @@ Json outlookOf(const record::LinkRecord& whole, const record::History& history, 
     const auto lacks = record::lacksOf(whole.link, whole.state, policy);
     for (const auto& lack : lacks) {
         if (lack.level == lacks.front().level) {
-            outlook["lacks"].push_back({{"level", fmt::format("L{}", lack.level)}, {"text", words::of(lack)}});
+            outlook["lacks"].push_back(
+                {{"level", fmt::format("L{}", lack.level)}, {"text", words::of(lack)}});
         }
     }
     if (const auto search = record::faultSearch(whole.link, history)) {
@@ -214,7 +225,9 @@ Exit show(const Arguments& arguments) {
     });
     const auto outlook = outlookOf(found->whole, *history, open.policy().links);
     auto entries = history->entries;
-    std::erase_if(entries, [&](const record::Entry& it) { return it.cable != found->index && it.as<record::Measurement>() == nullptr; });
+    std::erase_if(entries, [&](const record::Entry& it) {
+        return it.cable != found->index && it.as<record::Measurement>() == nullptr;
+    });
     if (arguments.json) {
         auto line = cableJson(found->whole, found->index, lookalikesOf(open, found->state()));
         line.update(outlook);

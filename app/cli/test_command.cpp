@@ -25,9 +25,11 @@ record::Reading readingOf(Test test, int position, const std::string& value) {
     return {.position = position, .lit = value == "lit"};
 }
 
-std::vector<record::Reading> readingsIn(Test test, const std::vector<std::string>& words, const record::FiberPath& path) {
+std::vector<record::Reading> readingsIn(Test test, const std::vector<std::string>& words,
+                                        const record::FiberPath& path) {
     const auto type = upperCase(words.front());
-    if (test == Test::Polarity && words.size() == 1 && !path.isBreakout() && (type == "A" || type == "B" || type == "C")) {
+    if (test == Test::Polarity && words.size() == 1 && !path.isBreakout() &&
+        (type == "A" || type == "B" || type == "C")) {
         return workflow::readingsOf(path.mapOfType(type.front()));
     }
     std::vector<record::Reading> readings;
@@ -53,20 +55,22 @@ Exit test(const Arguments& arguments) {
     const NamedJob job(arguments);
     const auto cable = workflow::cableToWorkOn(job.open, arguments.cable);
     const record::FiberPath path(cable.whole.link, job.open.policy().links);
-    const auto saved = workflow::recordTest(job.open, arguments.cable,
-                                            {.test = kind,
-                                             .fromEnd = arguments.end.empty() ? "" : workflow::targetIn(cable, choiceOf(arguments)).face.endKey,
-                                             .wavelengthNm = arguments.wavelengthNm,
-                                             .reference = arguments.reference,
-                                             .readings = readingsIn(kind, arguments.values, path),
-                                             .instrument = arguments.name},
-                                            arguments.by);
+    const auto saved = workflow::recordTest(
+        job.open, arguments.cable,
+        {.test = kind,
+         .fromEnd = arguments.end.empty() ? "" : workflow::targetIn(cable, choiceOf(arguments)).face.endKey,
+         .wavelengthNm = arguments.wavelengthNm,
+         .reference = arguments.reference,
+         .readings = readingsIn(kind, arguments.values, path),
+         .instrument = arguments.name},
+        arguments.by);
     if (arguments.json) {
         auto line = testJson(kind, saved.result, path);
         line["event"] = saved.event;
         printJson(line);
     } else {
-        printLine(fmt::format("Saved {} {:.8}: {}", nameOf(kind), saved.event, workflow::words::of(kind, saved.result, path)));
+        printLine(fmt::format("Saved {} {:.8}: {}", nameOf(kind), saved.event,
+                              workflow::words::of(kind, saved.result, path)));
     }
     if (saved.result.outcome == record::Outcome::Incomplete) {
         return Exit::Retake;

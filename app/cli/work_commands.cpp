@@ -98,7 +98,8 @@ Exit inspect(const Arguments& arguments) {
 Exit verdict(const Arguments& arguments) {
     const NamedJob job(arguments);
     auto graded = workflow::outsideVerdict(job.open, choiceOf(arguments), arguments.verdict, arguments.name);
-    printSaved(arguments, job.open, "verdict", workflow::recordInspection(job.open, std::move(graded), arguments.by));
+    printSaved(arguments, job.open, "verdict",
+               workflow::recordInspection(job.open, std::move(graded), arguments.by));
     return exitOf(arguments.verdict);
 }
 

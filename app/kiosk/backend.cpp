@@ -181,7 +181,8 @@ void Backend::connectFeed(Feed& feed, const std::shared_ptr<drivers::Scope>& sco
         if (lens == Lens::Scope) {
             QMetaObject::invokeMethod(&worker_, [this, status] { scopeName_ = status.name; });
         }
-        onUiThread([this, lens, name = QString::fromStdString(status.name), trouble = QString::fromStdString(status.trouble)] {
+        onUiThread([this, lens, name = QString::fromStdString(status.name),
+                    trouble = QString::fromStdString(status.trouble)] {
             if (lens == Lens::Scope) {
                 emit scopeChanged(name, trouble);
             } else if (!trouble.isEmpty()) {
@@ -195,8 +196,9 @@ void Backend::connectFeed(Feed& feed, const std::shared_ptr<drivers::Scope>& sco
         }
     };
     feed.reader = std::make_unique<drivers::ScopeFeed>(
-        *scope, drivers::ScopeFeed::Listener{[this, stills, lens](Frame frame) { takeFrame(std::move(frame), stills, lens); },
-                                             onStatus, onBadFrame});
+        *scope, drivers::ScopeFeed::Listener{
+                    [this, stills, lens](Frame frame) { takeFrame(std::move(frame), stills, lens); },
+                    onStatus, onBadFrame});
 }
 
 void Backend::followScopes() {
@@ -208,7 +210,8 @@ void Backend::followScopes() {
     if (shift_) {
         shift_->stagePractice();
         connectFeed(scopeFeed_, shift_->scope(), Lens::Scope);
-        connectFeed(photoFeed_, liveLens_ == Lens::PhotoCamera ? shift_->photoCamera() : nullptr, Lens::PhotoCamera);
+        connectFeed(photoFeed_, liveLens_ == Lens::PhotoCamera ? shift_->photoCamera() : nullptr,
+                    Lens::PhotoCamera);
     }
 }
 
@@ -305,7 +308,8 @@ void Backend::addPlaces(Snapshot& now) {
     if (area != record::Area{}) {
         now.ends = ends.in(view.job.id, area);
     }
-    now.ownRework = static_cast<int>(std::ranges::count(ends.rework(view.job.id), view.person, &record::EndLine::owner));
+    now.ownRework =
+        static_cast<int>(std::ranges::count(ends.rework(view.job.id), view.person, &record::EndLine::owner));
     if (view.job.practice) {
         now.lessons = workflow::lessonsOf(desk_->job());
     }
@@ -326,7 +330,8 @@ Snapshot Backend::snapshot() {
         shown_.reset();
     } else if (!shown_ || shown_->seen.id != view.resultId) {
         const auto target = workflow::targetIn(*view.cable, {{}, view.endName, view.position.side});
-        shown_ = show(sheets::seeResult(open, {view.resultId, *view.result}, workflow::attemptsOn(open, target)));
+        shown_ =
+            show(sheets::seeResult(open, {view.resultId, *view.result}, workflow::attemptsOn(open, target)));
     }
     if (sheet_.top.serial != desk_->shown().serial) {
         sheet_ = show(desk_->shown());

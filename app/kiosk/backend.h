@@ -68,7 +68,6 @@ public:
 
     [[nodiscard]] bool isBusy() const { return pending_ > 0; }
 
-
 signals:
     void changed(const ferrule::kiosk::Snapshot& snapshot);
     void acting(); ///< On something that the user asked for.

@@ -10,7 +10,8 @@ class QKeyEvent;
 
 namespace ferrule::kiosk {
 
-/// Turns a window's keys into scans and presses, whatever has the focus; or into text, where that is asked for.
+/// Turns a window's keys into scans and presses, whatever has the focus; or into text, where that is asked
+/// for.
 class KeyInput : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -20,7 +21,9 @@ class KeyInput : public QObject {
 public:
     KeyInput();
 
-    [[nodiscard]] QString typed() const { return takesText_ ? QString() : QString::fromStdString(scanner_.pending()); }
+    [[nodiscard]] QString typed() const {
+        return takesText_ ? QString() : QString::fromStdString(scanner_.pending());
+    }
     void setTakesText(bool takesText);
     bool eventFilter(QObject* watched, QEvent* event) override;
 

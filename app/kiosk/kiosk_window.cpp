@@ -5,7 +5,8 @@
 #include <QCoreApplication>
 namespace ferrule::kiosk {
 
-QString KioskWindow::Catalog::translate(const char* /*context*/, const char* text, const char* /*comment*/, int /*count*/) const {
+QString KioskWindow::Catalog::translate(const char* /*context*/, const char* text, const char* /*comment*/,
+                                        int /*count*/) const {
     return QString::fromUtf8(translated(text));
 }
 

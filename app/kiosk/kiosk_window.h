@@ -22,7 +22,8 @@ public:
 private:
     /// Gives Qt the libraries' catalog, so that a translator has only one.
     struct Catalog final : QTranslator {
-        [[nodiscard]] QString translate(const char* context, const char* text, const char* comment, int count) const override;
+        [[nodiscard]] QString translate(const char* context, const char* text, const char* comment,
+                                        int count) const override;
         [[nodiscard]] bool isEmpty() const override { return false; }
     };
 

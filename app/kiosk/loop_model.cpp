@@ -20,13 +20,16 @@ QVariantList endsOf(const workflow::StationView& view) {
     QVariantList ends;
     for (const auto& end : view.cable->cable().ends) {
         const auto& place = end.place;
-        const auto status = view.cable->stateOf(end).on(view.endName.empty() ? sideOf(view.position.mode) : view.position.side).status;
-        ends.append(QVariantMap{{"name", text(end.name)},
-                                {"port", text(words::portOf(place))},
-                                {"place", text(joined({words::of(record::Area{place.hall, place.cabinet}), place.rackUnit}))},
-                                {"status", text(nameOf(status))},
-                                {"statusText", text(words::of(status))},
-                                {"current", end.name == view.endName}});
+        const auto status = view.cable->stateOf(end)
+                                .on(view.endName.empty() ? sideOf(view.position.mode) : view.position.side)
+                                .status;
+        ends.append(QVariantMap{
+            {"name", text(end.name)},
+            {"port", text(words::portOf(place))},
+            {"place", text(joined({words::of(record::Area{place.hall, place.cabinet}), place.rackUnit}))},
+            {"status", text(nameOf(status))},
+            {"statusText", text(words::of(status))},
+            {"current", end.name == view.endName}});
     }
     return ends;
 }
@@ -67,8 +70,9 @@ void LoopModel::showCable(const workflow::StationView& view) {
     const auto& cable = view.cable->cable();
     const auto& state = view.cable->state();
     const bool isLoose = view.cable->isLoosePart();
-    cableType_ = text(joined({isLoose ? words::of(state.part->kind) : "",
-                              words::of((view.end() != nullptr ? *view.end() : cable.ends.front()).type), cable.fiber}));
+    cableType_ = text(
+        joined({isLoose ? words::of(state.part->kind) : "",
+                words::of((view.end() != nullptr ? *view.end() : cable.ends.front()).type), cable.fiber}));
     if (state.flags.contains(record::Flag::Unplanned)) {
         warning_ = tr("Not in the plan. Work on it is flagged.");
     } else if (state.flags.contains(record::Flag::UnlistedPart)) {
@@ -85,7 +89,8 @@ void LoopModel::showPlace(const Snapshot& snapshot, const workflow::StationView&
     const auto& progress = snapshot.progress;
     place_ = text(words::of(view.position.area));
     progress_ = tr("%L1 of %L2 done").arg(progress.done()).arg(progress.plugs());
-    share_ = static_cast<double>(progress.done()) / static_cast<double>(std::max<std::int64_t>(progress.plugs(), 1));
+    share_ = static_cast<double>(progress.done()) /
+             static_cast<double>(std::max<std::int64_t>(progress.plugs(), 1));
     ownRework_ = snapshot.ownRework;
     canUndo_ = !view.position.visit.empty();
     canTest_ = !view.position.label.empty() && view.position.mode < workflow::Mode::Receiving;
@@ -108,7 +113,10 @@ void LoopModel::showPractice(const Snapshot& snapshot, const workflow::StationVi
     lesson_ = lessons.empty() ? QString() : tr("That was the last lesson.");
     if (next != lessons.end()) {
         practiceScan_ = text(next->label);
-        lesson_ = tr("Lesson %1 of %2: %3").arg(next - lessons.begin() + 1).arg(lessons.size()).arg(text(next->title));
+        lesson_ = tr("Lesson %1 of %2: %3")
+                      .arg(next - lessons.begin() + 1)
+                      .arg(lessons.size())
+                      .arg(text(next->title));
     }
 }
 

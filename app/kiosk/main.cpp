@@ -32,7 +32,8 @@ int run(int count, char** words) {
                        "camera, camera:/dev/videoN or folder:DIR (default: the last one used)");
     grammar.add_option("--scope-profile", options.scopeProfile, "A file from 'ferrule calibrate'")
         ->type_name("FILE");
-    grammar.add_option("--photos", options.photos, "The camera for endpoint photos, given as a scope is (default: the last one used)");
+    grammar.add_option("--photos", options.photos,
+                       "The camera for endpoint photos, given as a scope is (default: the last one used)");
     grammar.add_flag("--practice", options.practice, "Open the practice job");
     grammar.add_option("--size", size, "The window's size")
         ->delimiter('x')

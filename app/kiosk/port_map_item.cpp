@@ -76,7 +76,8 @@ void PortMapItem::paint(QPainter* painter) {
     double top = std::floor(std::max(height() - layout.height, 0.0) / 2);
     for (const auto& device : devices) {
         if (layout.caption > 0) {
-            painter->drawText(QRectF(left, top, width() - left, layout.caption), Qt::AlignVCenter | Qt::TextSingleLine, device.name);
+            painter->drawText(QRectF(left, top, width() - left, layout.caption),
+                              Qt::AlignVCenter | Qt::TextSingleLine, device.name);
         }
         top += std::max(layout.caption, layout.side / 3);
         int column = 0;

@@ -18,7 +18,8 @@ QString ResultModel::verdict() const {
 
 QString ResultModel::subject() const {
     const auto& face = shown_.seen.inspection.face;
-    return (face.side == record::Side::Port ? tr("%1, port %2") : tr("%1, end %2")).arg(QString::fromStdString(face.label), QString::fromStdString(face.endName));
+    return (face.side == record::Side::Port ? tr("%1, port %2") : tr("%1, end %2"))
+        .arg(QString::fromStdString(face.label), QString::fromStdString(face.endName));
 }
 
 QString ResultModel::whatIsWrong() const {
@@ -46,7 +47,8 @@ QVariantList ResultModel::fibers() const {
             fiber.center ? nameOf(fiber.verdict) : "unseen");
     }
     const auto& inspection = shown_.seen.inspection;
-    const auto positions = inspection.litPositions.empty() ? positionsOf(inspection.face.type.connector) : inspection.litPositions;
+    const auto positions = inspection.litPositions.empty() ? positionsOf(inspection.face.type.connector)
+                                                           : inspection.litPositions;
     while (!shown_.seen.id.empty() && cells.size() < std::ssize(positions)) {
         add({}, "unseen");
     }

@@ -75,7 +75,9 @@ void SheetModel::open(const QString& name) {
 
 void SheetModel::touch(std::function<sheets::Action(const Sheet&)> actionOf) {
     setDraft({});
-    backend_.act([serial = top_.serial, actionOf = std::move(actionOf)](Desk& desk) { desk.performOn(serial, actionOf); });
+    backend_.act([serial = top_.serial, actionOf = std::move(actionOf)](Desk& desk) {
+        desk.performOn(serial, actionOf);
+    });
 }
 
 void SheetModel::choose(int row, int topRow) {
@@ -117,7 +119,9 @@ void SheetModel::erase() {
 
 void SheetModel::submit() {
     if (!draft_.trimmed().isEmpty()) {
-        backend_.act([serial = top_.serial, text = draft_.trimmed().toStdString()](Desk& desk) { desk.submit(serial, text); });
+        backend_.act([serial = top_.serial, text = draft_.trimmed().toStdString()](Desk& desk) {
+            desk.submit(serial, text);
+        });
         setDraft({});
     }
 }

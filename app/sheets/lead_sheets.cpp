@@ -15,16 +15,25 @@ Sheet reasonOrOwner(Desk& desk, const Lead& lead, const std::vector<FaceChoice>&
         workflow::decide(it.job(), lead, faces, instruction);
         it.station().reload();
         it.back();
-        it.tell(say("{}: {}", words::of(ruling), faces.size() == 1 ? faces.front().label : std::to_string(faces.size())));
+        it.tell(say("{}: {}", words::of(ruling),
+                    faces.size() == 1 ? faces.front().label : std::to_string(faces.size())));
     };
     if (ruling == Ruling::Exception) {
-        return phrased(say("Why is it accepted?"), {say("Loss is within budget"), say("The fiber is not lit"), say("The mark is harmless")},
-                       [=](Desk& it, const std::string& reason) { decide(it, {ruling, reason}); });
+        return phrased(
+            say("Why is it accepted?"),
+            {say("Loss is within budget"), say("The fiber is not lit"), say("The mark is harmless")},
+            [=](Desk& it, const std::string& reason) {
+                decide(it, {ruling, reason});
+            });
     }
     Texts names;
-    std::ranges::transform(workflow::activePeople(desk.job()), std::back_inserter(names), &record::Admission::name);
-    auto sheet = oneOf(say("Who does the rework?"), names, [=](Desk& it, const std::string& owner) { decide(it, {ruling, {}, owner}); });
-    sheet.rows.insert(sheet.rows.begin(), {say("Anybody"), {}, thenBack([=](Desk& it) { decide(it, {ruling}); })});
+    std::ranges::transform(workflow::activePeople(desk.job()), std::back_inserter(names),
+                           &record::Admission::name);
+    auto sheet = oneOf(say("Who does the rework?"), names, [=](Desk& it, const std::string& owner) {
+        decide(it, {ruling, {}, owner});
+    });
+    sheet.rows.insert(sheet.rows.begin(),
+                      {say("Anybody"), {}, thenBack([=](Desk& it) { decide(it, {ruling}); })});
     return sheet;
 }
 
@@ -39,7 +48,8 @@ Sheet rulings(Desk& /*desk*/, const Lead& lead, const std::vector<FaceChoice>& f
 std::string objectionTo(const Desk& desk, const workflow::Target& target) {
     std::string text;
     for (const auto& entry : desk.job().store.history(desk.jobId(), target.cable.whole.link).entries) {
-        if (const auto* it = entry.effective<record::Objection>(); it != nullptr && it->inspection == target.state().inspection) {
+        if (const auto* it = entry.effective<record::Objection>();
+            it != nullptr && it->inspection == target.state().inspection) {
             text = it->reason;
         }
     }
@@ -52,7 +62,8 @@ Sheet oneCase(Desk& desk, const Lead& lead, const FaceChoice& face) {
     auto sheet = rulings(desk, lead, {face});
     sheet.title = face.label + " " + face.end;
     const auto reasons = attempts.empty() ? std::vector<Reason>{} : attempts.back().inspection.grade.reasons;
-    sheet.hint = joined({words::of(target.state().concern), objectionTo(desk, target), reasons.empty() ? "" : words::whatIsWrong(reasons.front())});
+    sheet.hint = joined({words::of(target.state().concern), objectionTo(desk, target),
+                         reasons.empty() ? "" : words::whatIsWrong(reasons.front())});
     sheet.pictures = thumbnailsOf(desk.job(), attempts);
     const auto& whole = target.cable.whole;
     const record::FiberPath path(whole.link, desk.view().policy.links);
@@ -60,14 +71,21 @@ Sheet oneCase(Desk& desk, const Lead& lead, const FaceChoice& face) {
     for (const auto& [test, result] : whole.state.tests) {
         results.push_back(say("{}: {}", words::of(test), words::of(test, result, path)));
     }
-    sheet.rows.insert(sheet.rows.begin(), {say("Tests"), results.empty() ? say("None yet") : joined(results, "\n"), opens(tests, face.label)});
+    sheet.rows.insert(
+        sheet.rows.begin(),
+        {say("Tests"), results.empty() ? say("None yet") : joined(results, "\n"), opens(tests, face.label)});
     sheet.rows.push_back({say("This link"), say("Every attempt, enlarged"), opens(link, face.label)});
     return sheet;
 }
 
 Sheet several(Desk& desk, const Lead& lead, const Picks& picks) {
-    return picker({say("Decide on several"), {}, say("Decide"), desk.job().ends().waitingForLead(desk.jobId()),
-                   [lead](Desk& it, const std::vector<FaceChoice>& faces) { thenBack(opens(rulings, lead, faces))(it); }},
+    return picker({say("Decide on several"),
+                   {},
+                   say("Decide"),
+                   desk.job().ends().waitingForLead(desk.jobId()),
+                   [lead](Desk& it, const std::vector<FaceChoice>& faces) {
+                       thenBack(opens(rulings, lead, faces))(it);
+                   }},
                   picks);
 }
 
@@ -94,8 +112,10 @@ Sheet lots(Desk& desk, const Lead& lead) {
             it.station().reload();
         };
         sheet.rows.push_back({lot.name, joined({say("Parts: {}", lot.parts), isHeld ? say("Held") : ""}),
-                              shows(isHeld ? phrased(say("Release {}. Why?", lot.name), {say("A sample passed"), say("Held by mistake")}, save)
-                                           : phrased(say("Hold {}. Why?", lot.name), {say("Many fail"), say("Recalled by the maker")}, save)),
+                              shows(isHeld ? phrased(say("Release {}. Why?", lot.name),
+                                                     {say("A sample passed"), say("Held by mistake")}, save)
+                                           : phrased(say("Hold {}. Why?", lot.name),
+                                                     {say("Many fail"), say("Recalled by the maker")}, save)),
                               isHeld ? "held" : ""});
     }
     sheet.hint = sheet.rows.empty() ? say("No part has a lot. Lots come from the parts list.") : "";
@@ -109,7 +129,8 @@ Sheet leadMenu(Desk& desk, const Lead& lead) {
     const bool hasRivals = desk.job().store.cache().job(desk.jobId())->rivalPlans > 0;
     return {say("Crew lead {}", lead.name()),
             hasRivals ? say("The plan was revised on two devices at once. Import the right schedule.") : "",
-            {{say("Held and disputed"), say("Waiting: {}", ends.waitingForLead(desk.jobId()).size()), opens(queue, lead)},
+            {{say("Held and disputed"), say("Waiting: {}", ends.waitingForLead(desk.jobId()).size()),
+              opens(queue, lead)},
              {say("Progress"), words::of(ends.progress(desk.jobId())), opens(halls)},
              {say("Rework"), say("Open: {}", ends.rework(desk.jobId()).size()), opens(rework)},
              {say("Lots"), {}, opens(lots, lead)},

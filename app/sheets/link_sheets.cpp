@@ -10,7 +10,8 @@ namespace {
 using record::Entry;
 
 Action takesBack(const std::string& label, const record::EventId& id, bool leavesResult) {
-    return shows(phrased(say("Take it back. Why?"), {say("Wrong cable"), say("Wrong end"), say("Not done"), say("Typing mistake")},
+    return shows(phrased(say("Take it back. Why?"),
+                         {say("Wrong cable"), say("Wrong end"), say("Not done"), say("Typing mistake")},
                          [=](Desk& desk, const std::string& reason) {
                              workflow::withdraw(desk.job(), label, id, reason, desk.view().person);
                              desk.station().reload();
@@ -29,13 +30,16 @@ Sheet result(Desk& desk, const workflow::Attempt& attempt, const std::string& re
 }
 
 Sheet savedPhoto(Desk& desk, const std::string& title, const std::string& hash) {
-    return {.title = title, .kind = Sheet::Kind::Picture, .pictures = {{{}, {}, evidencePicture(desk.job(), hash)}}};
+    return {.title = title,
+            .kind = Sheet::Kind::Picture,
+            .pictures = {{{}, {}, evidencePicture(desk.job(), hash)}}};
 }
 
 std::string whenAndWho(const record::Event& event) {
     constexpr std::int64_t year10000 = 253'402'300'800;
     const std::time_t seconds = std::clamp<std::int64_t>(event.header.unixMs / 1000, 0, year10000 - 1);
-    return joined({event.header.person.value_or(""), fmt::format("{:%b %d, %H:%M}", fmt::localtime(seconds))});
+    return joined(
+        {event.header.person.value_or(""), fmt::format("{:%b %d, %H:%M}", fmt::localtime(seconds))});
 }
 
 Row eventRow(const Entry& entry, const std::string& label, bool withLabel) {
@@ -46,8 +50,9 @@ Row eventRow(const Entry& entry, const std::string& label, bool withLabel) {
     const auto* remark = entry.as<record::Remark>();
     if (const auto* inspection = entry.as<record::Inspection>()) {
         row.mark = standing.empty() ? nameOf(inspection->grade.verdict) : "";
-        row.action = opens(result, workflow::Attempt{entry.event.id, *inspection}, standing,
-                           mayGo ? Button{say("Take back"), takesBack(label, entry.event.id, true)} : Button{});
+        row.action =
+            opens(result, workflow::Attempt{entry.event.id, *inspection}, standing,
+                  mayGo ? Button{say("Take back"), takesBack(label, entry.event.id, true)} : Button{});
     } else if (remark != nullptr && remark->photo) {
         row.action = opens(savedPhoto, row.title, *remark->photo);
     } else if (mayGo) {
@@ -75,7 +80,8 @@ Row lacksRow(const record::LinkRecord& whole, const record::LinkPolicy& policy) 
         }
     }
     const auto& first = list.rows.front().title;
-    return {list.title, list.rows.size() == 1 ? first : say("{}, and {} more", first, list.rows.size() - 1), shows(list)};
+    return {list.title, list.rows.size() == 1 ? first : say("{}, and {} more", first, list.rows.size() - 1),
+            shows(list)};
 }
 
 void addCable(const record::Cable& cable, const record::CableState& state, std::vector<Row>& rows) {
@@ -90,7 +96,8 @@ void addCable(const record::Cable& cable, const record::CableState& state, std::
         rows.push_back(std::move(row));
     }
     if (state.part && !state.part->serial.empty()) {
-        rows.push_back({say("Serial {}", state.part->serial), joined({cable.label, state.part->number, state.part->lot})});
+        rows.push_back({say("Serial {}", state.part->serial),
+                        joined({cable.label, state.part->number, state.part->lot})});
     }
     for (const auto flag : state.flags) {
         rows.push_back({words::of(flag), cable.label, {}, "flag"});
@@ -105,7 +112,8 @@ Sheet link(Desk& desk, const std::string& label) {
     Sheet sheet{whole.link.label, words::ofLevel(whole.state.level)};
     auto& rows = sheet.rows;
     if (whole.state.hasErrors) {
-        rows.push_back({say("It has errors"), say("Go on with the search"), opens(faultGuide, label), "flag"});
+        rows.push_back(
+            {say("It has errors"), say("Go on with the search"), opens(faultGuide, label), "flag"});
     }
     for (std::size_t index = 0; index < whole.link.cables.size(); ++index) {
         addCable(whole.link.cables[index], whole.state.cables[index], rows);
@@ -130,7 +138,8 @@ Sheet latest(Desk& desk) {
         if (const auto cable = key ? store.cache().cable(desk.jobId(), *key) : std::nullopt) {
             // Only the history knows of withdrawals.
             const auto events = store.history(desk.jobId(), cable->whole.link);
-            sheet.rows.push_back(eventRow(events.entries.at(events.indexOf(event.id).value()), cable->cable().label, true));
+            sheet.rows.push_back(
+                eventRow(events.entries.at(events.indexOf(event.id).value()), cable->cable().label, true));
         }
     }
     sheet.hint = sheet.rows.empty() ? say("Nothing yet") : "";

@@ -54,9 +54,12 @@ using Change = std::function<void(Desk&, const PersonChange&)>;
 
 std::vector<Row> accessRows(const record::Admission& person, const Change& change) {
     std::vector<Row> rows{
-        {say("New PIN"), {}, shows(newPin(person.name, [=](Desk& it, const std::string& pin) { change(it, {.pin = pin}); }))},
+        {say("New PIN"),
+         {},
+         shows(newPin(person.name, [=](Desk& it, const std::string& pin) { change(it, {.pin = pin}); }))},
         {say("New badge"), person.badge.empty() ? say("None yet") : "",
-         shows(typed(say("Scan the badge"), [=](Desk& it, const std::string& badge) { change(it, {.badge = badge}); }))}};
+         shows(typed(say("Scan the badge"),
+                     [=](Desk& it, const std::string& badge) { change(it, {.badge = badge}); }))}};
     if (!person.badge.empty()) {
         rows.push_back({say("Take the badge away"), {}, [=](Desk& it) { change(it, {.badge = ""}); }});
     }
@@ -75,10 +78,12 @@ Sheet onePerson(Desk& desk, const Lead& lead, const std::string& name) {
     };
     Sheet sheet{name, roleOf(person), accessRows(person, change)};
     const bool isLead = person.role == Role::Lead;
-    sheet.rows.push_back({isLead ? say("Make a technician") : say("Make a crew lead"), {},
-                          [=](Desk& it) { change(it, {.role = isLead ? Role::Technician : Role::Lead}); }});
-    sheet.rows.push_back({person.retired ? say("Bring back") : say("Take off the job"), {},
-                          [=](Desk& it) { change(it, {.retired = !person.retired}); }});
+    sheet.rows.push_back({isLead ? say("Make a technician") : say("Make a crew lead"), {}, [=](Desk& it) {
+                              change(it, {.role = isLead ? Role::Technician : Role::Lead});
+                          }});
+    sheet.rows.push_back({person.retired ? say("Bring back") : say("Take off the job"), {}, [=](Desk& it) {
+                              change(it, {.retired = !person.retired});
+                          }});
     return sheet;
 }
 
@@ -100,7 +105,8 @@ Sheet who(Desk& desk) {
                                   it.station().signIn(name, pin);
                               })});
     }
-    sheet.main = {say("New name"), shows(newcomer([](Desk& it, const std::string& name, const std::string& pin) {
+    sheet.main = {say("New name"),
+                  shows(newcomer([](Desk& it, const std::string& name, const std::string& pin) {
                       workflow::enroll(it.job(), name, pin);
                       it.station().signIn(name, pin);
                   }))};
@@ -124,12 +130,16 @@ Sheet leadSignIn(Desk& desk) {
         }
         thenBack(opens(leadMenu, Lead(it.job(), name, pin)))(it);
     };
-    Sheet sheet{say("Which crew lead?"), hasLead ? "" : say("The job has none yet. The first one names any other.")};
+    Sheet sheet{say("Which crew lead?"),
+                hasLead ? "" : say("The job has none yet. The first one names any other.")};
     for (const auto& person : workflow::activePeople(desk.job())) {
         if (person.role == Role::Lead || !hasLead) {
-            sheet.rows.push_back({person.name, {}, withPin(desk, person, [admit, name = person.name](Desk& it, const std::string& pin) {
-                                      admit(it, name, pin);
-                                  })});
+            sheet.rows.push_back(
+                {person.name,
+                 {},
+                 withPin(desk, person, [admit, name = person.name](Desk& it, const std::string& pin) {
+                     admit(it, name, pin);
+                 })});
         }
     }
     if (!hasLead) {
@@ -141,9 +151,11 @@ Sheet leadSignIn(Desk& desk) {
 Sheet people(Desk& desk, const Lead& lead) {
     Sheet sheet{say("People")};
     for (const auto& person : record::peopleOf(desk.job().store.log(), desk.jobId())) {
-        sheet.rows.push_back({person.name, person.retired ? say("Off the job") : roleOf(person), opens(onePerson, lead, person.name)});
+        sheet.rows.push_back({person.name, person.retired ? say("Off the job") : roleOf(person),
+                              opens(onePerson, lead, person.name)});
     }
-    sheet.main = {say("New name"), shows(newcomer([lead](Desk& it, const std::string& name, const std::string& pin) {
+    sheet.main = {say("New name"),
+                  shows(newcomer([lead](Desk& it, const std::string& name, const std::string& pin) {
                       workflow::changePerson(it.job(), lead, name, {.pin = pin});
                   }))};
     return sheet;

@@ -37,7 +37,8 @@ cv::Mat1b evidencePicture(const workflow::OpenJob& open, const std::string& hash
 
 std::size_t worstFiberOf(const Grade& grade) {
     for (const auto verdict : {Verdict::Fail, Verdict::Retake}) {
-        if (const auto found = std::ranges::find(grade.fibers, verdict, &FiberGrade::verdict); found != grade.fibers.end()) {
+        if (const auto found = std::ranges::find(grade.fibers, verdict, &FiberGrade::verdict);
+            found != grade.fibers.end()) {
             return found - grade.fibers.begin();
         }
     }
@@ -53,10 +54,14 @@ SeenResult seeResult(const workflow::OpenJob& open, const workflow::Attempt& res
     if (own != attempts.end() && own != attempts.begin() && result.inspection.cleanedFirst &&
         std::prev(own)->inspection.grade.verdict == Verdict::Fail) {
         const auto& earlier = std::prev(own)->inspection;
-        fiber = grade.verdict == Verdict::Pass ? sameFiberIn(grade, earlier.grade, worstFiberOf(earlier.grade)) : fiber;
-        seen.before = fiberOf(pictureOf(open, earlier), earlier.grade, sameFiberIn(earlier.grade, grade, fiber));
+        fiber = grade.verdict == Verdict::Pass
+                    ? sameFiberIn(grade, earlier.grade, worstFiberOf(earlier.grade))
+                    : fiber;
+        seen.before =
+            fiberOf(pictureOf(open, earlier), earlier.grade, sameFiberIn(earlier.grade, grade, fiber));
     }
-    if (!seen.before.empty() || grade.fibers.size() == 1 || std::ranges::count(grade.fibers, Verdict::Fail, &FiberGrade::verdict) > 0) {
+    if (!seen.before.empty() || grade.fibers.size() == 1 ||
+        std::ranges::count(grade.fibers, Verdict::Fail, &FiberGrade::verdict) > 0) {
         seen.overview = fiberOf(seen.picture, grade, fiber);
     }
     if (seen.overview.empty() && !seen.picture.empty()) {
@@ -65,13 +70,15 @@ SeenResult seeResult(const workflow::OpenJob& open, const workflow::Attempt& res
     return seen;
 }
 
-std::vector<Thumbnail> thumbnailsOf(const workflow::OpenJob& open, const std::vector<workflow::Attempt>& attempts) {
+std::vector<Thumbnail> thumbnailsOf(const workflow::OpenJob& open,
+                                    const std::vector<workflow::Attempt>& attempts) {
     constexpr std::size_t most = 3;
     std::vector<Thumbnail> thumbnails;
     for (auto index = attempts.size() - std::min(attempts.size(), most); index < attempts.size(); ++index) {
         const auto& inspection = attempts[index].inspection;
         const auto& grade = inspection.grade;
-        thumbnails.push_back({say("{}: {}", index + 1, workflow::words::of(grade.verdict)), nameOf(grade.verdict),
+        thumbnails.push_back({say("{}: {}", index + 1, workflow::words::of(grade.verdict)),
+                              nameOf(grade.verdict),
                               fiberOf(pictureOf(open, inspection), grade, worstFiberOf(grade))});
     }
     return thumbnails;

@@ -4,7 +4,9 @@ namespace ferrule::sheets {
 namespace {
 
 Sheet question(Sheet::Kind kind, const std::string& title, Answer then) {
-    return {.title = title, .kind = kind, .onText = [then = std::move(then)](Desk& desk, const std::string& text) {
+    return {.title = title,
+            .kind = kind,
+            .onText = [then = std::move(then)](Desk& desk, const std::string& text) {
                 desk.back();
                 then(desk, text);
             }};
@@ -76,11 +78,13 @@ Row rowOf(const record::EndLine& line) {
     const auto name = isPort ? say("{} {}, port", line.label, line.end) : line.label + " " + line.end;
     const auto port = words::portOf(line.place);
     const auto owner = line.owner.value_or("");
-    return {port.empty() ? name : port,
-            joined({port.empty() ? "" : name, line.concern == record::Concern::None ? words::of(status) : words::of(line.concern),
-                    line.owner && owner.empty() ? say("rework") : "", owner.empty() ? "" : say("for {}", owner),
-                    line.skipped.empty() ? "" : say("skipped: {}", line.skipped)}),
-            inLoop([face = faceOf(line)](workflow::Station& station) { station.open(face); }), nameOf(status)};
+    return {
+        port.empty() ? name : port,
+        joined({port.empty() ? "" : name,
+                line.concern == record::Concern::None ? words::of(status) : words::of(line.concern),
+                line.owner && owner.empty() ? say("rework") : "", owner.empty() ? "" : say("for {}", owner),
+                line.skipped.empty() ? "" : say("skipped: {}", line.skipped)}),
+        inLoop([face = faceOf(line)](workflow::Station& station) { station.open(face); }), nameOf(status)};
 }
 
 Row tickable(Row row, const Picks& picks, const std::string& key) {

@@ -33,8 +33,10 @@ Sheet places(Desk& desk, const Area& within, By level) {
     Sheet sheet{within == Area{} ? desk.view().job.name : words::of(within),
                 words::of(desk.job().ends().progress(desk.jobId(), within))};
     for (const auto& part : parts) {
-        sheet.rows.push_back({nameAt(level, part.area), words::of(part),
-                              level == By::Device ? opens(plugsIn, part.area) : opens(places, part.area, below), markOf(part)});
+        sheet.rows.push_back(
+            {nameAt(level, part.area), words::of(part),
+             level == By::Device ? opens(plugsIn, part.area) : opens(places, part.area, below),
+             markOf(part)});
     }
     if (!within.cabinet.empty()) {
         sheet.main = workIn(say("Work here"), within);
@@ -47,7 +49,8 @@ Sheet places(Desk& desk, const Area& within, By level) {
 Sheet found(Desk& desk, const std::string& text) {
     constexpr int most = 100;
     const auto lines = desk.job().ends().search(desk.jobId(), text, most);
-    Sheet sheet{text, lines.size() == most ? say("The first {}. Type more to narrow it.", most) : say("Found: {}", lines.size())};
+    Sheet sheet{text, lines.size() == most ? say("The first {}. Type more to narrow it.", most)
+                                           : say("Found: {}", lines.size())};
     std::ranges::transform(lines, std::back_inserter(sheet.rows), rowOf);
     return sheet;
 }

@@ -18,7 +18,8 @@ using workflow::Station;
 using workflow::StationView;
 using workflow::Step;
 
-using WorkWithText = std::function<workflow::Saved(const OpenJob&, const FaceChoice&, const std::string& person, const std::string& text)>;
+using WorkWithText = std::function<workflow::Saved(const OpenJob&, const FaceChoice&,
+                                                   const std::string& person, const std::string& text)>;
 
 Answer notes(const WorkWithText& work) {
     return [work](Desk& desk, const std::string& text) {
@@ -30,17 +31,22 @@ Answer notes(const WorkWithText& work) {
 }
 
 Row remarkRow(const std::string& title, Topic topic, const Texts& phrases) {
-    return {title, {},
-            shows(phrased(title, phrases, notes([topic](const auto& open, const auto& face, const auto& person, const auto& text) {
-                              return workflow::remark(open, face, person, topic, text);
-                          })))};
+    return {title,
+            {},
+            shows(phrased(
+                title, phrases,
+                notes([topic](const auto& open, const auto& face, const auto& person, const auto& text) {
+                    return workflow::remark(open, face, person, topic, text);
+                })))};
 }
 
 Row objectionRow(const std::string& title, Verdict against, const Texts& phrases) {
     return {title, say("It goes to the crew lead"),
-            shows(phrased(title, phrases, notes([against](const auto& open, const auto& face, const auto& person, const auto& text) {
-                              return workflow::object(open, face, person, against, text);
-                          })))};
+            shows(phrased(
+                title, phrases,
+                notes([against](const auto& open, const auto& face, const auto& person, const auto& text) {
+                    return workflow::object(open, face, person, against, text);
+                })))};
 }
 
 Sheet photo(Desk& desk) {
@@ -66,7 +72,10 @@ Sheet outsideVerdicts(Desk& /*desk*/, const FaceChoice& face) {
             it.close();
             it.station().conclude(workflow::outsideVerdict(it.job(), face, verdict, source));
         };
-        sheet.rows.push_back({words::of(verdict), {}, shows(phrased(say("Seen by"), {say("eye"), say("another probe")}, save)), nameOf(verdict)});
+        sheet.rows.push_back({words::of(verdict),
+                              {},
+                              shows(phrased(say("Seen by"), {say("eye"), say("another probe")}, save)),
+                              nameOf(verdict)});
     }
     return sheet;
 }
@@ -82,18 +91,23 @@ Sheet replacements(Desk& /*desk*/, const FaceChoice& face) {
 void addObjections(const StationView& view, std::vector<Row>& rows) {
     const auto face = view.face();
     if (face.status <= Status::Passed && !face.excepted) {
-        rows.push_back(objectionRow(say("Reject this PASS"), Verdict::Pass,
-                                    {say("Bent or missing pin"), say("Cracked housing"), say("I can see dirt")}));
+        rows.push_back(
+            objectionRow(say("Reject this PASS"), Verdict::Pass,
+                         {say("Bent or missing pin"), say("Cracked housing"), say("I can see dirt")}));
     } else if (face.status == Status::Failed) {
-        rows.push_back(objectionRow(say("Dispute this FAIL"), Verdict::Fail,
-                                    {say("The dirt is on the scope"), say("It looks clean"), say("It is outside the zones")}));
+        rows.push_back(objectionRow(
+            say("Dispute this FAIL"), Verdict::Fail,
+            {say("The dirt is on the scope"), say("It looks clean"), say("It is outside the zones")}));
     }
 }
 
 void addMatings(const StationView& view, std::vector<Row>& rows) {
-    const auto may = [&](bool testOnly) { return record::whyNoMating(*view.cable, *view.end(), view.policy, testOnly).empty(); };
+    const auto may = [&](bool testOnly) {
+        return record::whyNoMating(*view.cable, *view.end(), view.policy, testOnly).empty();
+    };
     if (view.action != workflow::Action::Mate && may(false)) {
-        rows.push_back({say("It is mated"), say("Flagged if the pass is old"), inLoop([](Station& it) { it.mate(false); })});
+        rows.push_back({say("It is mated"), say("Flagged if the pass is old"),
+                        inLoop([](Station& it) { it.mate(false); })});
     }
     if (view.action != workflow::Action::MateForTest && may(true)) {
         rows.push_back({say("In for a test only"), {}, inLoop([](Station& it) { it.mate(true); })});
@@ -106,24 +120,32 @@ void addLooks(const StationView& view, const FaceChoice& face, std::vector<Row>&
         return;
     }
     if (view.policy.wetCleaning && face.side == Side::Plug) {
-        rows.push_back({say("Wet clean"), {}, inLoop([](Station& it) { it.cleanAgain(record::Method::Wet); })});
+        rows.push_back(
+            {say("Wet clean"), {}, inLoop([](Station& it) { it.cleanAgain(record::Method::Wet); })});
     }
     if (view.step != Step::Clean || view.position.method == record::Method::Wet) {
-        rows.push_back({say("Dry clean"), {}, inLoop([](Station& it) { it.cleanAgain(record::Method::Dry); })});
+        rows.push_back(
+            {say("Dry clean"), {}, inLoop([](Station& it) { it.cleanAgain(record::Method::Dry); })});
     }
     if (view.step != Step::Look) {
         rows.push_back({say("Look without cleaning"), {}, inLoop(&Station::lookAgain)});
     }
     if (view.policy.outsideVerdicts) {
-        rows.push_back({say("Verdict from elsewhere"), say("By eye, or another probe"), opens(outsideVerdicts, face)});
+        rows.push_back(
+            {say("Verdict from elsewhere"), say("By eye, or another probe"), opens(outsideVerdicts, face)});
     }
 }
 
 void addPortRows(const FaceChoice& face, std::vector<Row>& rows) {
     const auto other = face.side == Side::Plug ? Side::Port : Side::Plug;
-    rows.push_back({other == Side::Port ? say("Inspect the port") : say("Inspect the plug"), {},
-                    inLoop([=](Station& it) { it.open({face.label, face.end, other}); })});
-    rows.push_back({say("Check the module"), {}, shows(typed(say("Scan its serial"), [](Desk& it, const std::string& serial) {
+    rows.push_back({other == Side::Port ? say("Inspect the port") : say("Inspect the plug"),
+                    {},
+                    inLoop([=](Station& it) {
+                        it.open({face.label, face.end, other});
+                    })});
+    rows.push_back({say("Check the module"),
+                    {},
+                    shows(typed(say("Scan its serial"), [](Desk& it, const std::string& serial) {
                         it.close();
                         it.station().checkModule(serial);
                     }))});
@@ -163,9 +185,11 @@ Sheet plugMenu(Desk& desk) {
     rows.push_back({say("This link"), say("Its history, level and faults"), opens(link, face.label)});
     addLooks(view, face, rows);
     rows.push_back(remarkRow(say("Skip"), Topic::Skip,
-                             {say("Cannot reach it"), say("Cable not pulled yet"), say("Device not installed"), say("The link is live")}));
+                             {say("Cannot reach it"), say("Cable not pulled yet"),
+                              say("Device not installed"), say("The link is live")}));
     rows.push_back(remarkRow(say("Note"), Topic::Note,
-                             {say("Cap was missing"), say("Label damaged"), say("Tight bend"), say("Jacket damaged"), say("Too short")}));
+                             {say("Cap was missing"), say("Label damaged"), say("Tight bend"),
+                              say("Jacket damaged"), say("Too short")}));
     rows.push_back({say("Photo"), {}, opens(photo)});
     if (!view.cable->isLoosePart()) {
         addPortRows(face, rows);

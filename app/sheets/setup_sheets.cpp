@@ -35,7 +35,10 @@ Sheet valuesOf(Desk& /*desk*/, const Setting& setting, const Answer& set) {
         row.title = translated(row.title.c_str());
     }
     if (setting.isNumber || setting.name.starts_with("lit_")) {
-        sheet.rows.push_back({say("Type it…"), {}, thenBack(shows(setting.isNumber ? keyed(setting.title, {}, set) : typed(setting.title, set)))});
+        sheet.rows.push_back(
+            {say("Type it…"),
+             {},
+             thenBack(shows(setting.isNumber ? keyed(setting.title, {}, set) : typed(setting.title, set)))});
     }
     return sheet;
 }
@@ -46,8 +49,11 @@ Sheet calibration(Desk& /*desk*/) {
             .kind = Sheet::Kind::Picture,
             .lens = Sheet::Lens::Scope,
             .onFrame = [](Desk& it, const Frame& frame) {
-                const auto old = it.shift().scopeProfile().value_or(imaging::ScopeProfile{printable(it.shift().scopeAddress())});
-                auto measured = imaging::calibrate(imaging::decodeFrame(frame).orThrow(), old.name, std::chrono::system_clock::now()).orThrow();
+                const auto old = it.shift().scopeProfile().value_or(
+                    imaging::ScopeProfile{printable(it.shift().scopeAddress())});
+                auto measured = imaging::calibrate(imaging::decodeFrame(frame).orThrow(), old.name,
+                                                   std::chrono::system_clock::now())
+                                    .orThrow();
                 measured.mirrored = old.mirrored;
                 measured.guided = old.guided;
                 it.shift().useScopeProfile(measured);
@@ -65,7 +71,9 @@ Sheet addresses(Desk& /*desk*/, const std::string& title, const Answer& use) {
     }
     std::ranges::sort(known);
     auto sheet = oneOf(title, known, use);
-    sheet.rows.push_back({say("A watched folder…"), {}, thenBack(shows(typed(say("The folder"), [use](Desk& it, const std::string& folder) {
+    sheet.rows.push_back({say("A watched folder…"),
+                          {},
+                          thenBack(shows(typed(say("The folder"), [use](Desk& it, const std::string& folder) {
                               use(it, "folder:" + folder);
                           })))});
     return sheet;
@@ -73,7 +81,10 @@ Sheet addresses(Desk& /*desk*/, const std::string& title, const Answer& use) {
 
 Row switchRow(const std::string& title, imaging::ScopeProfile profile, bool imaging::ScopeProfile::*field) {
     profile.*field = !(profile.*field);
-    return {title, {}, [profile](Desk& it) { it.shift().useScopeProfile(profile); }, profile.*field ? "unpicked" : "picked"};
+    return {title,
+            {},
+            [profile](Desk& it) { it.shift().useScopeProfile(profile); },
+            profile.*field ? "unpicked" : "picked"};
 }
 
 } // namespace
@@ -90,10 +101,15 @@ Sheet policy(Desk& desk, const Lead& lead) {
             const auto values = workflow::splitAt(setting.value, ',');
             opens(anyOf, setting, set, newPicks({values.begin(), values.end()}))(it);
         };
-        sheet.rows.push_back({setting.title, translated(setting.value.c_str()), setting.isList ? opensList : opens(valuesOf, setting, set)});
+        sheet.rows.push_back({setting.title, translated(setting.value.c_str()),
+                              setting.isList ? opensList : opens(valuesOf, setting, set)});
     }
-    sheet.rows.push_back({say("Add limits from a file"), {}, shows(typed(say("The file"), [lead](Desk& it, const std::string& file) {
-                              change(it, lead, [&](record::Policy& next) { it.tell(say("Added {}", workflow::addProfile(it.job(), next, file))); });
+    sheet.rows.push_back({say("Add limits from a file"),
+                          {},
+                          shows(typed(say("The file"), [lead](Desk& it, const std::string& file) {
+                              change(it, lead, [&](record::Policy& next) {
+                                  it.tell(say("Added {}", workflow::addProfile(it.job(), next, file)));
+                              });
                           }))});
     return sheet;
 }
@@ -106,17 +122,25 @@ Sheet scopes(Desk& desk) {
     const auto& profile = shift.scopeProfile();
     Sheet sheet{say("Scope")};
     sheet.rows = {{say("Pictures come from"), shift.scopeAddress(),
-                   opens(addresses, say("Scope"), Answer([](Desk& it, const std::string& address) { it.shift().useScope(address); }))},
-                  {say("Calibrate"), profile ? say("{:.2f} µm a pixel, checked {}", profile->scale.value, profile->checkedOn()) : say("Not yet"),
-                   opens(calibration), profile && profile->isOverdue(std::chrono::system_clock::now()) ? "flag" : ""}};
+                   opens(addresses, say("Scope"),
+                         Answer([](Desk& it, const std::string& address) { it.shift().useScope(address); }))},
+                  {say("Calibrate"),
+                   profile ? say("{:.2f} µm a pixel, checked {}", profile->scale.value, profile->checkedOn())
+                           : say("Not yet"),
+                   opens(calibration),
+                   profile && profile->isOverdue(std::chrono::system_clock::now()) ? "flag" : ""}};
     if (profile) {
-        sheet.rows.push_back(switchRow(say("Fiber 1 is at the right"), *profile, &imaging::ScopeProfile::mirrored));
-        sheet.rows.push_back(switchRow(say("One capture per fiber"), *profile, &imaging::ScopeProfile::guided));
-        sheet.rows.push_back({say("Forget the calibration"), {}, [](Desk& it) { it.shift().useScopeProfile({}); }});
+        sheet.rows.push_back(
+            switchRow(say("Fiber 1 is at the right"), *profile, &imaging::ScopeProfile::mirrored));
+        sheet.rows.push_back(
+            switchRow(say("One capture per fiber"), *profile, &imaging::ScopeProfile::guided));
+        sheet.rows.push_back(
+            {say("Forget the calibration"), {}, [](Desk& it) { it.shift().useScopeProfile({}); }});
     }
-    sheet.rows.push_back({say("Camera for photos"), shift.photoCamera() ? shift.photoCamera()->name() : say("None"),
-                          opens(addresses, say("Camera for photos"),
-                                Answer([](Desk& it, const std::string& address) { it.shift().usePhotoCamera(address); }))});
+    sheet.rows.push_back(
+        {say("Camera for photos"), shift.photoCamera() ? shift.photoCamera()->name() : say("None"),
+         opens(addresses, say("Camera for photos"),
+               Answer([](Desk& it, const std::string& address) { it.shift().usePhotoCamera(address); }))});
     return sheet;
 }
 

@@ -48,8 +48,12 @@ struct Sheet {
 
 constexpr Names<Sheet::Kind, 6> namesOf(Sheet::Kind /*unused*/) {
     using Kind = Sheet::Kind;
-    return {{{Kind::List, "list"}, {Kind::Tiles, "tiles"}, {Kind::Keypad, "keypad"}, {Kind::Keyboard, "keyboard"},
-             {Kind::Result, "result"}, {Kind::Picture, "picture"}}};
+    return {{{Kind::List, "list"},
+             {Kind::Tiles, "tiles"},
+             {Kind::Keypad, "keypad"},
+             {Kind::Keyboard, "keyboard"},
+             {Kind::Result, "result"},
+             {Kind::Picture, "picture"}}};
 }
 
 /// Runs again after every action, so that a sheet shows the record as it is.

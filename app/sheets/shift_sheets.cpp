@@ -33,7 +33,8 @@ Sheet modes(Desk& desk) {
         {Mode::Plugs, say("Clean, inspect and mate")},
         {Mode::Ports, say("All in a row, with the port tip on")},
         {Mode::Tests, say("Continuity, polarity and loss")},
-        {Mode::Receiving, say("{} listed, {} passed, {} rejected, {} unlisted", parts.listed, parts.passed, parts.rejected, parts.unlisted)},
+        {Mode::Receiving, say("{} listed, {} passed, {} rejected, {} unlisted", parts.listed, parts.passed,
+                              parts.rejected, parts.unlisted)},
         {Mode::Cords, say("Inspect them before a test")}};
     Sheet sheet{say("What I do")};
     for (const auto& entry : details) {
@@ -81,8 +82,11 @@ std::vector<record::EndLine> ownPlugs(const Desk& desk) {
 Sheet unmated(Desk& desk, const Picks& picks) {
     auto lines = ownPlugs(desk);
     std::erase_if(lines, [&](const record::EndLine& line) {
-        const auto cable = line.plug == Status::Passed ? desk.job().store.cache().cable(desk.jobId(), line.cableKey) : std::nullopt;
-        return !cable || !record::whyNoMating(*cable, *cable->cable().end(line.end), desk.view().policy, false).empty();
+        const auto cable = line.plug == Status::Passed
+                               ? desk.job().store.cache().cable(desk.jobId(), line.cableKey)
+                               : std::nullopt;
+        return !cable ||
+               !record::whyNoMating(*cable, *cable->cable().end(line.end), desk.view().policy, false).empty();
     });
     const auto& partner = desk.view().position.partner;
     const auto patcher = partner.empty() ? desk.view().person : partner;
@@ -90,15 +94,18 @@ Sheet unmated(Desk& desk, const Picks& picks) {
         int late = 0;
         it.job().store.atomically([&] {
             for (const auto& face : faces) {
-                const auto saved = workflow::recordMating(it.job(), {face.label, face.end}, it.view().person, {patcher});
+                const auto saved =
+                    workflow::recordMating(it.job(), {face.label, face.end}, it.view().person, {patcher});
                 late += saved.state.matedFresh ? 0 : 1;
             }
         });
         it.station().leavePlug();
-        it.tell(late == 0 ? say("Mated: {}", faces.size()) : say("Mated: {}. Flagged as late: {}", faces.size(), late));
+        it.tell(late == 0 ? say("Mated: {}", faces.size())
+                          : say("Mated: {}. Flagged as late: {}", faces.size(), late));
     };
     return picker({say("Confirm matings"),
-                   lines.empty() ? say("None of your plugs waits to be mated.") : say("Tick those that {} has plugged in.", patcher),
+                   lines.empty() ? say("None of your plugs waits to be mated.")
+                                 : say("Tick those that {} has plugged in.", patcher),
                    say("Confirm"), lines, confirm},
                   picks);
 }
@@ -114,11 +121,13 @@ Sheet shiftEnd(Desk& desk) {
             }
         }
         if (!list.rows.empty() || status == Status::Held) {
-            sheet.rows.push_back({say("{}: {}", list.title, list.rows.size()), status == Status::Passed ? say("Not mated") : "",
+            sheet.rows.push_back({say("{}: {}", list.title, list.rows.size()),
+                                  status == Status::Passed ? say("Not mated") : "",
                                   list.rows.empty() ? nullptr : shows(list), nameOf(status)});
         }
     }
-    sheet.hint = joined({sheet.hint, say("Unsent events: {}", desk.job().store.cache().totals(desk.jobId()).unsent)});
+    sheet.hint =
+        joined({sheet.hint, say("Unsent events: {}", desk.job().store.cache().totals(desk.jobId()).unsent)});
     sheet.main = {say("End shift"), inLoop(&Station::endShift)};
     return sheet;
 }
@@ -133,16 +142,17 @@ Sheet menu(Desk& desk) {
     const auto& position = desk.view().position;
     const auto area = words::of(position.area);
     Sheet sheet{say("Menu")};
-    sheet.rows = {{say("Where I work"), area.empty() ? say("Anywhere") : area, opens(halls)},
-                  {say("What I do"), titleOf(position.mode), opens(modes)},
-                  {say("Search"), say("When a label cannot be read"), opens(search)},
-                  {say("Who patches"), position.partner.empty() ? say("I do") : position.partner, opens(partners)},
-                  {say("Confirm matings"), {}, confirmsMatings},
-                  {say("Rework"), {}, opens(rework)},
-                  {say("Latest inspections"), {}, opens(latest)},
-                  {say("Crew lead"), {}, opens(leadSignIn)},
-                  {say("My PIN and badge"), {}, opens(ownAccess)},
-                  {say("End of shift"), {}, opens(shiftEnd)}};
+    sheet.rows = {
+        {say("Where I work"), area.empty() ? say("Anywhere") : area, opens(halls)},
+        {say("What I do"), titleOf(position.mode), opens(modes)},
+        {say("Search"), say("When a label cannot be read"), opens(search)},
+        {say("Who patches"), position.partner.empty() ? say("I do") : position.partner, opens(partners)},
+        {say("Confirm matings"), {}, confirmsMatings},
+        {say("Rework"), {}, opens(rework)},
+        {say("Latest inspections"), {}, opens(latest)},
+        {say("Crew lead"), {}, opens(leadSignIn)},
+        {say("My PIN and badge"), {}, opens(ownAccess)},
+        {say("End of shift"), {}, opens(shiftEnd)}};
     return sheet;
 }
 
@@ -158,7 +168,8 @@ Sheet undo(Desk& desk) {
 Sheet lessons(Desk& desk) {
     Sheet sheet{say("Lessons")};
     for (const auto& lesson : workflow::lessonsOf(desk.job())) {
-        sheet.rows.push_back({lesson.title, lesson.label, inLoop([label = lesson.label](Station& it) { it.scan(label); }),
+        sheet.rows.push_back({lesson.title, lesson.label,
+                              inLoop([label = lesson.label](Station& it) { it.scan(label); }),
                               lesson.untouched ? "unpicked" : "picked"});
     }
     return sheet;

@@ -13,13 +13,15 @@ using record::Test;
 /// A link as its tests see it. The path points into the link, so it cannot be copied.
 struct Tested {
     Tested(const Desk& desk, const std::string& label)
-        : whole(workflow::cableToWorkOn(desk.job(), label).whole), path(whole.link, desk.view().policy.links) {}
+        : whole(workflow::cableToWorkOn(desk.job(), label).whole),
+          path(whole.link, desk.view().policy.links) {}
     Tested(const Tested&) = delete;
     Tested& operator=(const Tested&) = delete;
 
     [[nodiscard]] record::TestResult resultOf(Test test) const {
         const auto found = whole.state.tests.find(test);
-        return found == whole.state.tests.end() ? record::TestResult{.missing = path.positions} : found->second;
+        return found == whole.state.tests.end() ? record::TestResult{.missing = path.positions}
+                                                : found->second;
     }
     [[nodiscard]] std::string wordsOn(Test test) const {
         return whole.state.tests.contains(test) ? words::of(test, resultOf(test), path) : say("Not measured");
@@ -35,17 +37,20 @@ bool has(const std::vector<int>& positions, int position) {
 
 workflow::SavedTest save(Desk& desk, const std::string& label, Test test, std::vector<Reading> readings) {
     const Tested tested(desk, label);
-    record::Measurement measurement{.test = test, .cords = desk.view().position.cords, .readings = std::move(readings)};
+    record::Measurement measurement{
+        .test = test, .cords = desk.view().position.cords, .readings = std::move(readings)};
     if (const auto& setup = desk.testSetup(); test == Test::Loss) {
         measurement.wavelengthNm = setup.wavelengthNm;
         measurement.reference = setup.reference;
-        measurement.fromEnd = setup.fromFarEnd && !tested.path.isBreakout() ? tested.path.last.front()->key : "";
+        measurement.fromEnd =
+            setup.fromFarEnd && !tested.path.isBreakout() ? tested.path.last.front()->key : "";
     }
     return workflow::recordTest(desk.job(), label, std::move(measurement), desk.view().person);
 }
 
 Sheet continuity(Desk& desk, const std::string& label, const Picks& dark) {
-    Sheet sheet{.title = say("Continuity"), .hint = say("Tap any fiber that is dark."), .kind = Sheet::Kind::Tiles};
+    Sheet sheet{
+        .title = say("Continuity"), .hint = say("Tap any fiber that is dark."), .kind = Sheet::Kind::Tiles};
     std::vector<Reading> readings;
     const Tested tested(desk, label);
     for (const int position : tested.path.positions) {
@@ -61,7 +66,8 @@ Sheet continuity(Desk& desk, const std::string& label, const Picks& dark) {
 }
 
 std::string marginOf(double lossDb, double budgetDb) {
-    return lossDb <= budgetDb ? say("margin {:.2f} dB", budgetDb - lossDb) : say("{:.2f} dB over", lossDb - budgetDb);
+    return lossDb <= budgetDb ? say("margin {:.2f} dB", budgetDb - lossDb)
+                              : say("{:.2f} dB over", lossDb - budgetDb);
 }
 
 /// Each value is saved as it is entered. Then comes the next fiber that has none.
@@ -77,7 +83,8 @@ Sheet fiberValue(Desk& desk, const std::string& label, Test test, int position) 
         }
         const auto missing = save(it, label, test, {reading}).result.missing;
         if (const auto next = std::ranges::upper_bound(missing, position); next != missing.end()) {
-            it.tell(reading.lossDb ? say("Fiber {}: {:.2f} dB, {}", position, *reading.lossDb, marginOf(*reading.lossDb, budget))
+            it.tell(reading.lossDb ? say("Fiber {}: {:.2f} dB, {}", position, *reading.lossDb,
+                                         marginOf(*reading.lossDb, budget))
                                    : say("Fiber {} arrives at {}", position, *reading.arrivesAt));
             opens(fiberValue, label, test, *next)(it);
         }
@@ -85,19 +92,23 @@ Sheet fiberValue(Desk& desk, const std::string& label, Test test, int position) 
     if (test == Test::Loss) {
         return keyed(say("Loss of fiber {} in dB", position), say("Budget {:.2f} dB", budget), take);
     }
-    return keyed(tested.path.isBreakout() ? say("Fiber {} arrives at leg", position) : say("Fiber {} arrives at", position),
+    return keyed(tested.path.isBreakout() ? say("Fiber {} arrives at leg", position)
+                                          : say("Fiber {} arrives at", position),
                  say("0 is nowhere."), take);
 }
 
 Sheet lossSetup(Desk& desk, const std::string& label) {
     const Tested tested(desk, label);
     const auto& setup = desk.testSetup();
-    const auto* from = setup.fromFarEnd && !tested.path.isBreakout() ? tested.path.last.front() : tested.path.first;
+    const auto* from =
+        setup.fromFarEnd && !tested.path.isBreakout() ? tested.path.last.front() : tested.path.first;
     return {say("How loss is measured"),
             joined(desk.view().position.cords),
-            {{say("Wavelength"), say("{} nm", setup.wavelengthNm.value_or(workflow::wavelengthNmOf(tested.whole.link))),
-              shows(oneOf(say("Wavelength in nm"), {"850", "1300", "1310", "1550"},
-                          [](Desk& it, const std::string& text) { it.testSetup().wavelengthNm = std::stoi(text); }))},
+            {{say("Wavelength"),
+              say("{} nm", setup.wavelengthNm.value_or(workflow::wavelengthNmOf(tested.whole.link))),
+              shows(oneOf(
+                  say("Wavelength in nm"), {"850", "1300", "1310", "1550"},
+                  [](Desk& it, const std::string& text) { it.testSetup().wavelengthNm = std::stoi(text); }))},
              {say("Reference"), setup.reference,
               shows(oneOf(say("Reference"), {"one-cord", "two-cord", "three-cord"},
                           [](Desk& it, const std::string& text) { it.testSetup().reference = text; }))},
@@ -125,19 +136,22 @@ Sheet fibers(Desk& desk, const std::string& label, Test test) {
     for (const int position : tested.path.positions) {
         sheet.rows.emplace_back(tileOf(result, position)).action = opens(fiberValue, label, test, position);
     }
-    sheet.main = result.missing.empty()
-                     ? Button{say("Done"), &Desk::back}
-                     : Button{say("Fiber {}", result.missing.front()), opens(fiberValue, label, test, result.missing.front())};
+    sheet.main = result.missing.empty() ? Button{say("Done"), &Desk::back}
+                                        : Button{say("Fiber {}", result.missing.front()),
+                                                 opens(fiberValue, label, test, result.missing.front())};
     if (test == Test::Loss) {
         const auto& setup = desk.testSetup();
-        sheet.title = say("Loss at {} nm, {}", setup.wavelengthNm.value_or(workflow::wavelengthNmOf(tested.whole.link)), setup.reference);
+        sheet.title =
+            say("Loss at {} nm, {}", setup.wavelengthNm.value_or(workflow::wavelengthNmOf(tested.whole.link)),
+                setup.reference);
         sheet.other = {say("Setup"), opens(lossSetup, label)};
     } else if (!tested.path.isBreakout()) {
         Sheet types{say("The tester shows")};
         for (const char type : {'A', 'B', 'C'}) {
             const auto map = tested.path.mapOfType(type);
-            types.rows.push_back({say("Type {}", type), say("Fiber {} arrives at {}", map.begin()->first, map.begin()->second),
-                                  thenBack([=](Desk& it) { save(it, label, test, workflow::readingsOf(map)); })});
+            types.rows.push_back(
+                {say("Type {}", type), say("Fiber {} arrives at {}", map.begin()->first, map.begin()->second),
+                 thenBack([=](Desk& it) { save(it, label, test, workflow::readingsOf(map)); })});
         }
         sheet.other = {say("By type"), shows(types)};
     }
@@ -160,14 +174,17 @@ Sheet tests(Desk& desk, const std::string& label) {
     Sheet sheet{say("Tests of {}", whole.link.label), words::ofLevel(whole.state.level)};
     for (const auto& entry : namesOf(Test{})) {
         const auto test = entry.first;
-        const auto lack = std::ranges::find_if(
-            lacks, [&](const record::Lack& it) { return it.kind == record::Lack::Kind::Testing && it.test == test; });
+        const auto lack = std::ranges::find_if(lacks, [&](const record::Lack& it) {
+            return it.kind == record::Lack::Kind::Testing && it.test == test;
+        });
         if (lack == lacks.end() && !whole.state.tests.contains(test) && test != Test::Loss) {
             continue;
         }
         const auto outcome = tested.resultOf(test).outcome;
-        sheet.rows.push_back({lack == lacks.end() ? words::of(test) : say("{}, for L{}", words::of(test), lack->level),
-                              tested.wordsOn(test), entryOf(label, test), outcome == Outcome::Incomplete ? "todo" : nameOf(outcome)});
+        sheet.rows.push_back(
+            {lack == lacks.end() ? words::of(test) : say("{}, for L{}", words::of(test), lack->level),
+             tested.wordsOn(test), entryOf(label, test),
+             outcome == Outcome::Incomplete ? "todo" : nameOf(outcome)});
     }
     sheet.rows.push_back({say("This link"), {}, opens(link, label)});
     return sheet;

@@ -29,7 +29,8 @@ void remember(record::Store& store, const char* name, const std::string& value) 
 
 Shift::Shift(const ShiftOptions& options)
     : store_(openStore(options)),
-      station_({*store_, options.practice ? workflow::practiceJob(*store_) : workflow::pickJob(*store_, options.job)}) {
+      station_({*store_, options.practice ? workflow::practiceJob(*store_)
+                                          : workflow::pickJob(*store_, options.job)}) {
     auto& notes = store_->database();
     if (station_.job().job.practice && options.scope.empty()) {
         scope_ = std::make_shared<drivers::PracticeScope>();
@@ -53,7 +54,8 @@ void Shift::useScope(const std::string& address) {
     const auto chosen = withAbsoluteFolder(address);
     const auto file = profileFile(chosen);
     auto scope = drivers::makeScope(chosen).orThrow();
-    auto profile = std::filesystem::exists(file) ? std::optional(imaging::loadScopeProfile(file).orThrow()) : std::nullopt;
+    auto profile = std::filesystem::exists(file) ? std::optional(imaging::loadScopeProfile(file).orThrow())
+                                                 : std::nullopt;
     remember(*store_, "scope", chosen);
     scopeAddress_ = chosen;
     scope_ = std::move(scope);

@@ -11,7 +11,7 @@ struct ShiftOptions {
     std::string scope; ///< Its address. If empty: the practice scope in practice, else the last one used.
     bool practice = false;
     std::string scopeProfile; ///< Its file. If empty, the one that was last measured for this scope.
-    std::string photos; ///< The address of the camera for endpoint photos. If empty, the last one used.
+    std::string photos;       ///< The address of the camera for endpoint photos. If empty, the last one used.
 };
 
 /// A job's store, its station and its scope, put together for the kiosk or the terminal. Throws Failure.

@@ -28,7 +28,9 @@ public:
         open.store.append(open.job.id, subject::authority, {}, Grant{key_.publicKey()});
         const auto label = open.ends().search(open.job.id, "S01-N1", 1).at(0).label;
         for (const auto flaw : {test::Flaw::Dust, test::Flaw::None}) {
-            looks_.push_back(workflow::gradeFace(open, {label, "A"}, {{.bytes = test::facePng(Connector::Mpo12, flaw)}, {"file"}}).inspection);
+            looks_.push_back(workflow::gradeFace(open, {label, "A"},
+                                                 {{.bytes = test::facePng(Connector::Mpo12, flaw)}, {"file"}})
+                                 .inspection);
         }
     }
 
@@ -54,8 +56,15 @@ public:
 
 private:
     void add(const Cable& cable, const Payload& payload, std::vector<EventId>& follows) {
-        EventHeader header{.job = open_.job.id, .stream = stream_, .sequence = ++sequence_, .previous = previous_, .kind = kindOf(payload),
-                           .subject = subject::ofCable(cable.key), .follows = follows, .person = "Ada", .plan = open_.job.plan,
+        EventHeader header{.job = open_.job.id,
+                           .stream = stream_,
+                           .sequence = ++sequence_,
+                           .previous = previous_,
+                           .kind = kindOf(payload),
+                           .subject = subject::ofCable(cable.key),
+                           .follows = follows,
+                           .person = "Ada",
+                           .plan = open_.job.plan,
                            .policy = open_.job.policy};
         stampTime(header);
         const auto bytes = seal(header, encode(payload), key_);
@@ -75,17 +84,23 @@ private:
 
 /// Leaves Kim at the cabinet of the last cables, which are still to do.
 void fill(const test::Scratch& scratch, int sites) {
-    REQUIRE(test::run({{"/usr/bin/python3", FERRULE_SOURCE "/tests/tools/reference_site.py", scratch / "site.csv", "--sites", std::to_string(sites)}}).status == 0);
+    REQUIRE(test::run({{"/usr/bin/python3", FERRULE_SOURCE "/tests/tools/reference_site.py",
+                        scratch / "site.csv", "--sites", std::to_string(sites)}})
+                .status == 0);
     test::Crew crew(scratch / "data", scratch / "site.csv");
     std::vector<Cable> cables;
-    crew.store.cache().forEachLink(crew.open.job.id, [&](const LinkRecord& it) { cables.push_back(it.link.cables.front()); });
+    crew.store.cache().forEachLink(crew.open.job.id,
+                                   [&](const LinkRecord& it) { cables.push_back(it.link.cables.front()); });
     Filler filler(crew.open);
     const auto worked = std::span(cables).first(sites * inspectionsPerSite / 4);
     for (std::size_t first = 0; first < worked.size(); first += 1000) {
-        crew.store.atomically([&] { std::ranges::for_each(worked.subspan(first, 1000), [&](const Cable& it) { filler.work(it); }); });
+        crew.store.atomically([&] {
+            std::ranges::for_each(worked.subspan(first, 1000), [&](const Cable& it) { filler.work(it); });
+        });
     }
     crew.store.rebuildCache();
-    REQUIRE(crew.store.cache().totals(crew.open.job.id).ends.at(Status::Mated) == sites * inspectionsPerSite / 2);
+    REQUIRE(crew.store.cache().totals(crew.open.job.id).ends.at(Status::Mated) ==
+            sites * inspectionsPerSite / 2);
     std::string labels;
     for (const auto& cable : std::span(cables).last(plugsTimed)) {
         labels += cable.label + "\n";
@@ -132,23 +147,31 @@ TEST_CASE("One timed run of the kiosk", "[.][timed]") {
         probe.takeOff();
         kiosk.tap("Mated");
     }
-    std::cerr << '\n' << Json{{"start", start}, {"scan", summaryOf(scans)}, {"verdict", summaryOf(verdicts)}, {"memory", test::memoryMb("VmHWM")}};
+    std::cerr << '\n'
+              << Json{{"start", start},
+                      {"scan", summaryOf(scans)},
+                      {"verdict", summaryOf(verdicts)},
+                      {"memory", test::memoryMb("VmHWM")}};
 }
 
 TEST_CASE("The kiosk's speed", "[.][speed]") {
     const int sites = GENERATE(1, 10);
     const test::Scratch scratch;
     fill(scratch, sites);
-    const auto outcome = test::run({{fs::read_symlink("/proc/self/exe"), "[timed]"},
-                                    {},
-                                    {"SPEED_FOLDER=" + scratch.path().string(), fmt::format("SPEED_LAUNCHED={}", Clock::now().time_since_epoch().count())}});
+    const auto outcome =
+        test::run({{fs::read_symlink("/proc/self/exe"), "[timed]"},
+                   {},
+                   {"SPEED_FOLDER=" + scratch.path().string(),
+                    fmt::format("SPEED_LAUNCHED={}", Clock::now().time_since_epoch().count())}});
     INFO(outcome.out);
     REQUIRE(outcome.status == 0);
     const auto figures = Json::parse(outcome.err.substr(outcome.err.rfind('\n')));
     const int leeway = sites == 1 ? 1 : 2;
-    std::cout << fmt::format("{} inspections, {} MB of record\n", sites * inspectionsPerSite, fs::file_size(scratch / "data/record.db") >> 20U);
+    std::cout << fmt::format("{} inspections, {} MB of record\n", sites * inspectionsPerSite,
+                             fs::file_size(scratch / "data/record.db") >> 20U);
     const auto report = [&](const char* what, double value, int target) {
-        std::cout << fmt::format("  {:44} {:6.0f} of {}{}\n", what, value, leeway * target, value <= leeway * target ? "" : "  MISSED");
+        std::cout << fmt::format("  {:44} {:6.0f} of {}{}\n", what, value, leeway * target,
+                                 value <= leeway * target ? "" : "  MISSED");
     };
     report("start to ready, ms", figures["start"], 2000);
     report("scan to cable on screen, median ms", figures["scan"]["median"], 50);

@@ -4,9 +4,9 @@
 
 #include <atomic>
 #include <deque>
-#include <mutex>
 #include <filesystem>
 #include <map>
+#include <mutex>
 #include <string>
 
 namespace ferrule::test {

@@ -11,7 +11,9 @@ namespace {
 
 std::string jpegOf(const Frame& gray) {
     std::string file;
-    const auto append = [](void* to, void* bytes, int count) { static_cast<std::string*>(to)->append(static_cast<char*>(bytes), count); };
+    const auto append = [](void* to, void* bytes, int count) {
+        static_cast<std::string*>(to)->append(static_cast<char*>(bytes), count);
+    };
     stbi_write_jpg_to_func(append, &file, gray.width, gray.height, 1, gray.bytes.data(), 90);
     return file;
 }
@@ -36,12 +38,14 @@ void FakeProbe::show(const std::string& jpeg) {
 
 void FakeProbe::putOn(const PracticeFace& face) {
     const auto known = std::ranges::find(drawn_, face, &decltype(drawn_)::value_type::first);
-    show(known != drawn_.end() ? known->second : drawn_.emplace_back(face, jpegOf(drivers::drawPracticeFace(face))).second);
+    show(known != drawn_.end() ? known->second
+                               : drawn_.emplace_back(face, jpegOf(drivers::drawPracticeFace(face))).second);
 }
 
 void FakeProbe::takeOff() {
     constexpr int side = 320;
-    static const auto dark = jpegOf({Frame::Encoding::Gray, std::string(std::size_t{side} * side, '\x10'), side, side});
+    static const auto dark =
+        jpegOf({Frame::Encoding::Gray, std::string(std::size_t{side} * side, '\x10'), side, side});
     show(dark);
 }
 

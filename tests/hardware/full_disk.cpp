@@ -12,7 +12,9 @@ std::atomic<bool> isFull = false;
 
 bool refuses(int descriptor) {
     std::error_code gone;
-    if (!isFull || !std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(descriptor), gone).string().starts_with(fullFolder)) {
+    if (!isFull || !std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(descriptor), gone)
+                        .string()
+                        .starts_with(fullFolder)) {
         return false;
     }
     errno = ENOSPC;

@@ -112,7 +112,8 @@ void KioskDriver::restart() {
 
 void KioskDriver::refresh() {
     bool done = false;
-    const auto watching = QObject::connect(&kiosk_->model(), &kiosk::KioskModel::changed, [&] { done = true; });
+    const auto watching =
+        QObject::connect(&kiosk_->model(), &kiosk::KioskModel::changed, [&] { done = true; });
     kiosk_->model().refresh();
     waitFor([&] { return done; });
     QObject::disconnect(watching);
@@ -121,7 +122,8 @@ void KioskDriver::refresh() {
 
 QString KioskDriver::faceInHand() {
     const auto ends = ofLoop("ends").toList();
-    const auto end = std::ranges::find_if(ends, [](const QVariant& it) { return it.toMap()["current"].toBool(); });
+    const auto end =
+        std::ranges::find_if(ends, [](const QVariant& it) { return it.toMap()["current"].toBool(); });
     return ofLoop("label").toString() + (end == ends.end() ? "" : end->toMap()["name"].toString());
 }
 
@@ -156,14 +158,16 @@ void KioskDriver::see(const QString& text) {
 QQuickItem* KioskDriver::inView(const QString& name) {
     const auto items = visibleItems();
     const auto match = std::ranges::find_if(items, [&](QQuickItem* it) {
-        return accessibleName(it) == name && (listOf(it) == nullptr || onScreen(*listOf(it)).contains(onScreen(*it).center()));
+        return accessibleName(it) == name &&
+               (listOf(it) == nullptr || onScreen(*listOf(it)).contains(onScreen(*it).center()));
     });
     return match == items.end() ? nullptr : *match;
 }
 
 QQuickItem* KioskDriver::pagedTo(const QString& name) {
     for (const auto* way : {"Page down", "Page up"}) {
-        for (auto* pager = inView(way); inView(name) == nullptr && pager != nullptr && pager->isEnabled(); pager = inView(way)) {
+        for (auto* pager = inView(way); inView(name) == nullptr && pager != nullptr && pager->isEnabled();
+             pager = inView(way)) {
             touch(onScreen(*pager).center().toPoint());
         }
     }
@@ -251,12 +255,16 @@ void KioskDriver::inspectScreen(const QString& name) {
         const bool isText = item->inherits("QQuickText") && !text.isEmpty();
         INFO(file.toStdString() << ": " << text.toStdString());
         if (isButton) {
-            CHECK(std::min(item->width(), item->height()) >= (item->property("main").toBool() ? 20 : 12) * pixelsPerMm(size_));
+            CHECK(std::min(item->width(), item->height()) >=
+                  (item->property("main").toBool() ? 20 : 12) * pixelsPerMm(size_));
             CHECK_FALSE(accessibleName(item).isEmpty());
         } else if (isText) {
             checkText(*item);
         }
-        const bool standsAlone = listOf(item) == item ? item->height() > 0 : listOf(item) == nullptr && (isButton || (isText && buttonOf(item) == nullptr));
+        const bool standsAlone =
+            listOf(item) == item
+                ? item->height() > 0
+                : listOf(item) == nullptr && (isButton || (isText && buttonOf(item) == nullptr));
         if (standsAlone && !isNotice(item)) {
             const auto box = onScreen(*item).adjusted(1, 1, -1, -1);
             CHECK(screen.contains(box));

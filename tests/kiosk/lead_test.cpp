@@ -91,7 +91,8 @@ TEST_CASE("The crew lead holds a lot, and sets policy, people and the scope") {
     kiosk.inspectScreen("lots");
     kiosk.tapAll({"Back", "Job policy"});
     kiosk.inspectScreen("policy");
-    kiosk.tapAll({"Verdicts by eye or other probes", "yes", "Limits for multimode", "strict-mm", "L3 tests, multimode", "Loss"});
+    kiosk.tapAll({"Verdicts by eye or other probes", "yes", "Limits for multimode", "strict-mm",
+                  "L3 tests, multimode", "Loss"});
     kiosk.inspectScreen("policy-tests");
     kiosk.tapAll({"Save", "Loss budget in dB, multimode", "Type it…"});
     kiosk.keyIn("1.5");

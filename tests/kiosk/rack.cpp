@@ -18,9 +18,11 @@ app::ShiftOptions Rack::prepare(const RackSetup& setup) {
     const Crew crew(*this / "data", write("Hall A.csv", siteSchedule));
     crew.set(setup.policy);
     workflow::changePerson(crew.open, crew.lead, "Kim", {.badge = "BADGE-KIM"});
-    const imaging::ScopeProfile scope{.name = "Probe", .scale = {0.9}, .guided = true, .checked = std::chrono::year(2020) / 1 / 1};
+    const imaging::ScopeProfile scope{
+        .name = "Probe", .scale = {0.9}, .guided = true, .checked = std::chrono::year(2020) / 1 / 1};
     return {.dataFolder = *this / "data",
-            .scope = setup.watchesFolder ? "folder:" + (*this / "probe").string() : "camera:" + (*this / "video0").string(),
+            .scope = setup.watchesFolder ? "folder:" + (*this / "probe").string()
+                                         : "camera:" + (*this / "video0").string(),
             .scopeProfile = setup.guided ? write("scope.toml", scope.toToml()) : "",
             .photos = "folder:" + (*this / "photos").string()};
 }
@@ -32,8 +34,9 @@ Outcome Rack::run(const std::vector<std::string>& words) const {
 void Rack::inspect(const std::string& label, const std::string& end, Flaw flaw) const {
     const auto seed = static_cast<std::uint32_t>(std::hash<std::string>{}(label + end));
     REQUIRE(run({"clean", label, "--end", end, "--by", "Kim"}).status == 0);
-    REQUIRE(run({"inspect", label, "--end", end, "--by", "Kim", write("plug.png", facePng(Connector::Mpo12, flaw, seed))}).status ==
-            (flaw == Flaw::None ? 0 : 1));
+    REQUIRE(run({"inspect", label, "--end", end, "--by", "Kim",
+                 write("plug.png", facePng(Connector::Mpo12, flaw, seed))})
+                .status == (flaw == Flaw::None ? 0 : 1));
 }
 
 void Rack::open(const QString& label, const QString& end) {
@@ -51,7 +54,8 @@ void Rack::cleanAndLook(Flaw flaw, Connector connector) {
 void Rack::look(Flaw flaw, Connector connector) {
     (void)kiosk.item("Live view");
     kiosk.see("Put the probe");
-    probe.putOn({connector, flaw, connector == Connector::Lc ? 1 : 7, static_cast<std::uint32_t>(qHash(kiosk.faceInHand(), 1))});
+    probe.putOn({connector, flaw, connector == Connector::Lc ? 1 : 7,
+                 static_cast<std::uint32_t>(qHash(kiosk.faceInHand(), 1))});
     kiosk.see("Saved: ");
     probe.takeOff();
 }

@@ -26,7 +26,9 @@ struct Rack : Scratch {
     /// The command line, beside the kiosk.
     Outcome run(const std::vector<std::string>& words) const;
     [[nodiscard]] Json show(const std::string& label) const { return run({"show", label}).json(); }
-    [[nodiscard]] Json stateOf(const std::string& label, const std::string& end = "A") const { return show(label)["ends"][end]["state"]; }
+    [[nodiscard]] Json stateOf(const std::string& label, const std::string& end = "A") const {
+        return show(label)["ends"][end]["state"];
+    }
     /// By the command line, with Kim's name.
     void inspect(const std::string& label, const std::string& end, Flaw flaw = {}) const;
 

@@ -45,7 +45,8 @@ std::vector<Deed> deedsOn(int plugs) {
         const auto label = labelOf(plug);
         const bool isDamaged = plug % 23 == 5;
         deeds.push_back({label, "scan"});
-        addVisit(deeds, label, isDamaged ? 3 : static_cast<int>(random() % 6 == 0), isDamaged ? Flaw::Pit : Flaw::Dust);
+        addVisit(deeds, label, isDamaged ? 3 : static_cast<int>(random() % 6 == 0),
+                 isDamaged ? Flaw::Pit : Flaw::Dust);
         if (plug % 13 == 7 && !isDamaged) {
             deeds.push_back({label, "scan"});
             deeds.push_back({label, "unplug", "End A unplugged"});
@@ -65,7 +66,8 @@ std::vector<Deed> deedsOn(int plugs) {
 class Technician {
 public:
     explicit Technician(const fs::path& folder)
-        : data_(folder / "data"), probe_(folder / "video0"), kiosk_({data_, {}, "camera:" + (folder / "video0").string()}, {480, 800}) {
+        : data_(folder / "data"), probe_(folder / "video0"),
+          kiosk_({data_, {}, "camera:" + (folder / "video0").string()}, {480, 800}) {
         kiosk_.see("Hall A");
         if (kiosk_.shows("Who is working?")) {
             kiosk_.scan("BADGE-KIM");
@@ -119,7 +121,8 @@ private:
 void prepare(const test::Scratch& scratch, int plugs) {
     std::string schedule = "Cable ID,A Cabinet,A Device,A Port,B Cabinet,B Device,B Port,Connector,Fiber\n";
     for (int plug = 1; plug <= plugs; ++plug) {
-        schedule += fmt::format("{0},R1,LEAF{1},{2},R2,SPINE{2},{1},MPO-12/APC,OS2\n", labelOf(plug), plug / 64, plug % 64);
+        schedule += fmt::format("{0},R1,LEAF{1},{2},R2,SPINE{2},{1},MPO-12/APC,OS2\n", labelOf(plug),
+                                plug / 64, plug % 64);
     }
     const test::Crew crew(scratch / "data", scratch.write("Hall A.csv", schedule));
     workflow::changePerson(crew.open, crew.lead, "Kim", {.badge = "BADGE-KIM"});
@@ -161,7 +164,8 @@ std::vector<double> workShift(int plugs, double killedShare, std::chrono::millis
     for (std::size_t done = 0; done < deeds.size();) {
         test::Launch launch{{fs::read_symlink("/proc/self/exe"), "[technician]"},
                             {},
-                            {"SHIFT_FOLDER=" + scratch.path().string(), fmt::format("SHIFT_PLUGS={}", plugs), fmt::format("SHIFT_DONE={}", done)}};
+                            {"SHIFT_FOLDER=" + scratch.path().string(), fmt::format("SHIFT_PLUGS={}", plugs),
+                             fmt::format("SHIFT_DONE={}", done)}};
         if (static_cast<double>(done) < killedShare * static_cast<double>(deeds.size())) {
             launch.killAfter = longestLife * (100 + random() % 900) / 1000;
             ++kills;
@@ -180,9 +184,10 @@ std::vector<double> workShift(int plugs, double killedShare, std::chrono::millis
         }
     }
     checkRecord(scratch / "data", deeds);
-    std::cout << fmt::format("{} plugs, {} steps, {} kills, {} times a full disk, {} times the scope unplugged\n", plugs, deeds.size(), kills,
-                             std::ranges::count(deeds, Mishap::DiskFull, &Deed::mishap),
-                             std::ranges::count(deeds, Mishap::ScopeUnplugged, &Deed::mishap));
+    std::cout << fmt::format(
+        "{} plugs, {} steps, {} kills, {} times a full disk, {} times the scope unplugged\n", plugs,
+        deeds.size(), kills, std::ranges::count(deeds, Mishap::DiskFull, &Deed::mishap),
+        std::ranges::count(deeds, Mishap::ScopeUnplugged, &Deed::mishap));
     return memory;
 }
 
@@ -210,7 +215,8 @@ TEST_CASE("Through kills, unplugs and a full disk, the record is exactly what wa
 TEST_CASE("A shift of 1,000 plugs", "[.][shift]") {
     const auto memory = workShift(1000, 0.3, std::chrono::seconds(10));
     const auto medianOfTenth = [&](std::size_t tenth) {
-        std::vector<double> part(memory.begin() + memory.size() * tenth / 10, memory.begin() + memory.size() * (tenth + 1) / 10);
+        std::vector<double> part(memory.begin() + memory.size() * tenth / 10,
+                                 memory.begin() + memory.size() * (tenth + 1) / 10);
         std::ranges::sort(part);
         return part.at(part.size() / 2);
     };

@@ -135,8 +135,10 @@ TEST_CASE("A guided probe takes one picture per fiber, and no fiber twice") {
 
 TEST_CASE("Practice: oil cleans off, a scratch does not, and a port is wrong") {
     const test::Scratch scratch;
-    KioskDriver kiosk({.dataFolder = scratch / "data", .practice = true}, GENERATE(QSize(480, 800), QSize(800, 480)));
-    kiosk.tapAll({"Trainee", "Lessons", "Oil on a single fiber", "End B", "Cleaned", "Clean again", "Cleaned", "Mated"});
+    KioskDriver kiosk({.dataFolder = scratch / "data", .practice = true},
+                      GENERATE(QSize(480, 800), QSize(800, 480)));
+    kiosk.tapAll({"Trainee", "Lessons", "Oil on a single fiber", "End B", "Cleaned", "Clean again", "Cleaned",
+                  "Mated"});
     kiosk.scan("PRACTICE-4");
     for (const auto* verdict : {"FAIL", "FAIL", "HELD"}) {
         kiosk.tap("Cleaned");

@@ -29,7 +29,8 @@ struct Terminal : test::Scratch {
 
     Json inspect(const std::string& face, Flaw flaw = {}) const {
         done("clean " + face + " --by Kim");
-        return done("inspect " + face + " --by Kim " + write("plug.png", test::facePng(Connector::Mpo12, flaw)).string(),
+        return done("inspect " + face + " --by Kim " +
+                        write("plug.png", test::facePng(Connector::Mpo12, flaw)).string(),
                     flaw == Flaw::None ? 0 : 1);
     }
 };
@@ -64,7 +65,8 @@ TEST_CASE_METHOD(Terminal, "A crew lead's commands ask for the PIN") {
     CHECK(done("queue")["concern"] == "rejected");
     done("parts " + write("parts.csv", test::partsList).string());
     const auto events = done("status")["events"];
-    for (const auto* line : {"decide replace M1 --end A --owner Kim --by Lee", "policy wet_cleaning=yes --by Lee", "lot LOT7 --reason Recall --by Lee"}) {
+    for (const auto* line : {"decide replace M1 --end A --owner Kim --by Lee",
+                             "policy wet_cleaning=yes --by Lee", "lot LOT7 --reason Recall --by Lee"}) {
         CHECK(run(line, "").status == 2);
         CHECK_THAT(run(line, "4321\n").err, Contains("wrong PIN"));
     }
@@ -80,7 +82,8 @@ TEST_CASE_METHOD(Terminal, "The command line decides, replaces, receives and set
     CHECK(done("policy")["wet_cleaning"] == "no");
     CHECK(done("policy wet_cleaning=yes outside_verdicts=yes --by Lee")["wet_cleaning"] == "yes");
     done("clean M2 --end A --wet --by Kim");
-    CHECK_THAT(done("verdict M2 pass --end A --source eye --by Kim")["flags"].dump(), Contains("outside_verdict"));
+    CHECK_THAT(done("verdict M2 pass --end A --source eye --by Kim")["flags"].dump(),
+               Contains("outside_verdict"));
 
     CHECK(done("parts " + write("parts.csv", test::partsList).string())["listed"] == 6);
     CHECK(done("receive ODD --by Kim")["listed"] == false);

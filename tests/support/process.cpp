@@ -67,7 +67,8 @@ double memoryMb(const std::string& field) {
     return std::stod(status.substr(status.find(field) + field.size() + 1)) / 1024;
 }
 
-Outcome ferrule(const std::filesystem::path& data, const std::vector<std::string>& words, const std::string& input) {
+Outcome ferrule(const std::filesystem::path& data, const std::vector<std::string>& words,
+                const std::string& input) {
     Launch launch{{FERRULE_PROGRAM, "--data", data, "--json"}, input};
     launch.words.insert(launch.words.end(), words.begin(), words.end());
     return run(launch);

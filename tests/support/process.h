@@ -32,6 +32,7 @@ Outcome run(const Launch& launch);
 [[nodiscard]] double memoryMb(const std::string& field);
 
 /// The `ferrule` program on a data folder, with `--json`.
-Outcome ferrule(const std::filesystem::path& data, const std::vector<std::string>& words, const std::string& input = {});
+Outcome ferrule(const std::filesystem::path& data, const std::vector<std::string>& words,
+                const std::string& input = {});
 
 } // namespace ferrule::test

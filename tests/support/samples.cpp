@@ -18,18 +18,18 @@ const std::string_view smallSchedule =
     "M2,R1,S1,NIC2,R9,LEAF,J01-B,MPO-12/APC,OS2,5\n"
     "L1,R2,S2,MGMT,R8,OOB,7,LC/UPC,OM4,12.5\n";
 
-const std::string_view siteSchedule =
-    "Cable ID,Link ID,A Cabinet,A Device,A Port,A Module,B Cabinet,B Device,B Port,B Module,Connector,Fiber,Polarity\n"
-    "M1,,R1,S1,NIC1,OSFP-400,R9,LEAF,J01-A,OSFP-800,MPO-12/APC,OS2,B\n"
-    "M2,,R1,S1,NIC2,OSFP-400,R9,LEAF,J01-B,OSFP-800,MPO-12/APC,OS2,B\n"
-    "M3,,R1,S2,NIC1,OSFP-400,R9,LEAF,J02-A,OSFP-800,MPO-12/APC,OM4,B\n"
-    "M4,,R1,S2,NIC2,OSFP-400,R9,LEAF,J10-A,OSFP-800,MPO-12/APC,OM4,B\n"
-    "L1,,R2,S3,MGMT,,R8,OOB,7,,LC/UPC,OM4,\n"
-    "P1-A,P1,R9,LEAF,J32-A,,R9,PANEL1,1,,MPO-12/APC,OS2,B\n"
-    "P1-T,P1,R9,PANEL1,1,,C1,PANEL2,1,,MPO-12/APC,OS2,A\n"
-    "P1-B,P1,C1,PANEL2,1,,C1,CORE,J01-A,,MPO-12/APC,OS2,A\n"
-    "K1,,R9,LEAF,J20-A,,R3,S4,NIC1,,MPO-12/APC,OM4,\n"
-    "K1,,R9,LEAF,J20-A,,R3,S5,NIC1,,MPO-12/APC,OM4,\n";
+const std::string_view siteSchedule = "Cable ID,Link ID,A Cabinet,A Device,A Port,A Module,B Cabinet,B "
+                                      "Device,B Port,B Module,Connector,Fiber,Polarity\n"
+                                      "M1,,R1,S1,NIC1,OSFP-400,R9,LEAF,J01-A,OSFP-800,MPO-12/APC,OS2,B\n"
+                                      "M2,,R1,S1,NIC2,OSFP-400,R9,LEAF,J01-B,OSFP-800,MPO-12/APC,OS2,B\n"
+                                      "M3,,R1,S2,NIC1,OSFP-400,R9,LEAF,J02-A,OSFP-800,MPO-12/APC,OM4,B\n"
+                                      "M4,,R1,S2,NIC2,OSFP-400,R9,LEAF,J10-A,OSFP-800,MPO-12/APC,OM4,B\n"
+                                      "L1,,R2,S3,MGMT,,R8,OOB,7,,LC/UPC,OM4,\n"
+                                      "P1-A,P1,R9,LEAF,J32-A,,R9,PANEL1,1,,MPO-12/APC,OS2,B\n"
+                                      "P1-T,P1,R9,PANEL1,1,,C1,PANEL2,1,,MPO-12/APC,OS2,A\n"
+                                      "P1-B,P1,C1,PANEL2,1,,C1,CORE,J01-A,,MPO-12/APC,OS2,A\n"
+                                      "K1,,R9,LEAF,J20-A,,R3,S4,NIC1,,MPO-12/APC,OM4,\n"
+                                      "K1,,R9,LEAF,J20-A,,R3,S5,NIC1,,MPO-12/APC,OM4,\n";
 
 const std::string_view partsList = "Serial,Kind,Part number,Lot,Connector,Fiber\n"
                                    "SN1,cable,MFP7E30,LOT7,MPO-12/APC,OS2\n"
@@ -63,14 +63,15 @@ void Crew::set(const std::vector<std::string>& settings) const {
     });
 }
 
-workflow::Saved recordVerdict(const workflow::OpenJob& open, const workflow::FaceChoice& choice, Verdict verdict,
-                              const std::string& person) {
+workflow::Saved recordVerdict(const workflow::OpenJob& open, const workflow::FaceChoice& choice,
+                              Verdict verdict, const std::string& person) {
     auto graded = workflow::outsideVerdict(open, choice, verdict, "test");
     graded.inspection.outside = false;
     return workflow::recordInspection(open, std::move(graded), person);
 }
 
-workflow::Saved Hall::cleanAndSee(const workflow::FaceChoice& face, Verdict verdict, const std::string& person) const {
+workflow::Saved Hall::cleanAndSee(const workflow::FaceChoice& face, Verdict verdict,
+                                  const std::string& person) const {
     workflow::recordCleaning(open, face, person);
     return recordVerdict(open, face, verdict, person);
 }

@@ -39,9 +39,11 @@ private:
 /// Two MPO cables, M1 and M2, from one server to one leaf, and an LC cable, L1.
 extern const std::string_view smallSchedule;
 
-/// `smallSchedule` with planned modules, two more MPO cables, a link P1 through two panels, and a breakout K1.
+/// `smallSchedule` with planned modules, two more MPO cables, a link P1 through two panels, and a breakout
+/// K1.
 extern const std::string_view siteSchedule;
-/// Cables SN1 to SN3, of which the first two are from LOT7; the modules MOD1 and MOD2 as planned, and MOD9 not.
+/// Cables SN1 to SN3, of which the first two are from LOT7; the modules MOD1 and MOD2 as planned, and MOD9
+/// not.
 extern const std::string_view partsList;
 
 /// A job with the crew lead Lee (PIN 1234) and the technician Kim (PIN 2468).
@@ -57,22 +59,27 @@ struct Crew {
 };
 
 /// Records a verdict without grading a picture, for tests of what the record makes of it.
-workflow::Saved recordVerdict(const workflow::OpenJob& open, const workflow::FaceChoice& choice, Verdict verdict,
-                              const std::string& person = "Kim");
+workflow::Saved recordVerdict(const workflow::OpenJob& open, const workflow::FaceChoice& choice,
+                              Verdict verdict, const std::string& person = "Kim");
 
 /// A crew at work on `siteSchedule`.
 struct Hall : Scratch, Crew {
     Hall() : Crew(*this / "data", write("site.csv", siteSchedule)) {}
 
-    workflow::Saved cleanAndSee(const workflow::FaceChoice& face, Verdict verdict, const std::string& person = "Kim") const;
+    workflow::Saved cleanAndSee(const workflow::FaceChoice& face, Verdict verdict,
+                                const std::string& person = "Kim") const;
     void hold(const workflow::FaceChoice& face, const std::string& person = "Kim") const;
     /// Passes and mates every plug of the cable's link.
     void install(const std::string& label) const;
     /// With the same reading on every fiber.
     record::TestResult measure(const std::string& label, record::Test test, record::Reading reading) const;
 
-    [[nodiscard]] record::FaceState stateOf(const workflow::FaceChoice& face) const { return workflow::targetOf(open, face).state(); }
-    [[nodiscard]] record::CableRecord cable(const std::string& label) const { return workflow::cableToWorkOn(open, label); }
+    [[nodiscard]] record::FaceState stateOf(const workflow::FaceChoice& face) const {
+        return workflow::targetOf(open, face).state();
+    }
+    [[nodiscard]] record::CableRecord cable(const std::string& label) const {
+        return workflow::cableToWorkOn(open, label);
+    }
 };
 
 /// A store with `smallSchedule` imported.

@@ -26,7 +26,8 @@ TEST_CASE_METHOD(Hall, "Clean again gives a held plug a new visit and an owner, 
     CHECK(open.ends().rework(open.job.id).empty());
 }
 
-TEST_CASE_METHOD(Hall, "An exception needs a reason and a passing optical test, and covers only what it cites") {
+TEST_CASE_METHOD(Hall,
+                 "An exception needs a reason and a passing optical test, and covers only what it cites") {
     measure("M1", Test::Loss, {.lossDb = 0.5});
     hold(plug);
     CHECK_THROWS_WITH(decide(open, lead, {plug}, accept), Contains("after the plug failed"));
@@ -44,7 +45,9 @@ TEST_CASE_METHOD(Hall, "An exception needs a reason and a passing optical test, 
     CHECK(saved.flags.contains(Flag::Exception));
     CHECK(recordMating(open, plug, "Kim").state.status == Status::Mated);
 
-    SECTION("a later FAIL") { CHECK(cleanAndSee(plug, Verdict::Fail).state.status == Status::Failed); }
+    SECTION("a later FAIL") {
+        CHECK(cleanAndSee(plug, Verdict::Fail).state.status == Status::Failed);
+    }
     SECTION("a later test that fails") {
         measure("M1", Test::Loss, {.lossDb = 3.5});
         CHECK(stateOf(plug).status == Status::Held);
@@ -86,5 +89,6 @@ TEST_CASE_METHOD(test::Site, "A crew lead's powers work only on a device that wa
     inspect(store, Verdict::Fail);
     auto& other = admit("other");
     CHECK_THROWS_WITH(Lead(on(other), "Lee", "1234"), Contains("not granted"));
-    CHECK_THROWS_WITH(save(on(other), {"M1", "A"}, "Lee", [](const Target& it) { return Decision{it.face}; }), Contains("not allowed"));
+    CHECK_THROWS_WITH(save(on(other), {"M1", "A"}, "Lee", [](const Target& it) { return Decision{it.face}; }),
+                      Contains("not allowed"));
 }

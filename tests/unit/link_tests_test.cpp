@@ -12,10 +12,12 @@ using namespace ferrule::workflow;
 namespace {
 
 struct Bench : test::Hall {
-    std::string polarity(const std::string& label, const std::function<FiberMap(const FiberPath&)>& measured) {
+    std::string polarity(const std::string& label,
+                         const std::function<FiberMap(const FiberPath&)>& measured) {
         const auto link = cable(label).whole.link;
         const FiberPath path(link, open.policy().links);
-        const auto saved = recordTest(open, label, {.test = Test::Polarity, .readings = readingsOf(measured(path))}, "Kim");
+        const auto saved =
+            recordTest(open, label, {.test = Test::Polarity, .readings = readingsOf(measured(path))}, "Kim");
         return words::of(Test::Polarity, saved.result, path);
     }
 
@@ -38,16 +40,22 @@ TEST_CASE_METHOD(Bench, "Loss is judged per fiber against the budget of the link
     const auto one = recordTest(open, "M2", {.readings = {{.position = 3, .lossDb = 0.4}}}, "Kim").result;
     CHECK(one.outcome == Outcome::Incomplete);
     CHECK(one.missing.size() == 11);
-    CHECK_THROWS_WITH(recordTest(open, "M2", {.readings = {{.position = 13, .lossDb = 0.4}}}, "Kim"), Catch::Contains("13"));
+    CHECK_THROWS_WITH(recordTest(open, "M2", {.readings = {{.position = 13, .lossDb = 0.4}}}, "Kim"),
+                      Catch::Contains("13"));
 }
 
 TEST_CASE_METHOD(Bench, "A good reading at one wavelength hides no bad one at another") {
     recordTest(open, "L1", {.wavelengthNm = 850, .readings = {{.lossDb = 5.0}}}, "Kim");
-    CHECK(recordTest(open, "L1", {.wavelengthNm = 1300, .readings = {{.lossDb = 0.5}}}, "Kim").result.outcome == Outcome::Fail);
-    CHECK(recordTest(open, "L1", {.wavelengthNm = 850, .readings = {{.lossDb = 0.7}}}, "Kim").result.outcome == Outcome::Pass);
+    CHECK(
+        recordTest(open, "L1", {.wavelengthNm = 1300, .readings = {{.lossDb = 0.5}}}, "Kim").result.outcome ==
+        Outcome::Fail);
+    CHECK(
+        recordTest(open, "L1", {.wavelengthNm = 850, .readings = {{.lossDb = 0.7}}}, "Kim").result.outcome ==
+        Outcome::Pass);
 }
 
-TEST_CASE_METHOD(Bench, "Polarity is the measured map against the planned one, and names what it is instead") {
+TEST_CASE_METHOD(Bench,
+                 "Polarity is the measured map against the planned one, and names what it is instead") {
     CHECK(polarity("M1", 'A') == "Type A instead of type B");
     CHECK(polarity("M1", [](const FiberPath& path) {
               auto map = path.planned;
@@ -57,7 +65,9 @@ TEST_CASE_METHOD(Bench, "Polarity is the measured map against the planned one, a
     CHECK(polarity("M1", 'B') == "Type B, as planned");
     CHECK(polarity("P1-T", 'A') == "Type A instead of type B");
     CHECK(polarity("P1-B", 'B') == "Type B, as planned");
-    CHECK(polarity("K1", [](const FiberPath&) { return FiberMap{{1, 2}}; }) == "Fiber 1 arrives at leg 2, not 1");
+    CHECK(polarity("K1", [](const FiberPath&) {
+              return FiberMap{{1, 2}};
+          }) == "Fiber 1 arrives at leg 2, not 1");
 }
 
 TEST_CASE_METHOD(Bench, "A link climbs the levels, and unplugging for a test keeps its results") {
@@ -80,7 +90,10 @@ TEST_CASE_METHOD(Bench, "A link climbs the levels, and unplugging for a test kee
     const auto readCounters = [&](int errors) {
         for (const auto index : {0, 1}) {
             const auto& far = ends.at(1 - index).place;
-            recordTest(open, "M1", {.test = Test::Counters, .counters = Counters{ends.at(index).key, 400, far.device, far.port, errors, 0, 60}}, "Kim");
+            recordTest(open, "M1",
+                       {.test = Test::Counters,
+                        .counters = Counters{ends.at(index).key, 400, far.device, far.port, errors, 0, 60}},
+                       "Kim");
         }
     };
     readCounters(5);
@@ -93,7 +106,8 @@ TEST_CASE_METHOD(Bench, "A link climbs the levels, and unplugging for a test kee
     CHECK(level() == 3);
 }
 
-TEST_CASE_METHOD(Bench, "The search for errors asks for evidence from both ends, one change, and evidence again") {
+TEST_CASE_METHOD(Bench,
+                 "The search for errors asks for evidence from both ends, one change, and evidence again") {
     using Step = FaultSearch::Step;
     const auto search = [&] {
         const auto link = cable("M1").whole.link;

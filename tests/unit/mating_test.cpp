@@ -18,8 +18,12 @@ const FaceChoice port{"M1", "A", Side::Port};
 
 TEST_CASE_METHOD(Hall, "Only a plug whose pass stands is mated") {
     SECTION("never inspected") {}
-    SECTION("failed") { cleanAndSee(plug, Verdict::Fail); }
-    SECTION("not seen well") { cleanAndSee(plug, Verdict::Retake); }
+    SECTION("failed") {
+        cleanAndSee(plug, Verdict::Fail);
+    }
+    SECTION("not seen well") {
+        cleanAndSee(plug, Verdict::Retake);
+    }
     SECTION("cleaned since its pass") {
         cleanAndSee(plug, Verdict::Pass);
         recordCleaning(open, plug, "Kim");
@@ -85,7 +89,8 @@ TEST_CASE_METHOD(Hall, "Wet cleaning is only where the job allows it, and never 
     CHECK_THROWS_WITH(recordCleaning(open, port, "Kim", Method::Wet), Contains("never"));
 }
 
-TEST_CASE_METHOD(Hall, "Two cleanings that change nothing hold a plug, if one was wet where that is allowed") {
+TEST_CASE_METHOD(Hall,
+                 "Two cleanings that change nothing hold a plug, if one was wet where that is allowed") {
     set({"wet_cleaning=yes", "allowed_cleanings=9"});
     const Capture pit{{.bytes = test::facePng(Connector::Mpo12, PracticeFace::Flaw::Pit)}, {"test"}};
     const auto cleanAndGrade = [&](Method method) {
@@ -108,8 +113,11 @@ TEST_CASE_METHOD(Hall, "A job may inspect first, and may grade only the lit posi
     CHECK(gradeFace(open, plug, dirtOnSeven).inspection.grade.verdict == Verdict::Fail);
 }
 
-TEST_CASE_METHOD(Hall, "A verdict from elsewhere needs the job's leave, is marked, and turns no FAIL into a PASS") {
-    const auto byEye = [&] { return recordInspection(open, outsideVerdict(open, plug, Verdict::Pass, "eye"), "Kim"); };
+TEST_CASE_METHOD(Hall,
+                 "A verdict from elsewhere needs the job's leave, is marked, and turns no FAIL into a PASS") {
+    const auto byEye = [&] {
+        return recordInspection(open, outsideVerdict(open, plug, Verdict::Pass, "eye"), "Kim");
+    };
     CHECK_THROWS_WITH(byEye(), Contains("takes no verdict"));
     set({"outside_verdicts=yes"});
     cleanAndSee(plug, Verdict::Fail);

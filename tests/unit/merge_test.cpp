@@ -42,7 +42,8 @@ public:
         if (device.log().authorityOf(site.job.id).isRevoked(device.deviceKey())) {
             return;
         }
-        const auto known = workflow::cableToWorkOn(site.on(device), std::array{"M1", "M1", "M2", "STRAY"}[below(4)]);
+        const auto known =
+            workflow::cableToWorkOn(site.on(device), std::array{"M1", "M1", "M2", "STRAY"}[below(4)]);
         const auto& cable = known.cable();
         const auto end = cable.ends[below(4) / 3].name;
         if (const auto dice = below(140); dice >= 100) {
@@ -85,17 +86,29 @@ private:
     /// The rules refuse much of this, which is part of the test.
     void tryMore(const workflow::OpenJob& open, const workflow::FaceChoice& face) {
         const auto decide = [&](const workflow::Target& target) {
-            return Decision{target.face, std::array{Ruling::CleanAgain, Ruling::Replace, Ruling::TestMating}[below(3)], {}, {}, {}, "Kim"};
+            return Decision{
+                target.face, std::array{Ruling::CleanAgain, Ruling::Replace, Ruling::TestMating}[below(3)],
+                {},          {},
+                {},          "Kim"};
         };
         const auto lot = std::array{"LOT1", "LOT2"}[below(2)];
         try {
             switch (below(8)) {
             case 0: workflow::recordUnplugging(open, face, "Kim"); break;
-            case 1: workflow::object(open, face, "Kim", below(2) == 0 ? Verdict::Pass : Verdict::Fail, "Pin"); break;
+            case 1:
+                workflow::object(open, face, "Kim", below(2) == 0 ? Verdict::Pass : Verdict::Fail, "Pin");
+                break;
             case 2: workflow::save(open, face, "Lee", decide); break;
-            case 3: workflow::replacePart(open, face, {.serial = std::to_string(random_()), .lot = lot}, "Kim"); break;
-            case 4: open.store.append(open.job.id, subject::lots, "Lee", LotHold{lot, below(2) == 0, "Recall"}); break;
-            case 5: workflow::recordTest(open, face.label, {.readings = {{.lossDb = static_cast<double>(below(5))}}}, "Kim"); break;
+            case 3:
+                workflow::replacePart(open, face, {.serial = std::to_string(random_()), .lot = lot}, "Kim");
+                break;
+            case 4:
+                open.store.append(open.job.id, subject::lots, "Lee", LotHold{lot, below(2) == 0, "Recall"});
+                break;
+            case 5:
+                workflow::recordTest(open, face.label,
+                                     {.readings = {{.lossDb = static_cast<double>(below(5))}}}, "Kim");
+                break;
             default: workflow::recordMating(open, face, "Kim");
             }
         } catch (const Failure& refusal) {

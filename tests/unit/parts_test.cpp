@@ -58,7 +58,8 @@ TEST_CASE_METHOD(Delivery, "Replacing a cable voids its results and tests, and k
     cleanAndSee({"M1", "B"}, Verdict::Pass);
     measure("M1", Test::Loss, {.lossDb = 0.5});
     hold({"M1", "A"});
-    CHECK_THROWS_WITH(replacePart(open, {"M1", "A"}, {.serial = "SN3"}, "Kim"), Contains("waits for the crew lead"));
+    CHECK_THROWS_WITH(replacePart(open, {"M1", "A"}, {.serial = "SN3"}, "Kim"),
+                      Contains("waits for the crew lead"));
     decide(open, lead, {{"M1", "A"}}, {Ruling::Replace});
     replacePart(open, {"M1", "A"}, {.serial = "SN3"}, "Kim");
     CHECK(stateOf({"M1", "A"}).status == Status::Todo);
@@ -94,10 +95,12 @@ TEST_CASE_METHOD(Delivery, "A port and a module are checked against the plan") {
 }
 
 TEST_CASE_METHOD(test::Hall, "A parts list names the rows that it leaves out") {
-    const auto report = importPartsList(open, write("parts.csv", "Serial;Kind\r\nA1;cable\r\na1;cable\r\nB1;shoe\r\n1,2E+11;cable\r\n"));
+    const auto report = importPartsList(
+        open, write("parts.csv", "Serial;Kind\r\nA1;cable\r\na1;cable\r\nB1;shoe\r\n1,2E+11;cable\r\n"));
     CHECK(report.added == 1);
     REQUIRE(report.problems.size() == 3);
     CHECK_THAT(report.problems[0].message, Contains("already in row 2"));
     CHECK_THAT(report.problems[2].message, Contains("rounded by a spreadsheet"));
-    CHECK_THROWS_WITH(importPartsList(open, write("other.csv", "Name\nA1\n")), Contains("other.csv") && Contains("Serial"));
+    CHECK_THROWS_WITH(importPartsList(open, write("other.csv", "Name\nA1\n")),
+                      Contains("other.csv") && Contains("Serial"));
 }

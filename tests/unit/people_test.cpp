@@ -27,7 +27,8 @@ TEST_CASE_METHOD(Hall, "Nobody makes themselves a crew lead, or takes another's 
     CHECK_THROWS_WITH(enroll(open, "LEE", "1357"), Contains("already"));
     CHECK_THROWS_WITH(Lead(open, "Kim", "2468"), Contains("no crew lead"));
     CHECK_THROWS_WITH(changePerson(open, lead, "Lee", {.retired = true}), Contains("no crew lead left"));
-    store.append(open.job.id, record::subject::people, "Kim", record::Admission{"Lee", record::Role::Lead, record::hashPin("0000")});
+    store.append(open.job.id, record::subject::people, "Kim",
+                 record::Admission{"Lee", record::Role::Lead, record::hashPin("0000")});
     CHECK_THROWS_WITH(Lead(open, "Lee", "0000"), "wrong PIN");
 }
 
