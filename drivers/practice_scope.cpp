@@ -2,6 +2,7 @@
 
 #include "drivers/practice_picture.h"
 
+#include <algorithm>
 #include <thread>
 
 namespace ferrule::drivers {
