@@ -69,7 +69,10 @@ Result<Frame, ScopeError> PracticeScope::next(std::chrono::milliseconds timeout)
         ++hand_.frames;
         return hand_;
     }();
-    if (!hand.face || hand.frames <= seatingFrames) {
+    if (!hand.face) {
+        return ScopeError{ScopeError::Kind::Timeout};
+    }
+    if (hand.frames <= seatingFrames) {
         constexpr int side = 96;
         left_ = 0;
         return Frame{

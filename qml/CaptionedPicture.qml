@@ -30,5 +30,6 @@ ColumnLayout {
     Hint {
         horizontalAlignment: Text.AlignHCenter
         text: column.caption
+        wrapMode: Text.NoWrap
     }
 }

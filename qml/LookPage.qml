@@ -73,7 +73,7 @@ StepPage {
 
         Glyph {
             color: Style.action
-            name: page.loop.arrow
+            name: page.focuses ? "" : page.loop.arrow
             visible: name !== ""
             weight: 4
         }

@@ -11,6 +11,7 @@ Window {
 
     readonly property SheetModel sheet: kiosk.sheet
     readonly property string sheetKind: sheet.kind
+    readonly property bool hasResult: kiosk.result.verdict !== ""
     // The one that is enlarged. A scan, a new step or a new sheet closes it.
     property int fiber: -1
     readonly property Component page: {
@@ -27,7 +28,7 @@ Window {
         case "unplug": case "mismatch": return warningPage;
         case "clean": return cleanPage;
         case "look": return lookPage;
-        case "verdict": return verdictPage;
+        case "verdict": return hasResult ? verdictPage : warningPage;
         default: return kiosk.started && step === "" ? jobPage : null;
         }
     }

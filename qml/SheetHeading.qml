@@ -32,6 +32,7 @@ ColumnLayout {
         }
     }
     Hint {
+        font.pixelSize: heading.sheet.pictures.length > 0 ? Style.smallText : Style.bodyText
         text: heading.sheet.hint
     }
 }

@@ -67,6 +67,7 @@ Rectangle {
                         text: bar.kiosk.scope.trouble === "" ? bar.kiosk.scope.name : qsTr("No scope")
                     }
                     PlainText {
+                        Layout.fillWidth: Style.upright
                         color: Style.quietText
                         font.pixelSize: Style.smallText
                         text: bar.kiosk.battery < 0 ? qsTr("%L1 unsent").arg(bar.kiosk.unsent)

@@ -2,7 +2,7 @@ import QtQuick
 import QtQuick.Layouts
 import Ferrule.Models
 
-// A live link that is to be unplugged, or a plug at the wrong place.
+// A live link that is to be unplugged, a plug at the wrong place, or one that is held unseen.
 StepPage {
     id: page
 
@@ -20,7 +20,7 @@ StepPage {
     onMainChosen: loop.press()
 
     VerdictBanner {
-        verdict: page.unplugs ? "laser" : page.loop.wrongModule ? "module" : "port"
+        verdict: page.unplugs ? "laser" : page.loop.step === "verdict" ? "held" : page.loop.wrongModule ? "module" : "port"
     }
     PlainText {
         Layout.fillWidth: true

@@ -145,6 +145,9 @@ std::string remarkOn(const StationView& view) {
     if (view.face().excepted) {
         return of(record::Flag::Exception);
     }
+    if (view.result->outside) {
+        return of(record::Flag::OutsideVerdict);
+    }
     if (view.result->grade.scopeDirty) {
         return say("There is dirt on the scope. Clean it.");
     }

@@ -322,8 +322,15 @@ private:
         addChoice<record::Role>(naming, "--role", arguments_.role, "Default: technician")->needs(name);
         naming.add_flag("--new-pin", arguments_.newPin, "Replace a forgotten PIN")->needs(lead);
         naming.add_option("--badge", arguments_.badge, "What the badge scans as; '' for none")->needs(lead);
-        naming.add_flag("--retire,!--bring-back", arguments_.retired, "Take off the job, or bring back")
+        naming
+            .add_flag_callback(
+                "--retire", [this] { arguments_.retired = true; }, "Take off the job")
             ->needs(lead);
+        naming
+            .add_flag_callback(
+                "--bring-back", [this] { arguments_.retired = false; }, "Undo that")
+            ->needs(lead)
+            ->excludes("--retire");
     }
 
     void addReportCommands() {

@@ -68,11 +68,10 @@ Sheet faultGuide(Desk& desk, const std::string& label) {
                                                   : say("cause not known");
     if (state->step == FaultSearch::Step::Judge) {
         sheet.rows.push_back({say("They are still there"), say("Start another round"),
-                              [=](Desk& it) { report(it, first, Topic::Fault, say("Still there")); },
-                              "fail"});
+                              [=](Desk& it) { report(it, first, Topic::Fault, say("Still there")); }});
     }
     sheet.rows.push_back({say("The errors are gone"), cause,
-                          thenBack([=](Desk& it) { report(it, first, Topic::Cleared, cause); }), "pass"});
+                          thenBack([=](Desk& it) { report(it, first, Topic::Cleared, cause); })});
     return sheet;
 }
 

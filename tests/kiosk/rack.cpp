@@ -1,6 +1,13 @@
 #include "tests/kiosk/rack.h"
 
 namespace ferrule::test {
+namespace {
+
+std::uint32_t ferruleOf(const std::string& plug) {
+    return static_cast<std::uint32_t>(std::hash<std::string>{}(plug));
+}
+
+} // namespace
 
 QSize anyScreen() {
     return GENERATE(QSize(480, 800), QSize(720, 1280), QSize(800, 480), QSize(1280, 800));
@@ -32,7 +39,7 @@ Outcome Rack::run(const std::vector<std::string>& words) const {
 }
 
 void Rack::inspect(const std::string& label, const std::string& end, Flaw flaw) const {
-    const auto seed = static_cast<std::uint32_t>(std::hash<std::string>{}(label + end));
+    const auto seed = ferruleOf(label + end);
     REQUIRE(run({"clean", label, "--end", end, "--by", "Kim"}).status == 0);
     REQUIRE(run({"inspect", label, "--end", end, "--by", "Kim",
                  write("plug.png", facePng(Connector::Mpo12, flaw, seed))})
@@ -54,8 +61,8 @@ void Rack::cleanAndLook(Flaw flaw, Connector connector) {
 void Rack::look(Flaw flaw, Connector connector) {
     (void)kiosk.item("Live view");
     kiosk.see("Put the probe");
-    probe.putOn({connector, flaw, connector == Connector::Lc ? 1 : 7,
-                 static_cast<std::uint32_t>(qHash(kiosk.faceInHand(), 1))});
+    probe.putOn(
+        {connector, flaw, connector == Connector::Lc ? 1 : 7, ferruleOf(kiosk.faceInHand().toStdString())});
     kiosk.see("Saved: ");
     probe.takeOff();
 }

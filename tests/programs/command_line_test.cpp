@@ -169,5 +169,5 @@ TEST_CASE("With no job, Enter alone takes the terminal through a FAIL and a PASS
     CHECK_THAT(outcome.out, Contains("Fiber 7") && Contains("Saved: PASS"));
     CHECK(outcome.out.find("Saved: FAIL") < outcome.out.find("Saved: PASS"));
     CHECK(ferrule({"status"}).status == 2);
-    CHECK(test::ferrule(ferrule / "data/practice", {"status"}).json()["ends"]["passed"] == 1);
+    CHECK(test::ferrule(ferrule / "data/practice", {"status"}).json()["ends"]["mated"] == 1);
 }

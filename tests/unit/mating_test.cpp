@@ -40,8 +40,8 @@ TEST_CASE_METHOD(Hall, "Only a plug whose pass stands is mated") {
         hold(plug);
         cleanAndSee(plug, Verdict::Pass);
     }
-    const bool testOnly = GENERATE(false, true);
-    CHECK_THROWS(recordMating(open, plug, "Kim", {.testOnly = testOnly}));
+    CHECK_THROWS(recordMating(open, plug, "Kim"));
+    CHECK_THROWS(recordMating(open, plug, "Kim", {.testOnly = true}));
     CHECK(stateOf(plug).status > Status::Passed);
 }
 

@@ -118,8 +118,9 @@ TEST_CASE_METHOD(Site, "Verify notices what was removed or refiled") {
         CHECK_THAT(verify(store).problems.at(0).message, Contains("no event"));
     }
     SECTION("evidence") {
-        fs::remove(store.evidence().pathOf(sha256("limits")));
-        CHECK(names(verify(store), sha256("limits")));
+        const auto limits = decodeAs<Inspection>(*store.log().find(last))->profileFile;
+        fs::remove(store.evidence().pathOf(limits));
+        CHECK(names(verify(store), limits));
     }
     SECTION("a cache that says something else, until it is rebuilt") {
         sql.run("UPDATE cached_links SET state = replace(state, 'failed', 'passed')");
