@@ -30,6 +30,7 @@ Item {
 
         boundsBehavior: Flickable.StopAtBounds
         clip: true
+        currentIndex: -1
         height: choices.height
         spacing: Style.gap
         width: pager.visible ? pager.x - Style.gap : choices.width

@@ -6,6 +6,9 @@ ActionButton {
 
     required property var row
     readonly property string mark: row.mark
+    readonly property real middle: y + height / 2 - (ListView.view?.contentY ?? 0)
+    // The software renderer does not clip a shape that is wholly out of view.
+    readonly property bool inView: middle > 0 && middle < (ListView.view?.height ?? 0)
 
     Accessible.description: row.detail
     background.opacity: row.acts ? 1 : 0.4
@@ -28,6 +31,7 @@ ActionButton {
                 anchors.centerIn: parent
                 color: Style.inkOf(button.mark)
                 name: button.mark
+                visible: button.inView
                 weight: 3
             }
         }
