@@ -8,6 +8,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-field-initialize
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 # Only pixel loops gain from -O3, and they ask for it themselves.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+# For code that only hands work to the libraries.
+set(QUICK_TO_COMPILE -Og)
 
 # The static library of one folder. Headers are included by their path from the project's root.
 function(ferrule_library name)

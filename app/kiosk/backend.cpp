@@ -268,11 +268,12 @@ void Backend::deliver(const Frame& frame, Lens lens) {
 }
 
 void Backend::watch(Frame frame) {
-    if (!watchWanted_ || frame.taken < nextWatch_.load() || watchUnderWay_.exchange(true)) {
+    // Between looks it only has to notice the probe coming off, and must not keep a scan waiting.
+    const bool isDue = liveLens_ == Lens::Scope || frame.taken >= nextWatch_.load();
+    if (!watchWanted_ || !isDue || watchUnderWay_.exchange(true)) {
         return;
     }
-    // Between looks it only has to notice the probe coming off, and must not keep a scan waiting.
-    nextWatch_ = liveLens_ == Lens::Scope ? frame.taken : frame.taken + 150ms;
+    nextWatch_ = frame.taken + 150ms;
     QMetaObject::invokeMethod(&worker_, [this, frame = std::move(frame)] {
         try {
             if (watchWanted_ && shift_ && shift_->station().watch(shift_->captureOf(frame, scopeName_))) {

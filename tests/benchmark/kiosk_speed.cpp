@@ -179,4 +179,5 @@ TEST_CASE("The kiosk's speed", "[.][speed]") {
     report("probe on to saved verdict, median ms", figures["verdict"]["median"], 300);
     report("  worst", figures["verdict"]["worst"], 300);
     report("peak memory, MB", figures["memory"], 350);
+    std::cout.flush();
 }

@@ -10,7 +10,12 @@ std::uint32_t ferruleOf(const std::string& plug) {
 } // namespace
 
 QSize anyScreen() {
-    return GENERATE(QSize(480, 800), QSize(720, 1280), QSize(800, 480), QSize(1280, 800));
+    // The larger two are laid out as these are, with more room.
+    std::vector<QSize> sizes{{480, 800}, {800, 480}};
+    if (qEnvironmentVariableIsSet("FERRULE_SCREENSHOTS")) {
+        sizes.insert(sizes.end(), {{720, 1280}, {1280, 800}});
+    }
+    return GENERATE_COPY(from_range(sizes));
 }
 
 Rack::Rack(QSize size, const RackSetup& setup) : kiosk(prepare(setup), size) {
