@@ -33,7 +33,7 @@ struct Totals {
 class Cache {
 public:
     /// Goes up whenever the tables or the rules change, which makes an older cache rebuild itself.
-    static constexpr int version = 3;
+    static constexpr int version = 4;
 
     Cache(Connection& sql, EventLog& log)
         : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql) {}

@@ -6,7 +6,31 @@
 namespace ferrule::record {
 namespace {
 
-/// Every reading of a passing loss or OTDR test is cited, and was made after the face's trouble was seen.
+/// Whether the crew lead had allowed a test mating since the trouble was seen, and no PASS was rejected
+/// later.
+bool isOfTheTrouble(const FaceInLink& face, const Indices& cited, std::size_t test) {
+    const auto& history = face.history;
+    bool allowed = false;
+    for (std::size_t index = 0; index < history.entries.size(); ++index) {
+        const auto* decision = history.entries[index].effective<Decision>();
+        const auto* objection = history.entries[index].effective<Objection>();
+        if (decision != nullptr && decision->ruling == Ruling::TestMating &&
+            decision->face.endKey == face.end.key && history.order.precedes(index, test)) {
+            allowed = allowed || std::ranges::any_of(cited, [&](std::size_t it) {
+                          return history.order.precedes(it, index);
+                      });
+        } else if (objection != nullptr && !history.order.precedes(index, test) &&
+                   std::ranges::any_of(cited, [&](std::size_t it) {
+                       return history.entries[it].event.id == objection->inspection &&
+                              history.entries[it].as<Inspection>()->grade.verdict == Verdict::Pass;
+                   })) {
+            return false;
+        }
+    }
+    return allowed && face.side == Side::Plug;
+}
+
+/// Every reading of a passing loss or OTDR test is cited, and was made for this trouble.
 bool isProvenOptically(const FaceInLink& face, const Decision& decision, const Indices& cited) {
     const auto& history = face.history;
     return std::ranges::any_of(face.tests, [&](const auto& entry) {
@@ -17,8 +41,7 @@ bool isProvenOptically(const FaceInLink& face, const Decision& decision, const I
                 const auto earlier = history.indexOf(it);
                 return earlier && (*earlier == test || history.order.precedes(*earlier, test));
             });
-            return repeats && std::ranges::any_of(
-                                  cited, [&](std::size_t it) { return history.order.precedes(it, test); });
+            return repeats && isOfTheTrouble(face, cited, test);
         };
         return (entry.first == Test::Loss || entry.first == Test::Otdr) &&
                entry.second.outcome == Outcome::Pass &&
@@ -47,7 +70,7 @@ std::string whyNoException(const FaceInLink& face, const Decision& decision, con
     }
     return isProvenOptically(face, decision, cited)
                ? ""
-               : say("an exception needs a passing loss or OTDR test, made after the plug failed");
+               : say("an exception needs a passing loss or OTDR test, made after a test mating was allowed");
 }
 
 Indices merged(std::initializer_list<const Indices*> lists) {
@@ -80,6 +103,12 @@ void FaceEvents::add(const FaceInLink& face, std::size_t index) {
         } else if (change->endKey == face.end.key) {
             (face.side == Side::Port ? replacements : unpluggings).push_back(index);
         }
+    }
+    // What was seen of one part says nothing of the part that is named next.
+    if (const auto* part = entry.effective<Installation>();
+        part != nullptr && entry.withdrawnFor &&
+        part->endKey == (face.side == Side::Port ? face.end.key : "")) {
+        doubts.push_back(entry.withdrawnAt);
     }
     if (entry.event.damaged) {
         doubts.push_back(index); // It may have been a FAIL.
@@ -122,7 +151,14 @@ void FaceEvents::addInspection(const FaceInLink& face, std::size_t index) {
     if (inspection.grade.verdict == Verdict::Fail) {
         (entry.withdrawnFor ? withdrawnFails_ : fails).push_back(index);
     } else if (inspection.grade.verdict == Verdict::Pass && !entry.withdrawnFor) {
-        (!face.planned || inspection.face.type == face.end.type ? passes : doubts).push_back(index);
+        // The eye passes a plug only on the strength of its cleaning.
+        const auto& history = face.history;
+        const bool lostCleaning =
+            inspection.outside && std::ranges::any_of(withdrawnCleanings, [&](std::size_t it) {
+                return !history.order.precedes(history.entries[it].withdrawnAt, index);
+            });
+        ((!face.planned || inspection.face.type == face.end.type) && !lostCleaning ? passes : doubts)
+            .push_back(index);
     }
 }
 

@@ -130,8 +130,8 @@ private:
             return has(events_.fails, result) ? Status::Failed : Status::Todo;
         }
         // An inspection follows every cleaning, and every unplugging.
-        const bool ended = state_.freshlyCleaned || !isAfterAll(result, events_.unpluggings) ||
-                           !isAfterAll(result, events_.reworks);
+        const bool ended = state_.freshlyCleaned || !isAfterAll(result, events_.withdrawnCleanings) ||
+                           !isAfterAll(result, events_.unpluggings) || !isAfterAll(result, events_.reworks);
         return ended ? Status::Todo : Status::Passed;
     }
 
@@ -239,7 +239,8 @@ private:
 
     void takeMating(std::set<Flag>& flags) {
         // Whoever cleans or inspects a plug has taken it out, whether or not they said so.
-        const auto outs = merged({&results_, &events_.cleanings, &events_.unpluggings});
+        const auto outs =
+            merged({&results_, &events_.cleanings, &events_.withdrawnCleanings, &events_.unpluggings});
         for (const auto index : order_.latestOf(events_.matings)) {
             if (order_.precedesAny(index, outs)) {
                 continue;

@@ -1,7 +1,9 @@
 #include "record/store.h"
 
 #include "core/files.h"
+#include "core/say.h"
 #include "core/text.h"
+#include "record/job_lists.h"
 #include "record/work_rules.h"
 
 #include <fmt/core.h>
@@ -108,6 +110,11 @@ std::vector<EventId> Store::checkedHeads(const EventId& job, const std::string& 
     const auto key = subject::cableKeyOf(about);
     if (!key) {
         return headsAbout(about);
+    }
+    for (const auto& known : peopleOf(log_, job)) {
+        if (known.retired && lowerCase(known.name) == lowerCase(person)) {
+            throw Failure(say("{} was taken off this job", known.name));
+        }
     }
     const auto context = cache_.contextOf(job);
     auto cable = cache_.cable(job, *key);

@@ -56,8 +56,14 @@ struct Rules {
         }
         const auto& state = stateOf(inspection.face);
         refuseIf(!policy.outsideVerdicts, "this job takes no verdict from another probe or by eye");
-        refuseIf(inspection.grade.verdict == Verdict::Pass && state.status >= Status::Failed &&
-                     !state.freshlyCleaned,
+        const bool hasFailed =
+            std::ranges::any_of(context.historyOf(cable.whole.link).entries, [&](const Entry& it) {
+                const auto* seen = it.standing<Inspection>();
+                return seen != nullptr && seen->grade.verdict == Verdict::Fail &&
+                       seen->face.endKey == inspection.face.endKey && seen->face.side == inspection.face.side;
+            });
+        refuseIf(inspection.grade.verdict == Verdict::Pass && !state.freshlyCleaned &&
+                     (state.status >= Status::Failed || (state.status == Status::Todo && hasFailed)),
                  "another opinion does not turn a FAIL into a PASS; clean the plug, or dispute the FAIL");
     }
 
@@ -129,6 +135,18 @@ struct Rules {
         refuseIf(remark.text.empty() && !remark.photo, "it needs some words");
         refuseIf(remark.topic == Topic::Cleared && !cable.whole.state.hasErrors,
                  "nobody reported errors on this link");
+    }
+
+    void operator()(const Withdrawal& withdrawal) const {
+        const auto history = context.historyOf(cable.whole.link);
+        const auto index = history.indexOf(withdrawal.event);
+        refuseIf(index && history.entries[*index].as<Installation>() != nullptr &&
+                     std::ranges::any_of(cable.state().ends,
+                                         [](const EndState& end) {
+                                             return end.plug.concern == Concern::Lot ||
+                                                    end.port.concern == Concern::Lot;
+                                         }),
+                 "its lot is held, so the part stays on record until it is released or replaced");
     }
 
     /// Rule 5: what happens to a held part is the crew lead's decision.

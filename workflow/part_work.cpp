@@ -24,9 +24,15 @@ Part asListed(const OpenJob& open, const Part& part) {
     }
     const auto loose = open.store.cache().cable(open.job.id, record::partKey(given.serial));
     if (loose && std::ranges::any_of(loose->state().ends, [](const record::EndState& end) {
-            return std::max(end.plug.status, end.port.status) == record::Status::Held;
+            return std::max(end.plug.status, end.port.status) >= record::Status::Failed;
         })) {
-        throw Failure(say("{} is held for the crew lead", given.serial));
+        throw Failure(
+            say("{} failed on receipt, or is held; it has to pass under its serial first", given.serial));
+    }
+    if (loose && loose->whole.state.hasErrors) {
+        throw Failure(
+            say("{} was taken out of a link; if it is sound, say on its page that the errors are gone",
+                given.serial));
     }
     if (listed ||
         (loose && given.number.empty() && given.lot.empty() && loose->state().part->kind == part.kind)) {
@@ -42,6 +48,30 @@ void refuseSecondSeat(const OpenJob& open, const std::string& serial, const std:
                               open.store.cache().cable(open.job.id, seat.cableKey)->cable().label));
         }
     }
+}
+
+void refuseOtherType(const OpenJob& open, const std::string& serial, const record::Cable& cable) {
+    const auto listed = open.parts().listed(open.job.id, serial);
+    const auto fits = [&](const record::End& end) {
+        const auto& type = *listed->type;
+        const auto agree = [](const auto& one, const auto& other) { return !one || !other || one == other; };
+        return type.connector == end.type.connector && agree(type.polish, end.type.polish) &&
+               agree(type.mode, end.type.mode);
+    };
+    if (listed && listed->type && std::ranges::none_of(cable.ends, fits)) {
+        throw Failure(say("by the parts list, {} has another connector or fiber than the plan has for {}",
+                          serial, cable.label));
+    }
+}
+
+/// The note gives a part with no place its faces.
+void notePart(const OpenJob& open, const Part& part, record::Topic topic, const std::string& text,
+              const std::string& person) {
+    const auto target = targetIn(loosePart(open, part.serial), {part.serial, "A"});
+    const auto subject = record::subject::ofCable(target.cable.cable().key);
+    const auto name = checkedName(person, "a name");
+    open.store.append(open.job.id, subject, name, record::Remark{target.face, topic, text});
+    open.store.append(open.job.id, subject, name, record::Installation{part});
 }
 
 /// "J01" of the twin ports "J01-A" and "J01-B".
@@ -137,13 +167,7 @@ void receivePart(const OpenJob& open, const Part& part, const std::string& perso
             known && (known->isLoosePart() || known->whole.link.planned)) {
             return;
         }
-        // The note gives the part its faces.
-        const auto target = targetIn(loosePart(open, serial), {serial, "A"});
-        const auto subject = record::subject::ofCable(target.cable.cable().key);
-        const auto name = checkedName(person, "a name");
-        open.store.append(open.job.id, subject, name,
-                          record::Remark{target.face, record::Topic::Note, "Received"});
-        open.store.append(open.job.id, subject, name, record::Installation{asListed(open, part)});
+        notePart(open, asListed(open, part), record::Topic::Note, "Received", person);
     });
 }
 
@@ -185,6 +209,7 @@ Saved labelPart(const OpenJob& open, const std::string& label, const std::string
                 say("{} is on {} already; to change that, replace the cable", label, known->serial));
         }
         refuseSecondSeat(open, part.serial, cable.cable().key);
+        refuseOtherType(open, part.serial, cable.cable());
         saved = seat(open, {label, cable.cable().ends.front().name}, part, false, person);
     });
     return saved;
@@ -212,7 +237,16 @@ Check checkModule(const OpenJob& open, const FaceChoice& choice, Part module, co
         module = asListed(open, module);
         const auto target = targetOf(open, choice);
         const auto* there = target.cable.stateOf(target.end()).part(PartKind::Module);
-        // One that was wrong is simply swapped; no result depends on it, as nothing could be mated to it.
+
+        for (const auto& other : open.parts().seatsOf(open.job.id, module.serial)) {
+            const auto cable = open.store.cache().cable(open.job.id, other.cableKey)->cable();
+            const auto end = std::ranges::find(cable.ends, other.endKey, &record::End::key);
+            if (end != cable.ends.end() && end->place.device != target.end().place.device) {
+                throw Failure(
+                    say("the record has module {} at {} end {}", module.serial, cable.label, end->name));
+            }
+        }
+        // One that was wrong is swapped without further ado.
         const bool isOther = there != nullptr && upperCase(there->serial) != upperCase(module.serial);
         if (isOther && record::fits(*there, target.end()) && !there->serial.empty()) {
             throw Failure(say("the record has module {} here; if it was changed, replace it", there->serial));
@@ -239,8 +273,12 @@ Saved replacePart(const OpenJob& open, const FaceChoice& choice, Part part, cons
         }
         if (!record::hasPorts(part.kind)) {
             refuseSecondSeat(open, part.serial, target.cable.cable().key);
+            refuseOtherType(open, part.serial, target.cable.cable());
         }
         saved = seat(open, choice, part, true, person);
+        if (old != nullptr && !old->serial.empty()) {
+            notePart(open, *old, record::Topic::Fault, "Taken out of " + target.face.label, person);
+        }
     });
     return saved;
 }

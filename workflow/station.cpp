@@ -96,6 +96,11 @@ bool Station::resultStands(const StationView& view) const {
                                                            face.inspection == view.resultId));
 }
 
+bool Station::isFresh(const record::FaceState& face) const {
+    const auto age = ageOfPass(open_, face);
+    return face.excepted || (age && *age <= 60 * open_.policy().matingMinutes);
+}
+
 /// Falls back to an earlier step where the record no longer bears out the position.
 StationView Station::viewAt(Position& position) const {
     StationView view{.job = open_.job, .policy = open_.policy(), .person = person_, .position = position};
@@ -106,7 +111,13 @@ StationView Station::viewAt(Position& position) const {
         view.endName = position.end;
         position.step = view.end() != nullptr ? position.step : Step::PickEnd;
     }
+    // Somebody else may have plugged it in, or out.
+    if (position.step >= Step::Unplug && position.step <= Step::Look &&
+        view.plug().mating.has_value() != (position.step == Step::Unplug)) {
+        position.step = view.plug().mating ? Step::Unplug : Step::Clean;
+    }
     if (position.step == Step::Verdict) {
+        view.passIsOld = !isFresh(view.plug());
         const auto event = open_.store.log().find(position.result);
         view.resultId = position.result;
         view.result = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt;
@@ -166,10 +177,9 @@ void Station::start(Position& position, const Target& target) const {
     const auto& face = target.state();
     const auto& plug = target.cable.stateOf(target.end()).plug;
     const auto& policy = view_.policy;
-    const auto age = face.status == Status::Passed ? ageOfPass(open_, face) : std::nullopt;
-    const bool passIsGood = face.status == Status::Passed && (!plug.mating || face.excepted) &&
-                            (face.excepted || target.face.side == Side::Port ||
-                             position.mode == Mode::Receiving || (age && *age <= 60 * policy.matingMinutes));
+    const bool passIsGood =
+        face.status == Status::Passed && (!plug.mating || face.excepted) &&
+        (target.face.side == Side::Port || position.mode == Mode::Receiving || isFresh(face));
     const bool waitsForLead = face.status == Status::Held && face.concern != record::Concern::Testing;
     // The evidence of a fault is what is on the plug before anybody cleans it.
     const bool looksFirst = face.status != Status::Failed && face.cleanings == 0 && !face.owner &&
@@ -187,11 +197,15 @@ void Station::start(Position& position, const Target& target) const {
 
 Position Station::opening(const Target& target) const {
     auto next = position_;
+    // The port, a second scan and a loose cable's other end belong to the same visit.
+    if (next.label != target.face.label || (next.end != target.face.endName && !target.cable.isLoosePart()) ||
+        next.visit.empty()) {
+        next.visit.clear();
+        next.opened = record::Moment::now();
+    }
     next.label = target.face.label;
     next.end = target.face.endName;
     next.side = target.face.side;
-    next.visit.clear();
-    next.opened = record::Moment::now();
     next.lastDevice = target.face.place.device;
     next.lastCabinet = target.face.place.cabinet;
     start(next, target);
@@ -284,6 +298,12 @@ void Station::press() {
         return go(position_, [&](Position& it) {
             it.side = Side::Port;
             again(it);
+            return "";
+        });
+    case Action::Renew:
+        return go(at(Step::Clean), [](Position& it) {
+            it.side = Side::Plug;
+            it.method = record::Method::Dry;
             return "";
         });
     case Action::CleanAgain:

@@ -81,6 +81,7 @@ private:
     void start(Position& position, const Target& target) const;
     [[nodiscard]] Position opening(const Target& target) const;
     [[nodiscard]] StationView viewAt(Position& position) const;
+    [[nodiscard]] bool isFresh(const record::FaceState& face) const;
     [[nodiscard]] bool resultStands(const StationView& view) const;
 
     /// Runs `work`, which may change the position, and saves both or neither. It returns the view's news.
@@ -102,7 +103,7 @@ private:
     OpenJob open_;
     std::string person_; ///< Empty while locked.
     record::Moment lastActive_;
-    std::string probeOn_; ///< The face of the last verdict, until a frame shows no fiber.
+    std::string probeOn_; ///< The face that was last seen, until a frame shows no fiber.
     Position position_;
     StationView view_;
     std::optional<FaceSeries> series_; ///< Of this look only.

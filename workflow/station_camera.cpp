@@ -102,6 +102,7 @@ bool Station::watch(const Capture& capture) {
         view_.live.trouble.reset();
     }
     if (!view_.live.waitsForProbeOff) {
+        probeOn_ = sighting.fibers > 0 ? faceInHand() : "";
         followLive(capture, *picture, sighting);
     }
     const auto& live = view_.live;

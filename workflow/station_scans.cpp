@@ -77,8 +77,9 @@ void Station::scan(const std::string& label) {
                 return std::string();
             }
             it.step = Step::PickEnd;
-            it.label = cable.cable().label;
-            it.visit.clear();
+            if (std::exchange(it.label, cable.cable().label) != cable.cable().label) {
+                it.visit.clear();
+            }
             const bool isElsewhere =
                 it.area != record::Area{} && cable.whole.link.planned &&
                 endsWhere(cable.cable(), [&](const End& end) { return it.area.contains(end.place); }).empty();
@@ -101,6 +102,7 @@ void Station::showCheck(bool isModule, const std::string& text) {
         it.found = check.found;
         if (check.saved.state.status != view_.face().status) {
             start(it, targetOf(open_, choice()));
+            it.beforeMismatch = std::exchange(it.step, check.matches ? it.step : Step::Mismatch);
         }
         if (!check.matches) {
             return std::string();
@@ -116,7 +118,7 @@ void Station::checkModule(const std::string& serial) {
 }
 
 bool Station::takeAsCheck(const std::string& text) {
-    if (!holdsPlug()) {
+    if (!view_.cable || (!holdsPlug() && !view_.cable->isLoosePart())) {
         return false;
     }
     const auto scanned = findCable(open_, text);
@@ -139,7 +141,13 @@ bool Station::takeAsCheck(const std::string& text) {
         showCheck(true, text);
         return true;
     }
-    if (scanned || position_.mode != Mode::Plugs || open_.ends().atPort(open_.job.id, text).empty()) {
+    // A spare port is in no plan, but its label starts with the device's name.
+    const auto& place = view_.end()->place;
+    const bool isOnThisDevice = !place.device.empty() && !place.port.empty() &&
+                                record::portLabel(text).starts_with(record::portLabel(place.device) + "-") &&
+                                open_.ends().areasNamed(open_.job.id, trimmed(text)).empty();
+    if (scanned || position_.mode != Mode::Plugs ||
+        (!isOnThisDevice && open_.ends().atPort(open_.job.id, text).empty())) {
         return false;
     }
     showCheck(false, text);

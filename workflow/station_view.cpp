@@ -38,6 +38,9 @@ Action afterPass(StationView& view) {
         return Action::Next;
     }
     view.whyNoMating = record::whyNoMating(cable, *view.end(), view.policy, false);
+    if (view.whyNoMating.empty() && view.passIsOld) {
+        return Action::Renew;
+    }
     if (view.whyNoMating.empty()) {
         return view.position.confirmsLater ? Action::Next : Action::Mate;
     }

@@ -20,6 +20,7 @@ enum class Action {
     MateForTest,
     InspectPort,
     CleanAgain,
+    Renew,
     LookAgain,
     OtherEnd,
     Next,
@@ -94,6 +95,7 @@ struct StationView {
     std::string endName;                      ///< From `Unplug` on.
     record::EventId resultId;                 ///< At `Verdict`, as is `result`.
     std::optional<record::Inspection> result;
+    bool passIsOld = false;              ///< Of the plug, at `Verdict`.
     std::string whyNoMating;             ///< Of a plug that passed.
     std::vector<std::string> lookalikes; ///< Of the result.
     LiveView live;

@@ -21,6 +21,11 @@ SavedTest recordTest(const OpenJob& open, const std::string& label, record::Meas
         if (measurement.test == record::Test::Loss && !measurement.wavelengthNm) {
             measurement.wavelengthNm = wavelengthNmOf(link);
         }
+        constexpr int shortestSingleModeNm = 1260;
+        if (link.cables.front().ends.front().type.mode == FiberMode::Single &&
+            measurement.wavelengthNm.value_or(shortestSingleModeNm) < shortestSingleModeNm) {
+            throw Failure(say("single-mode fiber is not measured at {} nm", *measurement.wavelengthNm));
+        }
         measurement.instrument = checkedText(measurement.instrument, "an instrument's name");
         measurement.reference = checkedText(measurement.reference, "a reference method");
         saved.event = open.store

@@ -42,6 +42,7 @@ std::string adviceOnVerdict(const StationView& view) {
     case Action::Mate:
         return view.position.partner.empty() ? say("Plug it into")
                                              : say("{} plugs it into", view.position.partner);
+    case Action::Renew: return say("The plug’s pass is too old to mate on.");
     case Action::InspectPort: return say("Now inspect the port’s face at");
     case Action::OtherEnd: return say("Cap it, and take the other end.");
     default: break;
@@ -80,6 +81,7 @@ std::string actionOf(const StationView& view) {
     case Action::Mate: return say("Mated");
     case Action::MateForTest: return say("In for a test");
     case Action::InspectPort: return say("Inspect port");
+    case Action::Renew:
     case Action::CleanAgain: return say("Clean again");
     case Action::LookAgain: return say("Look again");
     case Action::OtherEnd: return say("Other end");

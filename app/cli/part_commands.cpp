@@ -65,7 +65,11 @@ Exit check(const Arguments& arguments) {
         line.update({{"matches", result.matches}, {"found", result.found}, {"expected", orNull(planned)}});
         printJson(line);
     } else {
-        printLine(result.matches ? "Fits the plan: " + result.found
+        const bool isKnown = isPort || !arguments.part.number.empty() ||
+                             job.open.parts().listed(job.open.job.id, arguments.part.serial);
+        const std::string good =
+            isKnown ? "Fits the plan: " : "Noted, but not checked, as its part number is not known: ";
+        printLine(result.matches ? good + result.found
                                  : fmt::format("WRONG: {}. The plan has {}.", result.found, planned));
     }
     return result.matches ? Exit::Done : Exit::Fail;

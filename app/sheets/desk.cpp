@@ -18,6 +18,7 @@ void Desk::build() {
     // Nobody finds the last person's sheets, least of all a crew lead's.
     if (std::exchange(person_, view().person) != view().person) {
         close();
+        testSetup_ = {};
     }
     shown_ = {nullptr, shown_.serial + 1, stack_.empty() ? 0 : stack_.back().number, !stack_.empty()};
     const auto news = std::exchange(news_, {});

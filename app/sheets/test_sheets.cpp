@@ -160,7 +160,13 @@ Sheet fibers(Desk& desk, const std::string& label, Test test) {
 
 Action entryOf(const std::string& label, Test test) {
     if (test == Test::Continuity) {
-        return [label](Desk& desk) { opens(continuity, label, newPicks())(desk); };
+        return [label](Desk& desk) {
+            const auto dark = newPicks();
+            for (const int position : Tested(desk, label).resultOf(Test::Continuity).failing) {
+                dark->insert(std::to_string(position));
+            }
+            opens(continuity, label, dark)(desk);
+        };
     }
     return test <= Test::Loss ? opens(fibers, label, test) : nullptr;
 }

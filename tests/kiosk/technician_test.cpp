@@ -63,7 +63,9 @@ TEST_CASE("A shift starts with a name and a PIN, locks when idle, and ends with 
     kiosk.see("wrong PIN");
     kiosk.inspectScreen("wrong-pin");
     kiosk.scan("1357");
-    kiosk.tap("Mated");
+    kiosk.see("pass is too old");
+    kiosk.inspectScreen("old-pass");
+    kiosk.tapAll({"More", "It is mated"});
     kiosk.see("mated late, and flagged");
     CHECK(rack.show("M1")["flags"] == Json{"late_mating"});
 
@@ -152,6 +154,8 @@ TEST_CASE("Receiving day: a part is inspected by its serial, checked against the
     kiosk.tap("Other end");
     rack.cleanAndLook();
     kiosk.inspectScreen("received");
+    kiosk.pressEnter();
+    kiosk.scan("SN1");
     kiosk.scan("M1");
     kiosk.see("SN1 is now M1");
     CHECK(rack.show("M1")["level"] == "L2");
@@ -249,7 +253,7 @@ TEST_CASE("The test step takes continuity, polarity and loss of a link through p
     kiosk.inspectScreen("continuity");
     kiosk.tap("Save: 1 dark");
     kiosk.see("No light in fiber 9");
-    kiosk.tapAll({"Continuity, for L3", "All lit", "Polarity, for L3", "Fiber 1"});
+    kiosk.tapAll({"Continuity, for L3", "Fiber 9", "All lit", "Polarity, for L3", "Fiber 1"});
     kiosk.keyIn("12");
     kiosk.see("Fiber 2 arrives at");
     kiosk.tapAll({"Back", "By type", "Type A"});

@@ -30,7 +30,7 @@ TEST_CASE_METHOD(Hall,
                  "An exception needs a reason and a passing optical test, and covers only what it cites") {
     measure("M1", Test::Loss, {.lossDb = 0.5});
     hold(plug);
-    CHECK_THROWS_WITH(decide(open, lead, {plug}, accept), Contains("after the plug failed"));
+    CHECK_THROWS_WITH(decide(open, lead, {plug}, accept), Contains("after a test mating"));
     CHECK_THROWS(recordMating(open, plug, "Kim", {.testOnly = true}));
     decide(open, lead, {plug}, {Ruling::TestMating});
     CHECK_THROWS_WITH(recordMating(open, plug, "Kim"), Contains("test only"));
@@ -52,6 +52,15 @@ TEST_CASE_METHOD(Hall,
         measure("M1", Test::Loss, {.lossDb = 3.5});
         CHECK(stateOf(plug).status == Status::Held);
     }
+}
+
+TEST_CASE_METHOD(Hall, "A test from before a PASS was rejected excuses nothing") {
+    hold(plug);
+    decide(open, lead, {plug}, {Ruling::TestMating});
+    measure("M1", Test::Loss, {.lossDb = 0.5});
+    cleanAndSee(plug, Verdict::Pass);
+    object(open, plug, "Kim", Verdict::Pass, "Bent pin");
+    CHECK_THROWS_WITH(decide(open, lead, {plug}, accept), Contains("passing loss"));
 }
 
 TEST_CASE_METHOD(Hall, "Nobody approves an exception on their own inspection") {

@@ -28,6 +28,10 @@ TEST_CASE_METHOD(Hall, "Only a plug whose pass stands is mated") {
         cleanAndSee(plug, Verdict::Pass);
         recordCleaning(open, plug, "Kim");
     }
+    SECTION("cleaned since its pass, and that taken back") {
+        cleanAndSee(plug, Verdict::Pass);
+        withdraw(open, "M1", recordCleaning(open, plug, "Kim").event, "Not done", "Kim");
+    }
     SECTION("unplugged since its pass") {
         install("M1");
         recordUnplugging(open, plug, "Kim");
@@ -122,6 +126,9 @@ TEST_CASE_METHOD(Hall,
     set({"outside_verdicts=yes"});
     cleanAndSee(plug, Verdict::Fail);
     CHECK_THROWS_WITH(byEye(), Contains("does not turn a FAIL"));
-    recordCleaning(open, plug, "Kim");
+    withdraw(open, "M1", cleanAndSee(plug, Verdict::Fail).event, "Wrong cable", "Kim");
+    CHECK_THROWS_WITH(byEye(), Contains("does not turn a FAIL"));
+    const auto cleaning = recordCleaning(open, plug, "Kim").event;
     CHECK(byEye().flags.contains(Flag::OutsideVerdict));
+    CHECK(withdraw(open, "M1", cleaning, "Not done", "Kim").state.status == Status::Todo);
 }

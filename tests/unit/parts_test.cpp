@@ -40,6 +40,27 @@ TEST_CASE_METHOD(Delivery, "A serial that is not in the parts list is flagged, a
     CHECK(cable("M1").whole.state.level == 2);
 }
 
+TEST_CASE_METHOD(Delivery, "No part goes in that failed on receipt, was taken out, or is of another type") {
+    cleanAndSee({"MOD1", "A"}, Verdict::Fail);
+    CHECK_THROWS_WITH(checkModule(open, {"M1", "B"}, {.serial = "MOD1"}, "Kim"),
+                      Contains("failed on receipt"));
+    CHECK_THROWS_WITH(labelPart(open, "M3", "SN1", "Kim"), Contains("another connector or fiber"));
+    labelPart(open, "M1", "SN1", "Kim");
+    replacePart(open, {"M1", "A"}, {.serial = "SN2"}, "Kim");
+    CHECK_THROWS_WITH(labelPart(open, "M2", "SN1", "Kim"), Contains("taken out"));
+    remark(open, {"SN1", "A"}, "Kim", Topic::Cleared, "It was the module");
+    CHECK_NOTHROW(labelPart(open, "M2", "SN1", "Kim"));
+}
+
+TEST_CASE_METHOD(Delivery, "Taking a label back ends the part's passes, and escapes no hold") {
+    const auto labelling = labelPart(open, "M1", "SN1", "Kim").event;
+    cleanAndSee({"M1", "A"}, Verdict::Pass);
+    holdLot(open, lead, {"LOT7", true, "Recall"});
+    CHECK_THROWS_WITH(withdraw(open, "M1", labelling, "Wrong", "Kim"), Contains("lot is held"));
+    holdLot(open, lead, {"LOT7", false, "Mistake"});
+    CHECK(withdraw(open, "M1", labelling, "Wrong", "Kim").state.status == Status::Todo);
+}
+
 TEST_CASE_METHOD(Delivery, "A held lot holds its parts wherever they are, until it is released") {
     labelPart(open, "M1", "SN1", "Kim");
     labelPart(open, "M2", "SN3", "Kim");

@@ -41,5 +41,6 @@ TEST_CASE_METHOD(Hall, "The record holds no PIN and no badge, and a badge ends w
     });
     changePerson(open, lead, "Kim", {.retired = true});
     CHECK_FALSE(wearerOf(open, "BADGE-77"));
+    CHECK_THROWS_WITH(recordCleaning(open, {"M1", "A"}, "kim"), Contains("taken off"));
     CHECK_THROWS_WITH(checkPin(open, "Kim", "97531864"), Contains("not on this job"));
 }

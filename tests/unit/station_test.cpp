@@ -171,6 +171,36 @@ TEST_CASE_METHOD(AtTheRack, "A probe that stays on the last plug passes no other
     CHECK(plug(store, "L1", "B").status == record::Status::Passed);
 }
 
+TEST_CASE_METHOD(AtTheRack,
+                 "A scan in the middle of a look does not give the plug in view to the new label") {
+    const auto face = drivers::drawPracticeFace({Connector::Lc});
+    lookAtLc();
+    stream(face, 1);
+    station.open({"L1", "B"});
+    station.lookAgain();
+    stream(face);
+    CHECK(plug(store, "L1", "B").status == record::Status::Todo);
+}
+
+TEST_CASE_METHOD(AtTheRack, "A plug that somebody else has mated meanwhile gets the laser warning") {
+    lookAtLc();
+    inspect(store, Verdict::Pass, "L1");
+    workflow::recordMating(on(store), {"L1", "A"}, "Ada");
+    station.reload();
+    CHECK(step() == Step::Unplug);
+}
+
+TEST_CASE_METHOD(AtTheRack, "Undo reaches the PASS across a look at the port and a second scan") {
+    lookAtLc();
+    REQUIRE(station.capture(picture()));
+    station.enter("S2 SPARE");
+    CHECK(step() == Step::Mismatch);
+    station.open({"L1", "A", record::Side::Port});
+    station.scan("L1");
+    station.undo(true, "Wrong cable");
+    CHECK(plug(store, "L1").status == record::Status::Todo);
+}
+
 TEST_CASE_METHOD(AtTheRack, "The next scan leaves a plug capped, and nothing says that it was mated") {
     lookAtLc();
     REQUIRE(station.capture(picture()));
