@@ -9,7 +9,7 @@
 namespace ferrule::imaging {
 
 /// Kept with each inspection. Goes up whenever the same picture could get another verdict.
-constexpr int graderVersion = 2;
+constexpr int graderVersion = 3;
 
 struct GradeOptions {
     /// With one, all of its positions must be seen. Without, the fibers that are in view are graded.

@@ -204,6 +204,31 @@ std::optional<Outline> endOfSmoothGlass(const Pyramid& pyramid, Outline outline)
     return isRealEdge(*rays, 1, 0.35F) ? std::optional(outline) : std::nullopt;
 }
 
+/// The changes of brightness along circles, whose radii are in those of the outline.
+std::vector<float> stepsRound(const Pyramid& pyramid, const Outline& outline,
+                              std::initializer_list<float> radii) {
+    constexpr int count = 48;
+    const int level = pyramid.levelFor(outline.radius(), 22);
+    std::vector<float> steps;
+    for (const float radius : radii) {
+        const auto at = [&](int index) {
+            return sampleAt(pyramid[level],
+                            Pyramid::toLevel(outline.toPixel(bearing(index, count) * radius * rimUm), level));
+        };
+        for (int index = 0; index < count; ++index) {
+            steps.push_back(std::abs(at(index) - at(index + 1)));
+        }
+    }
+    return steps;
+}
+
+/// Large grains are smooth too, but have edges all through the hole.
+bool holdsGrain(const Pyramid& pyramid, const Outline& hole) {
+    const auto inside = stepsRound(pyramid, hole, {0.45F, 0.62F, 0.8F});
+    const auto outside = stepsRound(pyramid, hole, {1.25F, 1.4F, 1.55F});
+    return cv::mean(inside)[0] > 0.6 * cv::mean(outside)[0];
+}
+
 } // namespace
 
 std::optional<Outline> fitRim(const Pyramid& pyramid, const Outline& guess) {
@@ -239,21 +264,10 @@ std::optional<Outline> refineRim(const Pyramid& pyramid, const Outline& closeGue
 }
 
 bool mayHoldFiber(const Pyramid& pyramid, const Outline& guess) {
-    const int level = pyramid.levelFor(guess.radius(), 22);
-    const auto roughnessAt = [&](float radiusUm) {
-        constexpr int count = 48;
-        std::vector<float> steps(count);
-        const auto at = [&](int index) {
-            return sampleAt(pyramid[level],
-                            Pyramid::toLevel(guess.toPixel(bearing(index, count) * radiusUm), level));
-        };
-        for (int index = 0; index < count; ++index) {
-            steps[index] = std::abs(at(index) - at(index + 1));
-        }
-        return median(steps);
-    };
-    const float outside = roughnessAt(1.5F * rimUm);
-    return outside < 4 || roughnessAt(0.55F * rimUm) < 0.5F * outside;
+    auto outside = stepsRound(pyramid, guess, {1.5F});
+    auto inside = stepsRound(pyramid, guess, {0.55F});
+    const float grain = median(outside);
+    return grain < 4 || median(inside) < 0.5F * grain;
 }
 
 std::optional<Outline> rimInHole(const Pyramid& pyramid, const Outline& expected) {
@@ -264,7 +278,7 @@ std::optional<Outline> rimInHole(const Pyramid& pyramid, const Outline& expected
     auto rim = refineRim(pyramid, expected);
     if (!fits(rim) && mayHoldFiber(pyramid, expected)) {
         rim = fitRim(pyramid, expected);
-        rim = fits(rim) ? rim : endOfSmoothGlass(pyramid, expected);
+        rim = fits(rim) || holdsGrain(pyramid, expected) ? rim : endOfSmoothGlass(pyramid, expected);
     }
     return fits(rim) ? rim : std::nullopt;
 }
