@@ -56,8 +56,7 @@ public:
                          cable.label, end);
         } else if (const auto history = device.history(site.job.id, known.whole.link).entries;
                    dice < 77 && !history.empty()) {
-            device.append(site.job.id, subject::ofCable(cable.key), "Kim",
-                          Withdrawal{history[below(history.size())].event.id, "Oops"});
+            withdraw(device, cable, history[below(history.size())].event.id);
         } else if (dice < 88) {
             revisePlan(device);
         } else if (dice < 91) {
@@ -83,6 +82,14 @@ public:
     }
 
 private:
+    void withdraw(Store& device, const Cable& cable, const EventId& event) const {
+        try {
+            device.append(site.job.id, subject::ofCable(cable.key), "Kim", Withdrawal{event, "Oops"});
+        } catch (const Failure& refusal) {
+            REQUIRE_THAT(refusal.what(), Catch::Contains("its lot is held"));
+        }
+    }
+
     /// The rules refuse much of this, which is part of the test.
     void tryMore(const workflow::OpenJob& open, const workflow::FaceChoice& face) {
         const auto decide = [&](const workflow::Target& target) {
