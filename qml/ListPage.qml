@@ -40,7 +40,8 @@ StepPage {
         }
     ]
 
-    Component.onCompleted: Qt.callLater(list.showRow, sheet.topRow())
+    // Qt 6.4's qmllint does not know callLater to be a method.
+    Component.onCompleted: Qt.callLater(list.showRow, sheet.topRow()) // qmllint disable type
     onMainChosen: sheet.pressMain()
     onOtherChosen: sheet.pressOther()
 

@@ -20,16 +20,15 @@ ActionButton {
                 spacing: Style.gap / 2
 
                 Glyph {
+                    anchors.verticalCenter: parent.verticalCenter
                     color: tile.ink
-                    height: number.height
+                    height: width
                     name: tile.row.mark
                     visible: name !== ""
                     weight: 3.5
                     width: Style.bodyText
                 }
                 PlainText {
-                    id: number
-
                     color: tile.ink
                     font.bold: true
                     font.pixelSize: Style.largeText

@@ -102,6 +102,7 @@ void Cache::rebuild() {
     prints_.rebuild();
     ends_.clear();
     parts_.clear();
+    flags_.clear();
     for (const auto& job : log_.jobs()) {
         refreshJob(job, log_.authorityOf(job), true);
     }
@@ -240,7 +241,7 @@ bool Cache::refreshJob(const EventId& id, const Authority& authority, bool parts
     if (!derived->newPlan) {
         return false;
     }
-    for (const std::string table : {"links", "cables", "ends", "places", "seats"}) {
+    for (const std::string table : {"links", "cables", "ends", "places", "seats", "flags"}) {
         sql_.run("DELETE FROM cached_" + table + " WHERE job = ?", id);
     }
     std::int64_t ordinal = 0;
@@ -272,6 +273,7 @@ void Cache::removeLink(const EventId& job, const Link& link) {
     }
     ends_.removeLink(job, link.key);
     parts_.removeLink(job, link.key);
+    flags_.removeLink(job, link.key);
 }
 
 void Cache::insertLink(const EventId& job, const LinkRecord& record, std::int64_t ordinal) {
@@ -286,6 +288,7 @@ void Cache::insertLink(const EventId& job, const LinkRecord& record, std::int64_
     }
     ends_.addLink(job, record);
     parts_.addLink(job, record);
+    flags_.addLink(job, record);
 }
 
 std::vector<Job> Cache::jobs() {
@@ -362,19 +365,32 @@ Totals Cache::totals(const EventId& job) {
     return totals;
 }
 
+bool Cache::isStandingPass(const Event& event) {
+    const auto owner = cable(event.job(), subject::cableKeyOf(event.header.subject).value_or(""));
+    return owner && std::ranges::any_of(owner->state().ends,
+                                        [&](const EndState& end) { return end.plug.inspection == event.id; });
+}
+
 std::vector<Face> Cache::lookalikes(const EventId& job, const Inspection& inspection) {
     std::vector<Face> faces;
-    for (const auto& event : prints_.passesOf(job, inspection.grade.fingerprint)) {
-        auto face = decodeAs<Inspection>(event)->face;
-        const auto other = cable(job, subject::cableKeyOf(event.header.subject).value_or(""));
-        const bool isOwn = face.endKey == inspection.face.endKey && face.side == inspection.face.side;
-        const auto stands = [&](const EndState& end) { return end.plug.inspection == event.id; };
-        // A part is seen once on receipt and again under its label.
-        if (!isOwn && other && !other->isLoosePart() && std::ranges::any_of(other->state().ends, stands)) {
-            faces.push_back(std::move(face));
+    for (const auto& event : prints_.passesAsOthers(job, inspection)) {
+        if (isStandingPass(event)) {
+            faces.push_back(decodeAs<Inspection>(event)->face);
         }
     }
     return faces;
+}
+
+std::vector<std::pair<Face, Face>> Cache::passedTwice(const EventId& job) {
+    std::vector<std::pair<Face, Face>> pairs;
+    for (const auto& event : prints_.repeats(job)) {
+        const auto inspection = isStandingPass(event) ? decodeAs<Inspection>(event) : std::nullopt;
+        if (const auto others = inspection ? lookalikes(job, *inspection) : std::vector<Face>{};
+            !others.empty()) {
+            pairs.emplace_back(inspection->face, others.front());
+        }
+    }
+    return pairs;
 }
 
 std::vector<std::string> Cache::differences(const EventId& job) {

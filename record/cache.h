@@ -2,6 +2,7 @@
 
 #include "record/end_index.h"
 #include "record/event_log.h"
+#include "record/flag_index.h"
 #include "record/part_index.h"
 #include "record/print_index.h"
 
@@ -33,10 +34,10 @@ struct Totals {
 class Cache {
 public:
     /// Goes up whenever the tables or the rules change, which makes an older cache rebuild itself.
-    static constexpr int version = 4;
+    static constexpr int version = 5;
 
     Cache(Connection& sql, EventLog& log)
-        : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql) {}
+        : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql), flags_(sql) {}
 
     void rebuild();
 
@@ -59,6 +60,7 @@ public:
 
     [[nodiscard]] EndIndex& ends() { return ends_; }
     [[nodiscard]] PartIndex& parts() { return parts_; }
+    [[nodiscard]] FlagIndex& flags() { return flags_; }
 
     /// Throws Failure if its event is damaged.
     [[nodiscard]] Policy policyOf(const EventId& job);
@@ -68,6 +70,9 @@ public:
 
     /// The other faces whose standing pass shows the same ferrule as this inspection.
     [[nodiscard]] std::vector<Face> lookalikes(const EventId& job, const Inspection& inspection);
+
+    /// Each face whose standing pass shows the ferrule of an earlier one, with that one.
+    [[nodiscard]] std::vector<std::pair<Face, Face>> passedTwice(const EventId& job);
 
     /// What differs from a rebuild, which this does in memory.
     [[nodiscard]] std::vector<std::string> differences(const EventId& job);
@@ -82,6 +87,7 @@ private:
                                                    const std::optional<EventId>& cachedPlan);
     void deriveLinks(const EventId& job, const Plan& plan, const JobContext& context,
                      const std::function<void(const LinkRecord&)>& visit);
+    [[nodiscard]] bool isStandingPass(const Event& event);
     bool refreshJob(const EventId& id, const Authority& authority, bool partsMayDiffer);
     [[nodiscard]] std::set<std::string> cablesTouchedBy(const EventId& job, const Event& event);
     void refreshCable(const EventId& job, const std::string& key, const JobContext& context);
@@ -93,6 +99,7 @@ private:
     PrintIndex prints_;
     EndIndex ends_;
     PartIndex parts_;
+    FlagIndex flags_;
 };
 
 } // namespace ferrule::record

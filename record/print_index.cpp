@@ -1,10 +1,26 @@
 #include "record/print_index.h"
 
 namespace ferrule::record {
+namespace {
+
+constexpr const char* tables = R"sql(
+DROP TABLE IF EXISTS cached_prints;
+DROP TABLE IF EXISTS cached_print_words;
+-- Many prints share a word by chance, so each is kept here, where it is read faster than from its event.
+CREATE TABLE cached_prints (event INTEGER PRIMARY KEY, print TEXT NOT NULL, repeats INTEGER NOT NULL);
+CREATE INDEX cached_repeats ON cached_prints (event) WHERE repeats;
+CREATE TABLE cached_print_words (word INTEGER NOT NULL, event INTEGER NOT NULL, PRIMARY KEY (word, event)) WITHOUT ROWID;
+)sql";
+
+/// A part is seen once on receipt and again under its label, which is no repeat.
+bool isOfLoosePart(const Event& event) {
+    return isPartKey(subject::cableKeyOf(event.header.subject).value_or(""));
+}
+
+} // namespace
 
 void PrintIndex::rebuild() {
-    sql_.script("DROP TABLE IF EXISTS cached_prints; CREATE TABLE cached_prints ("
-                "word INTEGER NOT NULL, event INTEGER NOT NULL, PRIMARY KEY (word, event)) WITHOUT ROWID");
+    sql_.script(tables);
     auto rows = sql_.query("SELECT id FROM events WHERE kind = ?", Inspection::kind);
     while (rows.next()) {
         add(*log_.find(rows.text(0)));
@@ -13,33 +29,53 @@ void PrintIndex::rebuild() {
 
 void PrintIndex::add(const Event& event) {
     const auto inspection = decodeAs<Inspection>(event);
-    if (!inspection || inspection->grade.verdict != Verdict::Pass) {
+    if (!inspection || inspection->grade.verdict != Verdict::Pass || inspection->grade.fingerprint.empty() ||
+        isOfLoosePart(event)) {
         return;
     }
-    for (const std::int64_t word : inspection->grade.fingerprint.indexWords()) {
-        sql_.run("INSERT OR IGNORE INTO cached_prints SELECT ?, number FROM events WHERE id = ?", word,
-                 event.id);
+    const auto& print = inspection->grade.fingerprint;
+    const auto number = sql_.integer("SELECT number FROM events WHERE id = ?", event.id);
+    const std::int64_t repeats = passesAsOthers(event.job(), *inspection).empty() ? 0 : 1;
+    sql_.run("INSERT OR IGNORE INTO cached_prints VALUES (?, ?, ?)", number, print.toHex(), repeats);
+    for (const std::int64_t word : print.indexWords()) {
+        sql_.run("INSERT OR IGNORE INTO cached_print_words VALUES (?, ?)", word, number);
     }
 }
 
-std::vector<Event> PrintIndex::passesOf(const EventId& job, const Fingerprint& print) {
-    std::set<EventId> candidates;
+std::vector<Event> PrintIndex::passesAsOthers(const EventId& job, const Inspection& inspection) {
+    const auto& print = inspection.grade.fingerprint;
+    std::set<std::int64_t> alike;
     for (const std::int64_t word : print.indexWords()) {
-        auto rows = sql_.query(
-            "SELECT id FROM cached_prints CROSS JOIN events ON number = event WHERE word = ? AND job = ? "
-            "ORDER BY event DESC LIMIT 16",
-            word, job);
+        auto rows =
+            sql_.query("SELECT event, print FROM cached_print_words CROSS JOIN cached_prints USING (event) "
+                       "WHERE word = ? ORDER BY event DESC LIMIT 32",
+                       word);
         while (rows.next()) {
-            candidates.insert(rows.text(0));
+            if (likenessOf(print, Fingerprint::fromHex(rows.text(1))).same == true) {
+                alike.insert(rows.integer(0));
+            }
         }
     }
     std::vector<Event> passes;
-    for (const auto& id : candidates) {
-        auto event = *log_.find(id);
-        if (const auto inspection = decodeAs<Inspection>(event);
-            inspection && likenessOf(print, inspection->grade.fingerprint).same == true) {
-            passes.push_back(std::move(event));
+    for (const auto number : alike) {
+        auto rows = sql_.query("SELECT id FROM events WHERE number = ? AND job = ?", number, job);
+        auto event = rows.next() ? log_.find(rows.text(0)) : std::nullopt;
+        const auto other = event ? decodeAs<Inspection>(*event) : std::nullopt;
+        if (other &&
+            (other->face.endKey != inspection.face.endKey || other->face.side != inspection.face.side)) {
+            passes.push_back(std::move(*event));
         }
+    }
+    return passes;
+}
+
+std::vector<Event> PrintIndex::repeats(const EventId& job) {
+    std::vector<Event> passes;
+    auto rows = sql_.query("SELECT id FROM cached_prints CROSS JOIN events ON number = event "
+                           "WHERE repeats AND job = ? ORDER BY event DESC LIMIT 200",
+                           job);
+    while (rows.next()) {
+        passes.push_back(*log_.find(rows.text(0)));
     }
     return passes;
 }

@@ -14,8 +14,11 @@ public:
     /// Takes in an event that is in the log, if it is a pass with a fingerprint.
     void add(const Event& event);
 
-    /// The job's passes that show the same ferrule. Of very many, the latest.
-    [[nodiscard]] std::vector<Event> passesOf(const EventId& job, const Fingerprint& print);
+    /// The job's passes that show this inspection's ferrule as another face. Of very many, the latest.
+    [[nodiscard]] std::vector<Event> passesAsOthers(const EventId& job, const Inspection& inspection);
+
+    /// The latest 200 passes whose ferrule had passed as another face before they came in.
+    [[nodiscard]] std::vector<Event> repeats(const EventId& job);
 
 private:
     Connection& sql_;

@@ -143,6 +143,19 @@ std::vector<std::string> lookalikesOf(const OpenJob& open, const record::Inspect
     return names;
 }
 
+std::vector<std::string> lookalikesOf(const OpenJob& open, const record::CableState& state) {
+    std::vector<std::string> names;
+    for (const auto& end : state.ends) {
+        const auto event = end.plug.status <= record::Status::Passed
+                               ? open.store.log().find(*end.plug.inspection)
+                               : std::nullopt;
+        if (const auto inspection = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt) {
+            std::ranges::copy(lookalikesOf(open, *inspection), std::back_inserter(names));
+        }
+    }
+    return names;
+}
+
 std::vector<Attempt> attemptsOn(const OpenJob& open, const Target& target) {
     const auto& face = target.face;
     std::vector<Attempt> attempts;

@@ -61,6 +61,9 @@ private:
 [[nodiscard]] std::vector<std::string> lookalikesOf(const OpenJob& open,
                                                     const record::Inspection& inspection);
 
+/// The same, for the standing passes of a cable's plugs.
+[[nodiscard]] std::vector<std::string> lookalikesOf(const OpenJob& open, const record::CableState& state);
+
 struct Attempt {
     record::EventId id;
     record::Inspection inspection;

@@ -18,20 +18,6 @@ std::optional<std::string> levelOf(const record::LinkState& state) {
     return state.level ? std::optional(fmt::format("L{}", *state.level)) : std::nullopt;
 }
 
-/// The other plugs whose pass shows the same ferrule as the standing pass of one of this cable's plugs.
-std::vector<std::string> lookalikesOf(const workflow::OpenJob& open, const record::CableState& state) {
-    std::vector<std::string> names;
-    for (const auto& end : state.ends) {
-        const auto event = end.plug.status <= record::Status::Passed
-                               ? open.store.log().find(*end.plug.inspection)
-                               : std::nullopt;
-        if (const auto inspection = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt) {
-            std::ranges::copy(workflow::lookalikesOf(open, *inspection), std::back_inserter(names));
-        }
-    }
-    return names;
-}
-
 Json cableJson(const record::LinkRecord& whole, std::size_t index,
                const std::vector<std::string>& lookalikes) {
     const auto& cable = whole.link.cables[index];
@@ -200,7 +186,7 @@ Exit cables(const Arguments& arguments) {
     const auto& open = job.open;
     open.store.cache().forEachLink(open.job.id, [&](const record::LinkRecord& whole) {
         for (std::size_t index = 0; index < whole.link.cables.size(); ++index) {
-            const auto lookalikes = lookalikesOf(open, whole.state.cables[index]);
+            const auto lookalikes = workflow::lookalikesOf(open, whole.state.cables[index]);
             if (arguments.json) {
                 printJson(cableJson(whole, index, lookalikes));
             } else {
@@ -229,7 +215,7 @@ Exit show(const Arguments& arguments) {
         return it.cable != found->index && it.as<record::Measurement>() == nullptr;
     });
     if (arguments.json) {
-        auto line = cableJson(found->whole, found->index, lookalikesOf(open, found->state()));
+        auto line = cableJson(found->whole, found->index, workflow::lookalikesOf(open, found->state()));
         line.update(outlook);
         line["events"] = Json::array();
         for (const auto& entry : entries) {
@@ -238,7 +224,7 @@ Exit show(const Arguments& arguments) {
         printJson(line);
         return Exit::Done;
     }
-    printLine(cableLine(found->whole, found->index, lookalikesOf(open, found->state())));
+    printLine(cableLine(found->whole, found->index, workflow::lookalikesOf(open, found->state())));
     for (const auto& entry : entries) {
         printLine(entryLine(entry));
     }

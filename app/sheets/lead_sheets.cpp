@@ -133,6 +133,7 @@ Sheet leadMenu(Desk& desk, const Lead& lead) {
               opens(queue, lead)},
              {say("Progress"), words::of(ends.progress(desk.jobId())), opens(halls)},
              {say("Rework"), say("Open: {}", ends.rework(desk.jobId()).size()), opens(rework)},
+             {say("Flagged"), say("Late matings, stray labels and more"), opens(flagged)},
              {say("Lots"), {}, opens(lots, lead)},
              {say("Job policy"), say("Rules, limits and budgets"), opens(policy, lead)},
              {say("People"), {}, opens(people, lead)},

@@ -117,6 +117,10 @@ Sheet link(Desk& desk, const std::string& label) {
     }
     for (std::size_t index = 0; index < whole.link.cables.size(); ++index) {
         addCable(whole.link.cables[index], whole.state.cables[index], rows);
+        for (const auto& other : workflow::lookalikesOf(desk.job(), whole.state.cables[index])) {
+            rows.push_back(
+                {say("Looks like the plug of {}", other), whole.link.cables[index].label, {}, "flag"});
+        }
     }
     if (!cable.isLoosePart()) {
         rows.push_back(lacksRow(whole, desk.view().policy.links));

@@ -42,6 +42,9 @@ Sheet tests(Desk& desk, const std::string& label);
 // lead_sheets.cpp
 Sheet leadMenu(Desk& desk, const workflow::Lead& lead);
 
+// flag_sheets.cpp
+Sheet flagged(Desk& desk);
+
 // setup_sheets.cpp
 Sheet policy(Desk& desk, const workflow::Lead& lead);
 Sheet scopes(Desk& desk);

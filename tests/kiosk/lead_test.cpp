@@ -81,6 +81,27 @@ TEST_CASE("The crew lead decides in bulk, and the owner does the rework") {
     CHECK(rack.show("M1")["serial"] == "SN-NEW");
 }
 
+TEST_CASE("The crew lead goes through what was flagged") {
+    Rack rack(anyScreen());
+    auto& kiosk = rack.kiosk;
+    rack.inspect("STRAY", "A");
+    const auto picture = rack.write("one.png", test::facePng(Connector::Mpo12, Flaw::None, 77));
+    for (const auto* label : {"M1", "M2"}) {
+        REQUIRE(rack.run({"inspect", label, "--end", "A", "--by", "Kim", picture}).status == 0);
+    }
+    rack.enterLeadMenu();
+    kiosk.tap("Flagged");
+    kiosk.see("Cables: 2");
+    kiosk.inspectScreen("flagged");
+    kiosk.tap("One plug under two labels");
+    kiosk.inspectScreen("passed-twice");
+    kiosk.tap("M2 A");
+    kiosk.see("Looks like the plug of M1 end A");
+    kiosk.tapAll({"Back", "Back", "Not in the plan"});
+    kiosk.see("STRAY");
+    CHECK_FALSE(kiosk.shows("M1"));
+}
+
 TEST_CASE("The crew lead holds a lot, and sets policy, people and the scope") {
     Rack rack(anyScreen());
     auto& kiosk = rack.kiosk;

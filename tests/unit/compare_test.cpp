@@ -136,6 +136,10 @@ TEST_CASE_METHOD(Inspecting, "One plug that passes as two cables is found, acros
     CHECK(lookalikes(first) == std::vector<std::string>{"M2 end A"});
     CHECK(lookalikes(second) == std::vector<std::string>{"M1 end A"});
     CHECK(plug(store, "M2").status == Status::Passed);
+    const auto twice = store.cache().passedTwice(job.id);
+    REQUIRE(twice.size() == 1);
+    CHECK(std::set{twice[0].first.label, twice[0].second.label} == std::set<std::string>{"M1", "M2"});
     workflow::withdraw(on(store), "M2", second.event, "Missed a scan", "Kim");
+    CHECK(store.cache().passedTwice(job.id).empty());
     CHECK(lookalikes(first).empty());
 }

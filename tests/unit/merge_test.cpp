@@ -18,11 +18,13 @@ struct WholeState {
     std::optional<Job> job;
     std::vector<LinkRecord> links;
     std::map<Status, std::int64_t> ends;
+    std::map<Flag, std::int64_t> flags;
     bool operator==(const WholeState&) const = default;
 };
 
 WholeState stateOf(Store& store, const EventId& job) {
-    WholeState state{store.cache().job(job), {}, store.cache().totals(job).ends};
+    WholeState state{
+        store.cache().job(job), {}, store.cache().totals(job).ends, store.cache().flags().counts(job)};
     store.cache().forEachLink(job, [&](const LinkRecord& link) { state.links.push_back(link); });
     return state;
 }
