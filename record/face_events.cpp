@@ -95,7 +95,7 @@ FaceEvents::FaceEvents(const FaceInLink& face) {
     doubtWithdrawnFails(face.history);
 }
 
-void FaceEvents::add(const FaceInLink& face, std::size_t index) {
+void FaceEvents::addInstallation(const FaceInLink& face, std::size_t index) {
     const auto& entry = face.history.entries[index];
     if (const auto* change = entry.effective<Installation>(); change != nullptr && change->replaces) {
         if (change->part.kind == PartKind::Cable) {
@@ -110,6 +110,11 @@ void FaceEvents::add(const FaceInLink& face, std::size_t index) {
         part->endKey == (face.side == Side::Port ? face.end.key : "")) {
         doubts.push_back(entry.withdrawnAt);
     }
+}
+
+void FaceEvents::add(const FaceInLink& face, std::size_t index) {
+    const auto& entry = face.history.entries[index];
+    addInstallation(face, index);
     if (entry.event.damaged) {
         doubts.push_back(index); // It may have been a FAIL.
     }

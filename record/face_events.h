@@ -26,6 +26,7 @@ struct FaceEvents {
 
 private:
     void add(const FaceInLink& face, std::size_t index);
+    void addInstallation(const FaceInLink& face, std::size_t index);
     void addInspection(const FaceInLink& face, std::size_t index);
     void addDecision(const FaceInLink& face, std::size_t index);
     void doubtWithdrawnFails(const History& history);

@@ -79,12 +79,14 @@ Sheet addresses(Desk& /*desk*/, const std::string& title, const Answer& use) {
     return sheet;
 }
 
-Row switchRow(const std::string& title, imaging::ScopeProfile profile, bool imaging::ScopeProfile::*field) {
-    profile.*field = !(profile.*field);
+Row switchRow(const std::string& title, const imaging::ScopeProfile& profile,
+              bool imaging::ScopeProfile::*field) {
+    auto switched = profile;
+    switched.*field = !(profile.*field);
     return {title,
             {},
-            [profile](Desk& it) { it.shift().useScopeProfile(profile); },
-            profile.*field ? "unpicked" : "picked"};
+            [switched](Desk& it) { it.shift().useScopeProfile(switched); },
+            profile.*field ? "picked" : "unpicked"};
 }
 
 } // namespace

@@ -84,7 +84,7 @@ private:
 
 /// Leaves Kim at the cabinet of the last cables, which are still to do.
 void fill(const test::Scratch& scratch, int sites) {
-    REQUIRE(test::run({{"/usr/bin/python3", FERRULE_SOURCE "/tests/tools/reference_site.py",
+    REQUIRE(test::run({{"/usr/bin/python3", fs::path(FERRULE_SOURCE) / "tests/tools/reference_site.py",
                         scratch / "site.csv", "--sites", std::to_string(sites)}})
                 .status == 0);
     test::Crew crew(scratch / "data", scratch / "site.csv");
