@@ -26,6 +26,7 @@ FakeProbe::FakeProbe(const std::filesystem::path& node) : camera_(node, {{V4L2_P
         while (!stop.stop_requested()) {
             std::this_thread::sleep_for(std::chrono::milliseconds(33));
             const std::lock_guard lock(mutex_);
+            sent_.push_back(std::chrono::steady_clock::now());
             camera_.expose(jpeg_);
         }
     });
@@ -34,6 +35,12 @@ FakeProbe::FakeProbe(const std::filesystem::path& node) : camera_(node, {{V4L2_P
 void FakeProbe::show(const std::string& jpeg) {
     const std::lock_guard lock(mutex_);
     jpeg_ = jpeg;
+    sent_.clear();
+}
+
+std::vector<std::chrono::steady_clock::time_point> FakeProbe::framesSent() {
+    const std::lock_guard lock(mutex_);
+    return sent_;
 }
 
 void FakeProbe::putOn(const PracticeFace& face) {

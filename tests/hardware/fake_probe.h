@@ -16,12 +16,16 @@ public:
     void takeOff();
     void setPluggedIn(bool pluggedIn) { camera_.unplugged = !pluggedIn; }
 
+    /// When each frame was sent since the picture last changed.
+    [[nodiscard]] std::vector<std::chrono::steady_clock::time_point> framesSent();
+
 private:
     void show(const std::string& jpeg);
 
     FakeCamera camera_;
     std::mutex mutex_;
     std::string jpeg_;
+    std::vector<std::chrono::steady_clock::time_point> sent_;
     std::vector<std::pair<PracticeFace, std::string>> drawn_;
     std::jthread stream_;
 };
