@@ -96,7 +96,7 @@ Window {
         readonly property bool besideKeypad: !Style.upright && window.sheetKind === "keypad"
 
         text: window.kiosk.keys.typed !== "" ? window.kiosk.keys.typed : window.kiosk.notice
-        width: Style.upright ? parent.width - 2 * Style.gap : besideKeypad ? 0.41 * parent.width : 0.59 * parent.width - 3 * Style.gap
+        width: Style.upright ? parent.width - 2 * Style.gap : besideKeypad ? Style.sideShare * parent.width : (1 - Style.sideShare) * parent.width - 3 * Style.gap
         x: besideKeypad ? parent.width - width - Style.gap : Style.gap
         y: status.height + Style.gap + (besideKeypad ? Style.target + Style.gap : 0)
 

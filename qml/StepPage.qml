@@ -36,7 +36,7 @@ Rectangle {
         anchors.right: parent.right
         anchors.top: parent.top
         spacing: Style.gap
-        width: Style.upright ? page.width - 2 * Style.gap : 0.41 * page.width
+        width: Style.upright ? page.width - 2 * Style.gap : Style.sideShare * page.width
     }
     ColumnLayout {
         id: body

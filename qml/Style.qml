@@ -11,6 +11,8 @@ QtObject {
     readonly property int mainTarget: Math.ceil(20 * mm)
     readonly property int target: Math.ceil(12 * mm)
     readonly property int gap: Math.round((upright ? 1.5 : 2.2) * mm)
+    // On its side, the share of the width that the heading and the buttons take.
+    readonly property real sideShare: 0.41
     readonly property int radius: Math.round(1.8 * mm)
 
     readonly property real textUnit: upright ? mm : 1.25 * mm

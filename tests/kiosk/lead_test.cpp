@@ -97,6 +97,7 @@ TEST_CASE("The crew lead goes through what was flagged") {
     kiosk.inspectScreen("passed-twice");
     kiosk.tap("M2 A");
     kiosk.see("Looks like the plug of M1 end A");
+    kiosk.inspectScreen("link-flagged");
     kiosk.tapAll({"Back", "Back", "Not in the plan"});
     kiosk.see("STRAY");
     CHECK_FALSE(kiosk.shows("M1"));
