@@ -1,5 +1,7 @@
 #include "core/connector.h"
 
+#include "core/text.h"
+
 #include <numeric>
 
 namespace ferrule {
@@ -28,6 +30,19 @@ std::vector<int> positionsOf(Connector connector) {
 
 std::string displayName(Connector connector) {
     return connector == Connector::Lc ? "LC" : "MPO-" + std::to_string(positionsOf(connector).size());
+}
+
+std::optional<char> polarityIn(const std::string& text) {
+    auto name = upperCase(text);
+    std::erase_if(name, [](char it) { return it == ' ' || it == '-' || it == '_'; });
+    for (const std::string prefix : {"", "TYPE", "METHOD", "POLARITY"}) {
+        for (const char type : {'A', 'B', 'C'}) {
+            if (name == prefix + type) {
+                return type;
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace ferrule

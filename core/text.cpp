@@ -48,6 +48,10 @@ std::string withLettersMoved(std::string_view text, char from, char to) {
 
 std::string trimmed(std::string_view text) {
     constexpr std::array<std::string_view, 7> spaces{" ", "\t", "\r", "\n", "\u00A0", "\u200B", "\uFEFF"};
+    const auto isPlain = [](char it) { return it > ' ' && it <= '~'; };
+    if (text.empty() || (isPlain(text.front()) && isPlain(text.back()))) {
+        return std::string(text);
+    }
     for (std::size_t before = 0; before != text.size();) {
         before = text.size();
         for (const auto space : spaces) {
@@ -88,7 +92,8 @@ std::string printable(std::string_view text) {
 }
 
 bool isName(std::string_view text) {
-    return !text.empty() && text.size() <= longestName && printable(text) == text;
+    return !text.empty() && text.size() <= longestName &&
+ (std::ranges::all_of(text, [](char it) { return it >= ' ' && it <= '~'; }) || printable(text) == text);
 }
 
 } // namespace ferrule

@@ -1,2 +1,5 @@
-ferrule_library(formats cell_values.cpp csv.cpp parts_list.cpp schedule.cpp table.cpp text_encoding.cpp)
-target_link_libraries(ferrule_formats PUBLIC ferrule::core)
+ferrule_library(formats
+  cell_values.cpp csv.cpp fabric_table.cpp instrument_file.cpp label_text.cpp loss_table.cpp nic_register.cpp
+  number_format.cpp parts_list.cpp port_report.cpp schedule.cpp schedule_columns.cpp sor.cpp table.cpp table_header.cpp
+  text_encoding.cpp xlsx.cpp xml_archive.cpp)
+target_link_libraries(ferrule_formats PUBLIC ferrule::core PRIVATE PkgConfig::Expat PkgConfig::Zip)

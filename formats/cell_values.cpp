@@ -1,11 +1,14 @@
 #include "formats/cell_values.h"
 
 #include "core/text.h"
+#include "formats/grid.h"
 
 #include <algorithm>
 #include <charconv>
+#include <chrono>
 #include <cmath>
 #include <map>
+#include <regex>
 
 namespace ferrule::formats {
 namespace {
@@ -20,23 +23,23 @@ bool take(std::string& text, std::initializer_list<std::string_view> words) {
     return false;
 }
 
-std::optional<double> parseQuantity(std::string_view text,
+std::optional<double> parseQuantity(std::string_view text, const NumberStyle& style,
                                     const std::map<std::string, double>& factorOfUnit) {
     const auto length = std::min(text.find_first_not_of("0123456789.,"), text.size());
     std::string digits(text.substr(0, length));
     const auto mark = digits.find_first_of(".,");
     const bool maybeThousands = mark != std::string::npos && mark > 0 && mark <= 3 &&
                                 digits.size() - mark == 4 && digits.front() != '0' &&
-                                !digits.ends_with("000");
-    std::ranges::replace(digits, ',', '.');
-    double value = 0;
-    const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    const auto unit = factorOfUnit.find(lowerCase(trimmed(text.substr(length))));
-    if (maybeThousands || parsed.ec != std::errc{} || parsed.ptr != digits.data() + digits.size() ||
-        value <= 0 || unit == factorOfUnit.end() || (digits.ends_with(".000") && mark == 1)) {
+                                !(digits.ends_with("000") && mark > 1) &&
+                                !(style.pointIsDecimal && digits[mark] == '.');
+    const auto value = parseDecimal(digits);
+    const auto own = lowerCase(trimmed(text.substr(length)));
+    const auto unit = factorOfUnit.find(own.empty() && factorOfUnit.contains(style.unit) ? style.unit : own);
+    constexpr double beyondAnyUse = 1e9;
+    if (maybeThousands || !value || *value <= 0 || *value > beyondAnyUse || unit == factorOfUnit.end()) {
         return std::nullopt;
     }
-    return std::round(value * unit->second * 1000) / 1000;
+    return std::round(*value * unit->second * 1000) / 1000;
 }
 
 } // namespace
@@ -45,6 +48,11 @@ std::string squeezed(std::string_view text) {
     auto result = lowerCase(text);
     std::erase_if(result, [](char it) { return (it < 'a' || it > 'z') && (it < '0' || it > '9'); });
     return result;
+}
+
+bool mentions(std::string_view name, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words,
+                               [&](std::string_view word) { return name.find(word) != std::string::npos; });
 }
 
 std::optional<ConnectorCell> parseConnector(std::string_view text) {
@@ -82,29 +90,126 @@ std::optional<ConnectorCell> parseConnector(std::string_view text) {
 
 std::optional<FiberMode> parseFiberMode(std::string_view text) {
     const auto name = squeezed(text);
-    const auto mentions = [&](std::initializer_list<std::string_view> words) {
-        return std::ranges::any_of(
-            words, [&](std::string_view word) { return name.find(word) != std::string::npos; });
-    };
-    const bool multi = name == "mm" || mentions({"om1", "om2", "om3", "om4", "om5", "mmf", "multimode"});
-    const bool single = name == "sm" || mentions({"os1", "os2", "smf", "singlemode", "g652", "g657"});
+    const bool multi = name == "mm" || mentions(name, {"om1", "om2", "om3", "om4", "om5", "mmf", "multimode"});
+    const bool single = name == "sm" || mentions(name, {"os1", "os2", "smf", "singlemode", "g652", "g657"});
     if (multi == single) {
         return std::nullopt;
     }
     return multi ? FiberMode::Multi : FiberMode::Single;
 }
 
-std::optional<double> parseMeters(std::string_view text) {
-    static const std::map<std::string, double> units{
-        {"", 1}, {"m", 1}, {"cm", 0.01}, {"km", 1000}, {"ft", 0.3048}};
-    return parseQuantity(text, units);
+std::optional<bool> parsePins(std::string_view text) {
+    static const std::map<std::string, bool> words{{"male", true},    {"m", true},  {"pinned", true},    {"yes", true},
+                                                   {"female", false}, {"f", false}, {"unpinned", false}, {"no", false}};
+    const auto found = words.find(squeezed(text));
+    return found == words.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::optional<double> parseGigabits(std::string_view text) {
-    static const std::map<std::string, double> units{{"", 1},     {"g", 1},       {"gb", 1},
-                                                     {"gbe", 1},  {"gbps", 1},    {"gb/s", 1},
-                                                     {"t", 1000}, {"tbps", 1000}, {"tb/s", 1000}};
-    return parseQuantity(text, units);
+bool namesCopper(std::string_view text) {
+    return mentions(squeezed(text),
+                    {"cat5", "cat6", "cat7", "cat8", "rj45", "dac", "aec", "aoc", "copper", "twinax", "coax"});
+}
+
+bool isPlaceholder(std::string_view text) {
+    return text.size() <= 3 && (text == "-" || text == "--" || text == "---" || text == "–" || text == "—" ||
+                                lowerCase(text) == "n/a");
+}
+
+bool isSpreadsheetError(std::string_view text) {
+    constexpr std::array<std::string_view, 9> errors{"#REF!", "#N/A",   "#VALUE!", "#NAME?", "#DIV/0!",
+                                                     "#NUM!", "#NULL!", "#SPILL!", noValue};
+    return std::ranges::count(errors, text) > 0;
+}
+
+bool isMangled(const std::string& text) {
+    static const std::regex shapes(R"(\d([.,]\d+)?e\+\d+|\d{4}-\d\d-\d\d|)"
+                                   R"(\d\d?-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-\d\d)?)",
+                                   std::regex::icase);
+    return text.size() > 4 && text.size() < 25 && text.front() >= '0' && text.front() <= '9' &&
+           std::regex_match(text, shapes);
+}
+
+std::string unitIn(std::string_view header) {
+    const auto words = lowerCase(header.substr(0, header.find_last_not_of(")]. ") + 1));
+    return words.substr(words.find_last_of("([ _,") + 1);
+}
+
+std::optional<double> parseMeters(std::string_view text, const NumberStyle& style) {
+    static const std::map<std::string, double> units{
+        {"", 1},        {"m", 1},        {"meter", 1},       {"meters", 1},        {"metre", 1},
+        {"metres", 1},  {"mm", 0.001},   {"cm", 0.01},       {"centimeters", 0.01}, {"km", 1000},
+        {"kilometers", 1000}, {"ft", 0.3048}, {"feet", 0.3048}, {"foot", 0.3048},  {"'", 0.3048},
+        {"in", 0.0254}, {"inch", 0.0254}, {"inches", 0.0254}, {"mi", 1609.344},    {"miles", 1609.344}};
+    return parseQuantity(text, style, units);
+}
+
+std::optional<double> parseGigabits(std::string_view text, const NumberStyle& style) {
+    static const std::map<std::string, double> units{
+        {"", 1},       {"g", 1},        {"gb", 1},       {"gbe", 1},     {"gbps", 1},    {"gb/s", 1},
+        {"gbit/s", 1}, {"t", 1000},     {"tbps", 1000},  {"tb/s", 1000}, {"m", 0.001},   {"mbps", 0.001},
+        {"mb/s", 0.001}, {"mbit/s", 0.001}};
+    static const std::map<std::string, double> infiniBand{{"sdr", 10},  {"ddr", 20},  {"qdr", 40},  {"fdr", 56},
+                                                          {"edr", 100}, {"hdr", 200}, {"ndr", 400}, {"xdr", 800},
+                                                          {"hdr100", 100}, {"ndr200", 200}, {"ndr400", 400}};
+    const auto name = squeezed(text);
+    const auto rate = infiniBand.find(name.starts_with("ib") ? name.substr(2) : name);
+    return rate != infiniBand.end() ? rate->second : parseQuantity(text, style, units);
+}
+
+std::optional<double> parseDecimal(std::string_view text, std::initializer_list<std::string_view> units) {
+    auto digits = lowerCase(trimmed(text));
+    for (const auto unit : units) {
+        digits = digits.ends_with(unit) ? trimmed(digits.substr(0, digits.size() - unit.size())) : digits;
+    }
+    constexpr std::string_view typesetMinus = "−";
+    if (digits.starts_with(typesetMinus)) {
+        digits.replace(0, typesetMinus.size(), "-");
+    }
+    std::ranges::replace(digits, ',', '.');
+    double value = 0;
+    const auto* end = digits.data() + digits.size();
+    const auto parsed = std::from_chars(digits.data() + (digits.starts_with('+') ? 1 : 0), end, value);
+    return parsed.ec == std::errc{} && parsed.ptr == end && std::isfinite(value) ? std::optional(value)
+                                                                                 : std::nullopt;
+}
+
+std::optional<std::int64_t> parseCount(std::string_view text) {
+    auto digits = trimmed(text);
+    if (digits.ends_with(".0") || digits.ends_with(",0")) {
+        digits.resize(digits.size() - 2);
+    }
+    constexpr std::size_t group = 4;
+    for (auto at = digits.size(); at > group && digits.size() < longestName &&
+                                  std::string_view(",. '").find(digits[at - group]) != std::string::npos;) {
+        digits.erase(at -= group, 1);
+    }
+    std::int64_t count = -1;
+    const auto* end = digits.data() + digits.size();
+    // Leaves room to add several.
+    constexpr std::int64_t most = std::int64_t{1} << 58U;
+    return std::from_chars(digits.data(), end, count).ptr == end && count >= 0 && count < most
+               ? std::optional(count)
+               : std::nullopt;
+}
+
+std::optional<std::int64_t> parseTime(const std::string& text) {
+    static const std::regex iso(
+        R"((\d{4})[-/.](\d\d?)[-/.](\d\d?)[T ]+(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:Z|UTC|([-+]\d\d):?(\d\d))?)");
+    std::smatch parts;
+    if (text.size() > 40 || !std::regex_match(text, parts, iso)) {
+        constexpr std::size_t digitsThisCentury = 10;
+        return text.size() == digitsThisCentury && text.find_first_not_of("0123456789") == std::string::npos
+                   ? parseCount(text)
+                   : std::nullopt;
+    }
+    const auto number = [&](int index) { return parts[index].matched ? std::stoi(parts[index]) : 0; };
+    const auto day = std::chrono::year(number(1)) / number(2) / number(3);
+    const int zoneMinutes = 60 * number(7) + (parts.str(7).starts_with('-') ? -number(8) : number(8));
+    if (!day.ok()) {
+        return std::nullopt;
+    }
+    const std::int64_t days = std::chrono::sys_days(day).time_since_epoch().count();
+    return ((days * 24 + number(4)) * 60 + number(5) - zoneMinutes) * 60 + number(6);
 }
 
 } // namespace ferrule::formats

@@ -10,7 +10,19 @@
 namespace ferrule::formats {
 namespace {
 
-constexpr std::size_t mostColumns = 1000;
+bool needsApostrophe(std::string_view cell) {
+    const auto first = cell.find_first_not_of('\'');
+    return first != std::string_view::npos && std::string_view("=+-@").find(cell[first]) != std::string::npos;
+}
+
+/// Without what keeps it text in a spreadsheet: '=1+1, or ="007".
+std::string asMeant(std::string cell) {
+    if (cell.starts_with('\'') && needsApostrophe(cell)) {
+        return cell.substr(1);
+    }
+    const bool isTextFormula = cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1;
+    return isTextFormula ? trimmed(cell.substr(2, cell.size() - 3)) : std::move(cell);
+}
 
 /// Takes one cell off the front of the text. Nothing if its quote is never closed.
 std::optional<std::string> takeCell(std::string_view& text, char separator) {
@@ -28,43 +40,75 @@ std::optional<std::string> takeCell(std::string_view& text, char separator) {
             cell += text.starts_with('"') ? "\"" : "";
         }
     }
-    const auto length = std::min(text.find_first_of(std::string{separator, '\r', '\n'}), text.size());
-    cell += text.substr(0, length);
-    text.remove_prefix(length);
-    return trimmed(cell);
+    const auto ends = [separator](char it) { return it == separator || it == '\r' || it == '\n'; };
+    const auto rest = text.substr(0, std::ranges::find_if(text, ends) - text.begin());
+    text.remove_prefix(rest.size());
+    return asMeant(cell.empty() ? trimmed(rest) : trimmed(cell.append(rest)));
+}
+
+Result<Row> takeRow(std::string_view& text, char separator, int number, std::size_t usualWidth) {
+    Row row{number};
+    for (std::size_t column = 0;; ++column) {
+        auto cell = takeCell(text, separator);
+        if (!cell) {
+            return Error{fmt::format("row {}, column {}: a quote is never closed", number, column + 1)};
+        }
+        if (!cell->empty() && column >= mostColumns) {
+            return Error{fmt::format("row {}: more than the limit of {} columns", number, mostColumns)};
+        }
+        if (!cell->empty()) {
+            row.cells.reserve(usualWidth);
+            row.cells.resize(column);
+            row.cells.push_back(std::move(*cell));
+        }
+        if (!text.starts_with(separator)) {
+            break;
+        }
+        text.remove_prefix(1);
+    }
+    for (const std::string_view ending : {"\r\r\n", "\r\n", "\n", "\r"}) {
+        if (text.starts_with(ending)) {
+            text.remove_prefix(ending.size());
+            break;
+        }
+    }
+    return row;
 }
 
 } // namespace
 
 Result<std::vector<Row>> splitCsv(std::string_view utf8, char separator, int lastRow) {
     std::vector<Row> rows;
+    std::size_t cells = 0;
     for (int number = 1; !utf8.empty() && number <= lastRow; ++number) {
-        Row row{number};
-        for (bool more = true; more;) {
-            auto cell = takeCell(utf8, separator);
-            if (!cell) {
-                return Error{
-                    fmt::format("row {}, column {}: a quote is never closed", number, row.cells.size() + 1)};
-            }
-            if (row.cells.size() < mostColumns) {
-                row.cells.push_back(std::move(*cell));
-            } else if (!cell->empty()) {
-                return Error{fmt::format("row {}: more than {} columns", number, mostColumns)};
-            }
-            more = utf8.starts_with(separator);
-            utf8.remove_prefix(more ? 1 : 0);
+        auto row = takeRow(utf8, separator, number, rows.empty() ? 0 : rows.back().cells.size());
+        if (!row) {
+            return row.error();
         }
-        for (const std::string_view ending : {"\r\r\n", "\r\n", "\n", "\r"}) {
-            if (utf8.starts_with(ending)) {
-                utf8.remove_prefix(ending.size());
-                break;
-            }
+        cells += row->cells.size();
+        if (cells > mostCells) {
+            return Error{fmt::format("row {}: more than the limit of {} cells", number, mostCells)};
         }
-        if (!std::ranges::all_of(row.cells, &std::string::empty)) {
-            rows.push_back(std::move(row));
+        if (!row->cells.empty()) {
+            rows.push_back(std::move(*row));
         }
     }
     return rows;
+}
+
+std::string csvLine(const std::vector<std::string>& cells) {
+    std::string line;
+    for (const auto& cell : cells) {
+        line += &cell == cells.data() ? "" : ",";
+        const auto* quote = cell.find_first_of(",;\t|\"\r\n") == std::string::npos ? "" : "\"";
+        line += quote;
+        line += needsApostrophe(cell) ? "'" : "";
+        for (const char letter : cell) {
+            line.append(letter == '"' ? 2 : 1, letter);
+        }
+        line += quote;
+    }
+    return line + "\r\n";
 }
 
 } // namespace ferrule::formats

@@ -5,7 +5,7 @@
 
 namespace ferrule::formats {
 
-/// One row of a parts list. What it does not say is empty.
+/// One row of a parts list: a part with its serial, or else a number of parts. What it does not say is empty.
 struct PartRow {
     std::string serial;
     std::string kind; ///< "cable", "module", "nic" or "cord".
@@ -13,14 +13,20 @@ struct PartRow {
     std::string lot;
     ConnectorCell plug;
     std::optional<FiberMode> mode;
+    std::int64_t quantity = 1;
+    std::int64_t spares = 0;
 };
 
-struct PartRows {
+struct PartRows : TableNotes {
     std::vector<PartRow> rows;
-    std::vector<RowProblem> problems; ///< Every row that was left out is among them.
 };
 
-/// Reads a CSV or TSV parts list. The error leaves naming the file to the caller.
-Result<PartRows> readPartsList(std::string_view file);
+[[nodiscard]] const Vocabulary& partsVocabulary();
+
+/// The error leaves naming the file to the caller.
+Result<PartRows> readPartsList(std::string_view file, const TableChoice& choice = {});
+
+/// Throws Failure for one that a spreadsheet has rounded.
+[[nodiscard]] std::string serialIn(const Table& table, const Row& row);
 
 } // namespace ferrule::formats

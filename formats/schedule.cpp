@@ -1,115 +1,262 @@
 #include "formats/schedule.h"
 
+#include "core/say.h"
 #include "core/text.h"
+#include "formats/schedule_columns.h"
 
-#include <fmt/format.h>
+#include <sstream>
 
 namespace ferrule::formats {
 namespace {
 
-const ColumnNames& columnNames() {
-    static const auto names = [] {
-        ColumnNames all{
-            {"cableid", "Cable ID"},    {"cable", "Cable ID"},        {"cablelabel", "Cable ID"},
-            {"label", "Cable ID"},      {"linkid", "Link ID"},        {"link", "Link ID"},
-            {"connector", "Connector"}, {"fiber", "Fiber"},           {"fibre", "Fiber"},
-            {"fibertype", "Fiber"},     {"polarity", "Polarity"},     {"lengthm", "Length (m)"},
-            {"length", "Length (m)"},   {"speedgbs", "Speed (Gb/s)"}, {"speedgbps", "Speed (Gb/s)"},
-            {"speed", "Speed (Gb/s)"}};
-        const std::map<std::string, std::string> ofAnEnd{
-            {"hall", "Hall"},          {"cabinet", "Cabinet"}, {"rack", "Cabinet"},
-            {"rackunit", "Rack unit"}, {"ru", "Rack unit"},    {"device", "Device"},
-            {"port", "Port"},          {"module", "Module"},   {"connector", "Connector"}};
-        for (const std::string side : {"A", "B"}) {
-            for (const auto& [spelling, name] : ofAnEnd) {
-                all[lowerCase(side) + spelling] = all[spelling + lowerCase(side)] =
-                    fmt::format("{} {}", side, name);
-            }
-        }
-        return all;
-    }();
-    return names;
+struct EndColumns {
+    EndColumns(const Header& header, const std::string& side)
+        : name(side), hall(either(header, "Hall")), aisle(header[side + " Aisle"]),
+          cabinet(header[side + " Cabinet"]), rackUnit(header[side + " Rack unit"]),
+          device(header[side + " Device"]), slot(header[side + " Slot"]), port(header[side + " Port"]),
+          portType(header[side + " Port type"]), label(header[side + " Label"]), module(either(header, "Module")),
+          connector(header[side + " Connector"]), pins(either(header, "Pins")) {}
+
+    [[nodiscard]] const Column* either(const Header& header, const std::string& field) const {
+        const auto* own = header[name + " " + field];
+        return own != nullptr ? own : header[field];
+    }
+
+    std::string name;
+    const Column* hall;
+    const Column* aisle;
+    const Column* cabinet;
+    const Column* rackUnit;
+    const Column* device;
+    const Column* slot;
+    const Column* port;
+    const Column* portType;
+    const Column* label;
+    const Column* module;
+    const Column* connector;
+    const Column* pins;
+};
+
+bool isDitto(const std::string& cell) {
+    return cell == "\"" || cell == "〃" || cell == "''" || cell == "^" || (cell.size() == 5 && lowerCase(cell) == "ditto");
 }
 
-/// Reads one row's cells by their column's name. Throws Failure for what makes the row unusable.
+/// The connector among the words of a cable's type, such as "OM4 MPO-12/APC trunk".
+ConnectorCell connectorIn(const std::string& type) {
+    ConnectorCell found;
+    std::istringstream words(type);
+    for (std::string word; words >> word;) {
+        const auto plug = parseConnector(word);
+        if (plug && found.connector && plug->connector != found.connector) {
+            return {};
+        }
+        found = plug && plug->connector != Connector::Lc ? *plug : found;
+    }
+    return found;
+}
+
+/// Reads one table's rows in order. Throws Failure for what makes a row unusable.
 class RowReader {
 public:
-    RowReader(const Table& table, const Row& row, std::vector<RowProblem>& problems)
-        : table_(table), row_(row), problems_(problems) {}
+    RowReader(const Table& table, Schedule& schedule)
+        : table_(table), schedule_(schedule), sides_{EndColumns(table.header, "A"), EndColumns(table.header, "B")},
+          length_(styleOf("Length")), speed_(styleOf("Speed")) {}
 
-    /// Fills in `row` as far as it gets.
-    void read(ScheduleRow& row) {
-        row = {row_.number, text("Cable ID"), text("Link ID")};
-        table_.checkShape(row_, problems_);
-        if (row.cable.empty()) {
-            throw Failure("Cable ID is empty");
+    void read(const Row& row) {
+        row_ = &row;
+        ScheduleRow read{row.number, table_.grid->name, name(table_.header["Cable ID"]), text("Link ID")};
+        remarks_.clear();
+        read.ends = {end(0), end(1)};
+        completeFromAbove(read);
+        readCable(read);
+        for (auto& [message, isCommon] : remarks_) {
+            if (!isCommon || ++counts_.try_emplace(message, schedule_.problems.size(), 0).first->second.second == 1) {
+                schedule_.report(read, std::move(message));
+            }
         }
-        if ((text("A Device") + text("A Port") + text("B Device") + text("B Port")).empty()) {
-            throw Failure(fmt::format("'{}' has no device and no port", row.cable));
+        above_ = schedule_.rows.size();
+        schedule_.rows.push_back(std::move(read));
+    }
+
+    void keepLeftOut(const Row& row) {
+        ScheduleRow raw{row.number, table_.grid->name, Table::cell(row, table_.header["Cable ID"]),
+                        Table::cell(row, table_.header["Link ID"])};
+        for (const std::size_t side : {0, 1}) {
+            raw.ends.at(side) = {.device = Table::cell(row, sides_.at(side).device),
+                                 .slot = Table::cell(row, sides_.at(side).slot),
+                                 .port = Table::cell(row, sides_.at(side).port)};
         }
-        row.ends = {end("A"), end("B")};
-        row.fiber = text("Fiber");
-        row.mode = value("Fiber", parseFiberMode, "is no known fiber type, so the single-mode limits apply");
-        row.polarity = text("Polarity");
-        row.lengthM = value("Length (m)", parseMeters, "is not clearly one length, and was left empty");
-        row.speedGbps = value("Speed (Gb/s)", parseGigabits, "is not clearly one speed, and was left empty");
+        schedule_.leftOut.push_back(std::move(raw));
+        above_.reset();
+    }
+
+    /// What holds for many rows is said once, at the first.
+    void countCommonRemarks() {
+        for (const auto& entry : counts_) {
+            if (const auto [index, count] = entry.second; count > 1) {
+                schedule_.problems[index].message += fmt::format(". The same in {} more rows", count - 1);
+            }
+        }
     }
 
 private:
-    [[nodiscard]] std::string text(const std::string& column) const { return table_.text(row_, column); }
+    [[nodiscard]] const std::string& text(const Column* column) const { return Table::text(*row_, column); }
+    [[nodiscard]] const std::string& text(std::string_view field) const { return table_.text(*row_, field); }
 
-    template <typename Value>
-    std::optional<Value> value(const std::string& column, std::optional<Value> (*parse)(std::string_view),
-                               const char* otherwise) {
-        const auto cell = text(column);
-        auto parsed = parse(cell);
-        if (!cell.empty() && !parsed) {
-            problems_.push_back({row_.number, fmt::format("{} '{}' {}", column, cell, otherwise)});
+    const std::string& name(const Column* column) const {
+        const auto& cell = text(column);
+        if (isMangled(cell)) {
+            throw Failure(fmt::format("{} '{}' was changed by a spreadsheet; format the column as text",
+                                      column->field, cell));
         }
-        return parsed;
+        return cell;
     }
 
-    ScheduleEnd end(const std::string& side) {
-        ScheduleEnd end{text(side + " Hall"),   text(side + " Cabinet"), text(side + " Rack unit"),
-                        text(side + " Device"), text(side + " Port"),    text(side + " Module")};
-        const auto column = text(side + " Connector").empty() ? "Connector" : side + " Connector";
-        const auto plug = parseConnector(text(column));
-        end.plug = plug.value_or(ConnectorCell{});
-        if (!plug && !text(column).empty()) {
-            throw Failure(
-                fmt::format("{} '{}' is not MPO-8, -12, -16, -24, -32 or a single-fiber connector such as LC",
-                            column, text(column)));
+    /// For what a row can do without.
+    std::string optionalText(std::string_view field) {
+        try {
+            return text(field);
+        } catch (const Failure& failure) {
+            remarks_.emplace_back(std::string(failure.what()) + ". It was left empty", false);
+            return {};
         }
-        if (end.device.empty() || end.port.empty()) {
-            problems_.push_back(
-                {row_.number, fmt::format("{} {} is empty", side, end.device.empty() ? "Device" : "Port")});
+    }
+
+    [[nodiscard]] NumberStyle styleOf(std::string_view field) const {
+        const auto* column = table_.header[field];
+        return {column != nullptr ? unitIn(column->title) : "", table_.grid->separator == 0};
+    }
+
+    ScheduleEnd end(std::size_t side) {
+        const auto& columns = sides_.at(side);
+        const auto& aisle = text(columns.aisle);
+        const auto& rack = text(columns.cabinet);
+        ScheduleEnd end{text(columns.hall),   aisle.empty() ? rack : joined({aisle, rack}, "-"),
+                        text(columns.rackUnit), text(columns.device),
+                        text(columns.slot),   name(columns.port),
+                        text(columns.module), text(columns.label)};
+        const auto type = squeezed(text(columns.portType));
+        end.atPanel = type.ends_with("frontport") || type.ends_with("rearport");
+        end.plug = plug(text(columns.connector).empty() ? table_.header["Connector"] : columns.connector);
+        if (const auto& pins = text(columns.pins); !pins.empty()) {
+            end.plug.pinned = parsePins(pins);
+            if (!end.plug.pinned) {
+                remarks_.emplace_back(fmt::format("{} '{}' is neither male nor female", columns.pins->field, pins), false);
+            }
         }
         return end;
     }
 
+    ConnectorCell plug(const Column* column) {
+        const auto& cell = text(column);
+        if (const auto known = plugs_.find(cell); known != plugs_.end()) {
+            return known->second;
+        }
+        const auto parsed = parseConnector(cell);
+        // A module's form factor says nothing of the plug that goes into it.
+        if (!parsed && !cell.empty() && !namesCopper(cell) && squeezed(cell).find("sfp") == std::string::npos) {
+            throw Failure(fmt::format("{} '{}' is not MPO-8, -12, -16, -24, -32 or a single-fiber connector such as LC",
+                                      column->field, cell));
+        }
+        return plugs_[cell] = parsed.value_or(ConnectorCell{});
+    }
+
+    /// A device is often written only in the first of its rows.
+    void completeFromAbove(ScheduleRow& read) {
+        for (const std::size_t side : {0, 1}) {
+            auto& end = read.ends.at(side);
+            const auto& columns = sides_.at(side);
+            const bool isBlank = Table::cell(*row_, columns.device).empty() && !end.port.empty();
+            if (above_ && (isBlank || isDitto(end.device))) {
+                const auto& last = schedule_.rows[*above_].ends.at(side);
+                end.device = last.device;
+                takePlace(last, end);
+                remarks_.emplace_back(columns.name + " Device is empty, and was taken from the row above", true);
+            } else if (above_ && schedule_.rows[*above_].ends.at(side).device == end.device) {
+                takePlace(schedule_.rows[*above_].ends.at(side), end);
+            }
+            if (!end.device.empty() && end.port.empty()) {
+                remarks_.emplace_back(columns.name + " Port is empty", false);
+            }
+        }
+        const auto& [near, far] = read.ends;
+        if (near.device.empty() && far.device.empty()) {
+            const auto first = std::ranges::find_if_not(row_->cells, &std::string::empty);
+            throw Failure(fmt::format("'{}' has no device at either end", printable(first->substr(0, 60))));
+        }
+        if (near.device.empty() || far.device.empty()) {
+            throw Failure(fmt::format("End {0} is missing: {0} Device is empty", near.device.empty() ? "A" : "B"));
+        }
+    }
+
+    static void takePlace(const ScheduleEnd& last, ScheduleEnd& end) {
+        // Devices in two cabinets may have one name.
+        for (const auto field : {&ScheduleEnd::hall, &ScheduleEnd::cabinet, &ScheduleEnd::rackUnit}) {
+            end.*field = (end.*field).empty() || isDitto(end.*field) ? last.*field : end.*field;
+            if (end.*field != last.*field) {
+                break;
+            }
+        }
+    }
+
+    void readCable(ScheduleRow& read) {
+        const auto type = optionalText("Cable type");
+        read.fiber = text("Fiber");
+        read.fiber = read.fiber.empty() && !type.empty() && parseFiberMode(type) ? type : read.fiber;
+        read.mode = parseFiberMode(read.fiber);
+        if (namesCopper(type + " " + text("Connector") + " " + (read.mode ? "" : read.fiber))) {
+            remarks_.emplace_back("This cable seems to have no endface to inspect. It is in the plan like any other", true);
+        } else if (!read.fiber.empty() && !read.mode) {
+            remarks_.emplace_back(
+                fmt::format("Fiber '{}' is no known fiber type, so the single-mode limits apply", read.fiber), false);
+        }
+        for (auto& end : read.ends) {
+            if (const auto plug = end.plug.connector || type.empty() ? ConnectorCell{} : connectorIn(type); plug.connector) {
+                end.plug = {plug.connector, plug.polish, end.plug.pinned ? end.plug.pinned : plug.pinned};
+            }
+        }
+        read.polarity = text("Polarity");
+        const auto length = optionalText("Length");
+        const auto unit = optionalText("Length unit");
+        const bool isBare = length.find_first_not_of("0123456789.,") == std::string::npos;
+        read.lengthM = parseMeters(isBare && !unit.empty() ? length + " " + unit : length, length_);
+        if (!length.empty() && !read.lengthM) {
+            remarks_.emplace_back(fmt::format("Length '{}' is not clearly one length, and was left empty", length), false);
+        }
+        const auto speed = optionalText("Speed");
+        read.speedGbps = parseGigabits(speed, speed_);
+        if (!speed.empty() && !read.speedGbps) {
+            remarks_.emplace_back(fmt::format("Speed '{}' is not clearly one speed, and was left empty", speed), false);
+        }
+    }
+
     const Table& table_;
-    const Row& row_;
-    std::vector<RowProblem>& problems_;
+    Schedule& schedule_;
+    std::array<EndColumns, 2> sides_;
+    NumberStyle length_;
+    NumberStyle speed_;
+    const Row* row_ = nullptr;
+    std::optional<std::size_t> above_; ///< The last row, if it could be read.
+    std::vector<std::pair<std::string, bool>> remarks_; ///< On this row; true for one that many may share.
+    std::map<std::string, std::pair<std::size_t, int>> counts_; ///< Each such remark's problem, and its rows.
+    std::map<std::string, ConnectorCell> plugs_;
 };
 
 } // namespace
 
-Result<Schedule> readSchedule(std::string_view file) {
-    const auto table =
-        readTable(file, columnNames(), {"Cable ID", "A Device", "A Port", "B Device", "B Port"});
-    if (!table) {
-        return table.error();
+Result<Schedule> readSchedule(std::string_view file, const TableChoice& choice) {
+    const auto book = Book::open(file, {&scheduleVocabulary()}, choice);
+    if (!book) {
+        return book.error();
     }
     Schedule schedule;
-    for (const auto& row : table->rows) {
-        ScheduleRow read;
-        try {
-            RowReader(*table, row, schedule.problems).read(read);
-            schedule.rows.push_back(std::move(read));
-        } catch (const Failure& failure) {
-            schedule.leftOut.push_back(read);
-            schedule.problems.push_back({row.number, std::string(failure.what()) + ". The row was left out"});
-        }
+    for (const auto& table : book->tables(scheduleVocabulary(), choice, schedule)) {
+        schedule.rows.reserve(schedule.rows.size() + table.rows.size());
+        RowReader reader(table, schedule);
+        table.forEachRow(
+            schedule.problems, [&](const Row& row) { reader.read(row); },
+            [&](const Row& row) { reader.keepLeftOut(row); });
+        reader.countCommonRemarks();
     }
     return schedule;
 }

@@ -9,21 +9,23 @@
 
 namespace ferrule::formats {
 
-constexpr std::size_t largestScheduleFile = std::size_t{128} << 20U;
-
 struct ScheduleEnd {
     std::string hall;
-    std::string cabinet;
+    std::string cabinet; ///< With its aisle in front, where that has a column.
     std::string rackUnit;
     std::string device;
+    std::string slot;
     std::string port;
     std::string module;
+    std::string label; ///< What is printed on this end.
     ConnectorCell plug;
+    bool atPanel = false; ///< The file says so.
 };
 
 /// One row of a cable schedule. What it does not say is empty.
 struct ScheduleRow {
     int number = 0;
+    std::string sheet;
     std::string cable;
     std::string link;
     std::array<ScheduleEnd, 2> ends;
@@ -34,13 +36,16 @@ struct ScheduleRow {
     std::optional<double> speedGbps;
 };
 
-struct Schedule {
+struct Schedule : TableNotes {
     std::vector<ScheduleRow> rows;
-    std::vector<RowProblem> problems; ///< Every row that was left out is among them.
-    std::vector<ScheduleRow> leftOut; ///< Only their cable and link, where even those could be read.
+    std::vector<ScheduleRow> leftOut; ///< Only their cable, link, devices and ports, as they stand in the file.
+
+    void report(const ScheduleRow& row, std::string message) {
+        problems.push_back({row.number, std::move(message), row.sheet});
+    }
 };
 
-/// Reads a CSV or TSV schedule. The error leaves naming the file to the caller.
-Result<Schedule> readSchedule(std::string_view file);
+/// Fails for a file that is no table at all. The error leaves naming the file to the caller.
+Result<Schedule> readSchedule(std::string_view file, const TableChoice& choice = {});
 
 } // namespace ferrule::formats

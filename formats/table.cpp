@@ -1,114 +1,199 @@
 #include "formats/table.h"
 
+#include "core/say.h"
 #include "core/text.h"
 #include "formats/cell_values.h"
+#include "formats/csv.h"
 #include "formats/text_encoding.h"
-
-#include <fmt/format.h>
+#include "formats/xlsx.h"
 
 #include <algorithm>
-#include <functional>
 
 namespace ferrule::formats {
 namespace {
 
-constexpr int mostRows = 1'000'000;
-constexpr int lastHeaderRow = 50;
+const std::string nothing;
 
-/// The row near the top, under any separator, in which most cells name a column.
-Table findHeader(std::string_view text, const ColumnNames& names) {
-    Table best;
+char separatorOf(std::string_view text, std::initializer_list<const Vocabulary*> vocabularies,
+                 const TableChoice& choice) {
+    char best = ',';
+    std::pair<int, std::size_t> bestScore;
     for (const char separator : {',', ';', '\t', '|'}) {
-        const auto rows = splitCsv(text, separator, lastHeaderRow);
-        for (const auto& row : rows ? *rows : std::vector<Row>{}) {
-            Table table{row, separator};
-            for (std::size_t index = 0; index < row.cells.size(); ++index) {
-                if (const auto name = names.find(squeezed(row.cells[index])); name != names.end()) {
-                    table.columns.emplace(name->second, index);
-                }
+        // A quote that is never closed may come after the header.
+        Result<std::vector<Row>> rows = Error{};
+        for (int last = std::max(choice.headerRow, lastHeaderRow); !rows; last /= 2) {
+            rows = splitCsv(text, separator, last);
+        }
+        for (const auto* vocabulary : vocabularies) {
+            const auto header = findHeader(*rows, *vocabulary, choice);
+            if (const std::pair score{header.fieldCount(), header.columns.size()}; score > bestScore) {
+                best = separator;
+                bestScore = score;
             }
-            best = table.columns.size() > best.columns.size() ? table : best;
         }
     }
     return best;
 }
 
-std::optional<Error> whyUnusable(const Table& table, std::vector<std::string> required) {
-    std::erase_if(required, [&](const std::string& name) { return table.columns.contains(name); });
-    if (!required.empty()) {
-        const auto place = table.columns.empty() ? fmt::format("the first {} rows", lastHeaderRow)
-                                                 : fmt::format("row {}", table.header.number);
-        return Error{fmt::format("{}: no column named {}", place, fmt::join(required, ", "))};
-    }
-    for (const auto& [name, index] : table.columns) {
-        if (const auto other = table.columns.lower_bound(name)->second; other != index) {
-            return Error{fmt::format("row {}: columns {} and {} could both be {}; rename or remove one",
-                                     table.header.number, other + 1, index + 1, name)};
+Table tableUnder(const Grid& grid, Header header) {
+    const auto own = std::ranges::lower_bound(grid.rows, header.row, {}, &Row::number);
+    Table table{&grid, std::move(header), {grid.rows.begin(), own}};
+    // A printed table repeats its header on every page.
+    const auto* upper = own == grid.rows.begin() ? &*own : &*std::prev(own);
+    for (auto row = std::next(own); row != grid.rows.end(); ++row) {
+        if (row->cells != own->cells && row->cells != upper->cells) {
+            table.rows.push_back(&*row);
         }
     }
-    return std::nullopt;
+    return table;
 }
 
-} // namespace
-
-std::string Table::text(const Row& row, const std::string& column) const {
-    const auto found = columns.find(column);
-    if (found == columns.end() || found->second >= row.cells.size()) {
-        return {};
+void checkShape(const Table& table, const Row& row, std::vector<RowProblem>& problems) {
+    const char separator = table.grid->separator;
+    const auto width = table.header.columns.back().index + 1;
+    if (separator == 0) {
+        return;
     }
-    const auto& cell = row.cells[found->second];
-    if (!cell.empty() && !isName(cell)) {
-        throw Failure(fmt::format("{} holds a line break, a control character or more than {} bytes", column,
-                                  longestName));
-    }
-    return cell;
-}
-
-void Table::checkShape(const Row& row, std::vector<RowProblem>& problems) const {
-    const auto width = std::ssize(header.cells);
     for (const auto& cell : row.cells) {
-        if (cell.find_first_of("\r\n") != std::string::npos &&
-            std::ranges::count(cell, separator) + 1 >= width) {
+        if (cell.size() >= width && static_cast<std::size_t>(std::ranges::count(cell, separator)) + 1 >= width &&
+            cell.find_first_of("\r\n") != std::string::npos) {
             problems.push_back({row.number, "A quoted cell runs on over what look like further rows, "
                                             "which were not read; is there a stray \"?"});
         }
     }
-    if (std::ssize(row.cells) > width &&
-        !std::all_of(row.cells.begin() + width, row.cells.end(), std::mem_fn(&std::string::empty))) {
+    const auto upperWidth = table.above.empty() ? 0 : table.above.back().cells.size();
+    if (row.cells.size() > std::max(width, upperWidth)) {
         throw Failure(fmt::format("{} cells under {} headers; is a '{}' inside a cell not quoted?",
                                   row.cells.size(), width, separator));
     }
 }
 
-Result<Table> readTable(std::string_view file, const ColumnNames& names,
-                        const std::vector<std::string>& required) {
-    if (file.starts_with("PK\x03\x04") || file.starts_with("\xD0\xCF\x11\xE0")) {
-        return Error{"this is a workbook; save its sheet as CSV"};
+std::string troubleOf(const std::vector<Layout>& layouts) {
+    const auto nearest = std::ranges::max_element(
+        layouts, {}, [](const Layout& it) { return std::pair(it.header.fieldCount(), it.header.columns.size()); });
+    return RowProblem{nearest->header.row, {}, nearest->sheet}.place() + ": " + nearest->skipped;
+}
+
+} // namespace
+
+std::string RowProblem::place() const {
+    return (sheet.empty() ? "" : "sheet " + sheet + ", ") + "row " + std::to_string(row);
+}
+
+const std::string& Table::cell(const Row& row, const Column* column) {
+    return column == nullptr || column->index >= row.cells.size() ? nothing : row.cells[column->index];
+}
+
+const std::string& Table::text(const Row& row, const Column* column) {
+    const auto& text = cell(row, column);
+    if (text.empty() || isPlaceholder(text)) {
+        return nothing;
+    }
+    if (text.front() == '#' && isSpreadsheetError(text)) {
+        throw Failure(text == noValue
+                          ? column->field + " is a formula with no saved result; open the file and save it again"
+                          : fmt::format("{} holds the spreadsheet error {}", column->field, text));
+    }
+    if (!isName(text)) {
+        throw Failure(fmt::format("{} holds a line break, a control character or more than {} bytes",
+                                  column->field, longestName));
+    }
+    return text;
+}
+
+std::string Table::statedAbove(std::initializer_list<std::string_view> spellings) const {
+    for (const auto& row : above) {
+        for (auto each = row.cells.begin(); each != row.cells.end(); ++each) {
+            const auto colon = std::min(each->find_first_of(":="), each->size());
+            if (std::ranges::count(spellings, squeezed(each->substr(0, colon))) == 0) {
+                continue;
+            }
+            auto value = trimmed(each->substr(std::min(colon + 1, each->size())));
+            value = value.empty() && each + 1 != row.cells.end() ? *(each + 1) : value;
+            if (isName(value)) {
+                return value;
+            }
+        }
+    }
+    return {};
+}
+
+void Table::forEachRow(std::vector<RowProblem>& problems, const std::function<void(const Row&)>& read,
+                       const std::function<void(const Row&)>& leftOut) const {
+    for (const auto* row : rows) {
+        try {
+            checkShape(*this, *row, problems);
+            read(*row);
+        } catch (const Failure& failure) {
+            problems.push_back({row->number, std::string(failure.what()) + ". The row was left out", grid->name});
+            if (leftOut) {
+                leftOut(*row);
+            }
+        }
+    }
+}
+
+Result<Book> Book::open(std::string_view file, std::initializer_list<const Vocabulary*> vocabularies,
+                        const TableChoice& choice) {
+    Book book;
+    if (file.starts_with("\xD0\xCF\x11\xE0")) {
+        return Error{"this is an old .xls workbook, or one with a password; save it as .xlsx or CSV"};
+    }
+    if (isZip(file)) {
+        auto grids = readWorkbook(file);
+        if (!grids) {
+            return grids.error();
+        }
+        book.grids_ = std::move(*grids);
+        return book;
     }
     const auto text = asUtf8(file);
     if (!text) {
         return text.error();
     }
-    if (trimmed(*text).empty()) {
-        return Error{"the file is empty"};
-    }
-    auto table = findHeader(*text, names);
-    // Before the header is judged, as a quote left open would have hidden it.
-    auto rows = splitCsv(*text, table.separator, mostRows + 1);
+    const char separator = separatorOf(*text, vocabularies, choice);
+    auto rows = splitCsv(*text, separator, 2 * mostRows);
     if (!rows) {
         return rows.error();
     }
-    if (auto error = whyUnusable(table, required)) {
-        return *error;
+    if (rows->empty()) {
+        return Error{"the file is empty"};
     }
-    if (rows->back().number > mostRows) {
+    if (rows->back().number > mostRows || std::ranges::count(*text, '\n') >= 2L * mostRows) {
         return Error{fmt::format("more than the limit of {} rows", mostRows)};
     }
-    table.rows = std::move(*rows);
-    std::erase_if(table.rows, [&](const Row& row) {
-        return row.number <= table.header.number || row.cells == table.header.cells;
-    });
-    return table;
+    book.grids_.push_back({{}, std::move(*rows), separator});
+    return book;
+}
+
+std::vector<Table> Book::tables(const Vocabulary& vocabulary, const TableChoice& choice,
+                                TableNotes& notes) const {
+    std::vector<Table> found;
+    std::vector<std::string> names;
+    for (const auto& grid : grids_) {
+        names.push_back(grid.name);
+        if (!choice.sheet.empty() && !grid.name.empty() &&
+            lowerCase(trimmed(grid.name)) != lowerCase(trimmed(choice.sheet))) {
+            continue;
+        }
+        auto& layout = notes.layouts.emplace_back(Layout{grid.name, findHeader(grid.rows, vocabulary, choice)});
+        layout.skipped = grid.hidden && choice.sheet.empty() ? "it is hidden" : layout.header.trouble;
+        if (const auto first = std::ranges::upper_bound(grid.rows, layout.header.row, {}, &Row::number);
+            first != grid.rows.end()) {
+            layout.firstRow = first->cells;
+        }
+        if (layout.skipped.empty()) {
+            found.push_back(tableUnder(grid, layout.header));
+        }
+    }
+    if (grids_.empty()) {
+        notes.trouble = "this is no .xlsx workbook; save it as one, or as CSV";
+    } else if (notes.layouts.empty()) {
+        notes.trouble = fmt::format("there is no sheet '{}', only {}", choice.sheet, joined(names, ", "));
+    } else if (found.empty()) {
+        notes.trouble = troubleOf(notes.layouts);
+    }
+    return found;
 }
 
 } // namespace ferrule::formats

@@ -1,35 +1,77 @@
 #pragma once
 
-#include "formats/csv.h"
+#include "formats/table_header.h"
 
-#include <map>
+#include <span>
 
 namespace ferrule::formats {
 
 struct RowProblem {
     int row = 0;
     std::string message;
+    std::string sheet; ///< Empty for a text file.
+
+    /// "row 7", "sheet Hall 3, row 7"
+    [[nodiscard]] std::string place() const;
 };
 
-/// From each way to write a header, squeezed, to the column's usual name.
-using ColumnNames = std::map<std::string, std::string>;
+/// What was made of one sheet, for the user to check.
+struct Layout {
+    std::string sheet;
+    Header header;
+    std::vector<std::string> firstRow;
+    std::string skipped; ///< Why it was not read, if so.
+};
 
-/// The rows under a header, with their cells by their column's name.
+/// The rows under a header. It points into its book.
 struct Table {
-    Row header;
-    char separator = ',';
-    std::multimap<std::string, std::size_t> columns;
-    std::vector<Row> rows;
+    const Grid* grid = nullptr;
+    Header header;
+    std::span<const Row> above;
+    std::vector<const Row*> rows;
 
-    /// Empty if there is no such column. Throws Failure if it cannot be a name.
-    [[nodiscard]] std::string text(const Row& row, const std::string& column) const;
+    /// Empty for no column, and for "-" and "N/A". Throws Failure if it cannot be a name.
+    [[nodiscard]] static const std::string& text(const Row& row, const Column* column);
+    [[nodiscard]] const std::string& text(const Row& row, std::string_view field) const {
+        return text(row, header[field]);
+    }
 
-    /// Throws Failure if the row's cells are not under their headers.
-    void checkShape(const Row& row, std::vector<RowProblem>& problems) const;
+    /// As it stands in the file.
+    [[nodiscard]] static const std::string& cell(const Row& row, const Column* column);
+
+    /// What follows one of these squeezed words above the header, as in "Cable ID: C1".
+    [[nodiscard]] std::string statedAbove(std::initializer_list<std::string_view> spellings) const;
+
+    /// Calls `read` for each row. One that it throws Failure for is reported as left out, as is one whose
+    /// cells are not under their headers.
+    void forEachRow(std::vector<RowProblem>& problems, const std::function<void(const Row&)>& read,
+                    const std::function<void(const Row&)>& leftOut = {}) const;
 };
 
-/// Reads a CSV or TSV file. The error leaves naming the file to the caller.
-Result<Table> readTable(std::string_view file, const ColumnNames& names,
-                        const std::vector<std::string>& required);
+/// What any table's reader finds besides its values.
+struct TableNotes {
+    std::vector<Layout> layouts;
+    std::vector<RowProblem> problems; ///< Every row that was left out is among them.
+    std::string trouble;              ///< Why no sheet could be read. The mapping may mend it.
+};
+
+/// A CSV, TSV or xlsx file. Errors leave naming the file to the caller.
+class Book {
+public:
+    /// A text's separator is the one under which one of the vocabularies finds its best header.
+    static Result<Book> open(std::string_view file, std::initializer_list<const Vocabulary*> vocabularies,
+                             const TableChoice& choice);
+
+    /// Fills in the notes' layouts and trouble.
+    [[nodiscard]] std::vector<Table> tables(const Vocabulary& vocabulary, const TableChoice& choice,
+                                            TableNotes& notes) const;
+
+private:
+    std::vector<Grid> grids_;
+};
+
+[[nodiscard]] inline bool isZip(std::string_view file) {
+    return file.starts_with("PK\x03\x04");
+}
 
 } // namespace ferrule::formats

@@ -97,14 +97,17 @@ std::optional<Policy> policyIn(EventLog& log, const std::optional<Job>& job) {
 
 } // namespace
 
-void Cache::rebuild() {
+void Cache::rebuild(bool keepsPrints) {
     sql_.script(tables);
-    prints_.rebuild();
+    if (!keepsPrints) {
+        prints_.rebuild();
+    }
+    aliases_.clear();
     ends_.clear();
     parts_.clear();
     flags_.clear();
     for (const auto& job : log_.jobs()) {
-        refreshJob(job, log_.authorityOf(job), true);
+        refreshJob(job, log_.authorityOf(job), true, {});
     }
 }
 
@@ -126,7 +129,8 @@ JobContext Cache::contextOf(const EventId& job) {
             parts_.lists(job, {}),
             parts_.lists(job, PartKind::Cable),
             [this, job](const std::string& serial) { return parts_.listed(job, serial); },
-            [this, job](const std::string& key) { return log_.about(job, subject::ofCable(key)); }};
+            [this, job](const std::string& key) { return log_.about(job, subject::ofCable(key)); },
+ [this, job](const Place& place) { return parts_.slotAt(job, place); }};
 }
 
 /// Apart from those that a change of the job's policy, parts list or authority touches.
@@ -148,7 +152,7 @@ std::set<std::string> Cache::cablesTouchedBy(const EventId& job, const Event& ev
     return keys;
 }
 
-void Cache::update(const EventId& job, std::span<const Event> added, const Authority& before) {
+void Cache::update(const EventId& job, std::span<const Event> added, const Authority& before, const Plan* plan) {
     const auto authority = log_.authorityOf(job);
     auto devices = authority.devicesChangedFrom(before);
     std::set<std::string> subjects;
@@ -165,7 +169,8 @@ void Cache::update(const EventId& job, std::span<const Event> added, const Autho
     const bool concernsJob = !subjects.empty() || !devices.empty();
     const auto was = concernsJob ? std::optional(contextOf(job)) : std::nullopt;
     const bool partsMayDiffer = subjects.contains(subject::parts) || !devices.empty();
-    if ((concernsJob && refreshJob(job, authority, partsMayDiffer)) || !this->job(job)) {
+    const auto atHand = plan != nullptr ? PlanAtHand{added.front().id, plan} : PlanAtHand{};
+ if ((concernsJob && refreshJob(job, authority, partsMayDiffer, atHand)) || !this->job(job)) {
         return;
     }
     const auto context = contextOf(job);
@@ -210,8 +215,12 @@ std::optional<Cache::Derived> Cache::deriveJob(const EventId& id, const Authorit
 void Cache::deriveLinks(const EventId& job, const Plan& plan, const JobContext& context,
                         const std::function<void(const LinkRecord&)>& visit) {
     auto unplanned = log_.cableKeys(job);
+    auto quick = context;
+    quick.eventsOf = [&, worked = unplanned](const std::string& key) {
+        return worked.contains(key) ? context.eventsOf(key) : std::vector<Event>{};
+    };
     for (const auto& link : plan) {
-        visit({link, linkState(link, context)});
+        visit({link, linkState(link, quick)});
         for (const auto& cable : link.cables) {
             unplanned.erase(cable.key);
         }
@@ -224,31 +233,43 @@ void Cache::deriveLinks(const EventId& job, const Plan& plan, const JobContext& 
 }
 
 /// True if it made all of the job's links again.
-bool Cache::refreshJob(const EventId& id, const Authority& authority, bool partsMayDiffer) {
+bool Cache::refreshJob(const EventId& id, const Authority& authority, bool partsMayDiffer, const PlanAtHand& atHand) {
     const auto cached = job(id);
     const bool listedCables = parts_.lists(id, PartKind::Cable);
     if (partsMayDiffer || !cached) {
         parts_.setList(id, listedParts(log_, id, authority));
     }
     const bool planHolds = cached && listedCables == parts_.lists(id, PartKind::Cable);
-    const auto derived = deriveJob(id, authority, planHolds ? cached->plan : std::nullopt);
+    const auto sound = planHolds ? cached->plan : std::nullopt;
+    const auto derived = deriveJob(id, authority, atHand.id ? atHand.id : sound);
     if (!derived) {
         return false;
     }
     const auto& now = derived->job;
     sql_.run("INSERT OR REPLACE INTO cached_jobs VALUES (?, ?, ?, ?, ?, ?, ?)", id, now.name,
              std::int64_t{now.practice ? 1 : 0}, now.root, now.plan, now.policy, now.rivalPlans);
-    if (!derived->newPlan) {
-        return false;
+    const auto* plan = derived->newPlan ? &*derived->newPlan : atHand.plan;
+    if (plan != nullptr) {
+        insertLinks(id, *plan);
     }
-    for (const std::string table : {"links", "cables", "ends", "places", "seats", "flags"}) {
-        sql_.run("DELETE FROM cached_" + table + " WHERE job = ?", id);
-    }
-    std::int64_t ordinal = 0;
-    deriveLinks(id, *derived->newPlan, contextOf(id), [&](const LinkRecord& record) {
-        insertLink(id, record, record.link.planned ? ++ordinal : 0);
+    return plan != nullptr;
+}
+
+void Cache::insertLinks(const EventId& job, const Plan& plan) {
+    const Connection::Bulk bulk(sql_);
+    ends_.replaceAll(job, [&] {
+        for (const std::string table : {"links", "cables", "seats", "flags", "aliases"}) {
+            sql_.run("DELETE FROM cached_" + table + " WHERE job = ?", job);
+        }
+        std::int64_t ordinal = 0;
+        std::pair<LinkState, std::string> last; // Most links are in the same state as the one before.
+        deriveLinks(job, plan, contextOf(job), [&](const LinkRecord& record) {
+            if (record.state != last.first) {
+                last = {record.state, Json(record.state).dump()};
+            }
+            insertLink(job, record, last.second, record.link.planned ? ++ordinal : 0);
+        });
     });
-    return true;
 }
 
 void Cache::refreshCable(const EventId& job, const std::string& key, const JobContext& context) {
@@ -259,10 +280,10 @@ void Cache::refreshCable(const EventId& job, const std::string& key, const JobCo
                                cached->whole.link.key);
         removeLink(job, cached->whole.link);
     }
-    if (cached && cached->whole.link.planned) {
-        insertLink(job, {cached->whole.link, linkState(cached->whole.link, context)}, ordinal);
-    } else if (const auto record = deriveUnplanned(key, context)) {
-        insertLink(job, *record, 0);
+    const bool isPlanned = cached && cached->whole.link.planned;
+    if (const auto record = isPlanned ? LinkRecord{cached->whole.link, linkState(cached->whole.link, context)}
+                                      : deriveUnplanned(key, context)) {
+        insertLink(job, *record, Json(record->state).dump(), isPlanned ? ordinal : 0);
     }
 }
 
@@ -274,14 +295,14 @@ void Cache::removeLink(const EventId& job, const Link& link) {
     ends_.removeLink(job, link.key);
     parts_.removeLink(job, link.key);
     flags_.removeLink(job, link.key);
+ aliases_.removeLink(job, link.key);
 }
 
-void Cache::insertLink(const EventId& job, const LinkRecord& record, std::int64_t ordinal) {
+void Cache::insertLink(const EventId& job, const LinkRecord& record, const std::string& state, std::int64_t ordinal) {
     const auto& link = record.link;
     const std::int64_t unplanned = isPartKey(link.cables.front().key) ? -1 : 0;
     sql_.run("INSERT INTO cached_links VALUES (?, ?, ?, ?, ?, ?, ?)", job, link.key,
-             link.planned ? 1 : unplanned, ordinal, std::ssize(link.cables), Json(link).dump(),
-             Json(record.state).dump());
+             link.planned ? 1 : unplanned, ordinal, std::ssize(link.cables), jsonOf(link), state);
     for (const auto& cable : link.cables) {
         sql_.run("INSERT OR IGNORE INTO cached_cables VALUES (?, ?, ?, ?)", job, cable.key, link.key,
                  upperCase(cable.label));
@@ -289,6 +310,7 @@ void Cache::insertLink(const EventId& job, const LinkRecord& record, std::int64_
     ends_.addLink(job, record);
     parts_.addLink(job, record);
     flags_.addLink(job, record);
+ aliases_.addLink(job, record);
 }
 
 std::vector<Job> Cache::jobs() {
@@ -407,7 +429,7 @@ std::vector<std::string> Cache::differences(const EventId& job) {
     for (const auto& entry : namesOf(Status{})) {
         expected.ends[entry.first] = 0;
     }
-    const auto listed = listedParts(log_, job, authority);
+    const auto listed = listedParts(log_, job, authority).bySerial;
     if (parts_.countListed(job) != std::ssize(listed) || !std::ranges::all_of(listed, [&](const auto& it) {
             return parts_.listed(job, it.first) == it.second;
         })) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "record/alias_index.h"
 #include "record/end_index.h"
 #include "record/event_log.h"
 #include "record/flag_index.h"
@@ -34,15 +35,19 @@ struct Totals {
 class Cache {
 public:
     /// Goes up whenever the tables or the rules change, which makes an older cache rebuild itself.
-    static constexpr int version = 5;
+    static constexpr int version = 6;
 
     Cache(Connection& sql, EventLog& log)
-        : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql), flags_(sql) {}
+        : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql), flags_(sql), aliases_(sql) {}
 
-    void rebuild();
+    /// Fingerprints take longest to index, so those of a cache of this version or later are kept.
+    static constexpr int versionOfPrints = 5;
+
+    void rebuild(bool keepsPrints);
 
     /// Takes in events of one job that were just added to the log. `before` is its authority without them.
-    void update(const EventId& job, std::span<const Event> added, const Authority& before);
+    /// `plan` is that of the only one, where the caller has it at hand; reading it again takes seconds.
+    void update(const EventId& job, std::span<const Event> added, const Authority& before, const Plan* plan = nullptr);
 
     [[nodiscard]] std::vector<Job> jobs();
     [[nodiscard]] std::optional<Job> job(const EventId& id);
@@ -61,6 +66,7 @@ public:
     [[nodiscard]] EndIndex& ends() { return ends_; }
     [[nodiscard]] PartIndex& parts() { return parts_; }
     [[nodiscard]] FlagIndex& flags() { return flags_; }
+ [[nodiscard]] AliasIndex& aliases() { return aliases_; }
 
     /// Throws Failure if its event is damaged.
     [[nodiscard]] Policy policyOf(const EventId& job);
@@ -78,6 +84,11 @@ public:
     [[nodiscard]] std::vector<std::string> differences(const EventId& job);
 
 private:
+    struct PlanAtHand {
+        std::optional<EventId> id;
+        const Plan* plan = nullptr;
+    };
+
     struct Derived {
         Job job;
         std::optional<Plan> newPlan; ///< Read only if it is not the cached one.
@@ -88,11 +99,12 @@ private:
     void deriveLinks(const EventId& job, const Plan& plan, const JobContext& context,
                      const std::function<void(const LinkRecord&)>& visit);
     [[nodiscard]] bool isStandingPass(const Event& event);
-    bool refreshJob(const EventId& id, const Authority& authority, bool partsMayDiffer);
+    bool refreshJob(const EventId& id, const Authority& authority, bool partsMayDiffer, const PlanAtHand& atHand);
+ void insertLinks(const EventId& job, const Plan& plan);
     [[nodiscard]] std::set<std::string> cablesTouchedBy(const EventId& job, const Event& event);
     void refreshCable(const EventId& job, const std::string& key, const JobContext& context);
     void removeLink(const EventId& job, const Link& link);
-    void insertLink(const EventId& job, const LinkRecord& record, std::int64_t ordinal);
+    void insertLink(const EventId& job, const LinkRecord& record, const std::string& state, std::int64_t ordinal);
 
     Connection& sql_;
     EventLog& log_;
@@ -100,6 +112,7 @@ private:
     EndIndex ends_;
     PartIndex parts_;
     FlagIndex flags_;
+ AliasIndex aliases_;
 };
 
 } // namespace ferrule::record

@@ -66,7 +66,7 @@ Database::Database(const std::filesystem::path& folder)
                                   file.string(), version, formatVersion));
     }
     connection->script("PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL; PRAGMA secure_delete = FAST; "
-                       "PRAGMA journal_size_limit = 16000000");
+                       "PRAGMA journal_size_limit = 16000000; PRAGMA temp_store = MEMORY");
     if (empty) {
         connection->script(
             fmt::format("BEGIN; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT", tables,

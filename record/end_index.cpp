@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
-
 namespace ferrule::record {
 namespace {
 
@@ -17,7 +15,7 @@ CREATE TABLE cached_ends (
     hall TEXT NOT NULL, cabinet TEXT NOT NULL, rack_unit TEXT NOT NULL, device TEXT NOT NULL, port TEXT NOT NULL,
     plug TEXT NOT NULL, port_face TEXT NOT NULL, side TEXT NOT NULL, concern TEXT, owner TEXT, skipped TEXT NOT NULL,
     port_label TEXT NOT NULL, planned INTEGER NOT NULL, inspector TEXT NOT NULL, inspected INTEGER NOT NULL,
-    first_time INTEGER NOT NULL, timed INTEGER NOT NULL, seconds INTEGER NOT NULL);
+    first_time INTEGER NOT NULL, timed INTEGER NOT NULL, seconds INTEGER NOT NULL, slot TEXT NOT NULL);
 CREATE INDEX cached_ends_by_link ON cached_ends (link);
 CREATE INDEX cached_ends_by_place ON cached_ends (cabinet, device);
 CREATE INDEX cached_ends_by_port ON cached_ends (port_label);
@@ -42,9 +40,13 @@ CREATE TRIGGER cached_ends_{0} AFTER {0} ON cached_ends WHEN {1}.planned BEGIN
         WHERE (job, hall, cabinet, device) = ({1}.job, {1}.hall, {1}.cabinet, {1}.device);
 END)sql";
 
+std::string triggers() {
+    return fmt::format(trigger, "insert", "new", "+") + ";" + fmt::format(trigger, "delete", "old", "-");
+}
+
 const std::string lines =
     "SELECT cable, label, name, hall, cabinet, rack_unit, device, port, plug, port_face, side, "
-    "concern, owner, skipped FROM cached_ends ";
+    "concern, owner, skipped, slot FROM cached_ends ";
 const std::string sums =
     "SELECT hall, cabinet, device, sum(todo), sum(passed), sum(failed), sum(held), sum(mated), "
     "sum(inspected), sum(first_time), sum(timed), sum(seconds) FROM cached_places WHERE job = ?1 "
@@ -80,7 +82,7 @@ std::vector<EndLine> linesOf(Rows rows) {
         all.push_back({rows.text(0),
                        rows.text(1),
                        rows.text(2),
-                       {rows.text(3), rows.text(4), rows.text(5), rows.text(6), rows.text(7)},
+                       {rows.text(3), rows.text(4), rows.text(5), rows.text(6), rows.text(7), rows.text(14)},
                        named<Status>(rows.text(8)).value_or(Status::Todo),
                        named<Status>(rows.text(9)).value_or(Status::Todo),
                        named<Side>(rows.text(10)).value_or(Side::Plug),
@@ -90,7 +92,7 @@ std::vector<EndLine> linesOf(Rows rows) {
     }
     sortBy(all, [](const EndLine& it) {
         return fmt::format("{}\t{}\t{}\t{}\t{}\t{}", it.place.hall, it.place.cabinet, it.place.device,
-                           it.place.port, it.label, it.end);
+                           it.place.slotAndPort(), it.label, it.end);
     });
     return all;
 }
@@ -115,18 +117,6 @@ std::int64_t asNumber(bool value) {
 
 } // namespace
 
-std::string portLabel(const std::string& text) {
-    std::string label;
-    for (const char letter : upperCase(text)) {
-        if (letter < 0 || std::isalnum(letter) != 0) {
-            label += letter;
-        } else if (!label.empty() && label.back() != '-') {
-            label += '-';
-        }
-    }
-    return label.ends_with('-') ? label.substr(0, label.size() - 1) : label;
-}
-
 bool Area::contains(const Place& place) const {
     return *this != Area{} && (hall.empty() || hall == place.hall) &&
            (cabinet.empty() || cabinet == place.cabinet) && (device.empty() || device == place.device);
@@ -138,8 +128,19 @@ std::int64_t Progress::plugs() const {
 
 void EndIndex::clear() {
     sql_.script(tables);
-    sql_.script(fmt::format(trigger, "insert", "new", "+"));
-    sql_.script(fmt::format(trigger, "delete", "old", "-"));
+    sql_.script(triggers());
+}
+
+void EndIndex::replaceAll(const EventId& job, const std::function<void()>& addAll) {
+    sql_.script("DROP TRIGGER cached_ends_insert; DROP TRIGGER cached_ends_delete");
+    sql_.run("DELETE FROM cached_ends WHERE job = ?", job);
+    sql_.run("DELETE FROM cached_places WHERE job = ?", job);
+    addAll();
+    sql_.run("INSERT INTO cached_places SELECT job, hall, cabinet, device, sum(plug = 'todo'), sum(plug = 'passed'), "
+             "sum(plug = 'failed'), sum(plug = 'held'), sum(plug = 'mated'), sum(inspected), sum(first_time), "
+             "sum(timed), sum(seconds) FROM cached_ends WHERE job = ? AND planned GROUP BY cabinet, device, hall",
+             job);
+    sql_.script(triggers());
 }
 
 void EndIndex::removeLink(const EventId& job, const std::string& linkKey) {
@@ -159,16 +160,16 @@ void EndIndex::addLink(const EventId& job, const LinkRecord& record) {
             const auto side = !needsSomebody(plug) && needsSomebody(state.port) ? Side::Port : Side::Plug;
             const auto& face = state.on(side);
             const bool timed = plug.seconds && plug.status <= Status::Passed;
-            sql_.run("INSERT INTO cached_ends VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", job,
+            sql_.run("INSERT INTO cached_ends VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", job,
                      record.link.key, cable.key, cable.label, cable.ends[number].name, place.hall,
                      place.cabinet, place.rackUnit, place.device, place.port, nameOf(plug.status),
                      nameOf(state.port.status), nameOf(side),
                      face.concern == Concern::None ? std::nullopt : std::optional(nameOf(face.concern)),
                      face.owner, plug.skipped,
-                     place.port.empty() ? "" : portLabel(place.device + " " + place.port),
+                     portLabel(place),
                      asNumber(record.link.planned), plug.inspector,
                      asNumber(plug.passedFirstTime.has_value()), asNumber(plug.passedFirstTime == true),
-                     asNumber(timed), std::int64_t{timed ? *plug.seconds : 0});
+                     asNumber(timed), std::int64_t{timed ? *plug.seconds : 0}, place.slot);
         }
     }
 }
@@ -235,7 +236,7 @@ std::vector<EndLine> EndIndex::search(const EventId& job, const std::string& wor
     }
     parts.resize(4);
     return linesOf(sql_.query("WITH ends AS (SELECT rowid AS number, upper(label || ' ' || cabinet || ' ' || "
-                              "device || ' ' || port) AS text "
+                              "device || ' ' || slot || ' ' || port) AS text "
                               "FROM cached_ends WHERE job = ?) " +
                                   lines +
                                   "WHERE rowid IN (SELECT number FROM ends WHERE instr(text, ?) AND "

@@ -52,6 +52,9 @@ public:
     void removeLink(const EventId& job, const std::string& linkKey);
     void addLink(const EventId& job, const LinkRecord& record);
 
+    /// Empties the job, lets `addAll` add its links, and counts them once at the end.
+    void replaceAll(const EventId& job, const std::function<void()>& addAll);
+
     [[nodiscard]] Progress progress(const EventId& job, const Area& area = {});
 
     /// A job's halls, a hall's cabinets, or a cabinet's devices.
@@ -79,8 +82,5 @@ public:
 private:
     Connection& sql_;
 };
-
-/// "leaf-01 : j1" and "LEAF 01/J1" are one label.
-[[nodiscard]] std::string portLabel(const std::string& text);
 
 } // namespace ferrule::record

@@ -7,7 +7,7 @@ namespace {
 class FaceRules {
 public:
     explicit FaceRules(const FaceInLink& face)
-        : history_(face.history), order_(face.history.order), events_(face),
+        : place_(face.end.place), history_(face.history), order_(face.history.order), events_(face),
           results_(merged({&events_.passes, &events_.fails, &events_.doubts, &events_.replacements})) {}
 
     FaceState derive(std::set<Flag>& flags) {
@@ -129,8 +129,8 @@ private:
         if (!passed) {
             return has(events_.fails, result) ? Status::Failed : Status::Todo;
         }
-        // An inspection follows every cleaning, and every unplugging.
-        const bool ended = state_.freshlyCleaned || !isAfterAll(result, events_.withdrawnCleanings) ||
+        // An inspection follows every cleaning, every unplugging, and every move in the plan.
+        const bool ended = state_.freshlyCleaned || hasMoved(at<Inspection>(result).face.place, place_) || !isAfterAll(result, events_.withdrawnCleanings) ||
                            !isAfterAll(result, events_.unpluggings) || !isAfterAll(result, events_.reworks);
         return ended ? Status::Todo : Status::Passed;
     }
@@ -272,7 +272,8 @@ private:
         }
     }
 
-    const History& history_;
+    const Place& place_;
+ const History& history_;
     const Causality& order_;
     FaceEvents events_;
     Indices results_;

@@ -25,6 +25,9 @@ enum class Flag {
     WrongModule,
     UnlistedPart,
     CalibrationOverdue,
+    WrongNic,
+    Miswired,
+    AsksForInspection,
 };
 
 constexpr Names<Status, 5> namesOf(Status /*unused*/) {
@@ -46,7 +49,7 @@ constexpr Names<Concern, 8> namesOf(Concern /*unused*/) {
              {Concern::Lot, "lot"}}};
 }
 
-constexpr Names<Flag, 13> namesOf(Flag /*unused*/) {
+constexpr Names<Flag, 16> namesOf(Flag /*unused*/) {
     return {{{Flag::Unplanned, "unplanned"},
              {Flag::Conflict, "conflict"},
              {Flag::NotCleaned, "not_cleaned"},
@@ -59,7 +62,10 @@ constexpr Names<Flag, 13> namesOf(Flag /*unused*/) {
              {Flag::WrongPort, "wrong_port"},
              {Flag::WrongModule, "wrong_module"},
              {Flag::UnlistedPart, "unlisted_part"},
-             {Flag::CalibrationOverdue, "calibration_overdue"}}};
+             {Flag::CalibrationOverdue, "calibration_overdue"},
+{Flag::WrongNic, "wrong_nic"},
+{Flag::Miswired, "miswired"},
+{Flag::AsksForInspection, "asks_for_inspection"}}};
 }
 
 struct FaceState {

@@ -1,7 +1,5 @@
 #include "record/fiber_path.h"
 
-#include "core/text.h"
-
 #include <algorithm>
 
 namespace ferrule::record {
@@ -17,20 +15,6 @@ int across(char type, int position, int holes) {
         return holes + 1 - position;
     }
     return type == 'C' && holes > 1 ? ((position - 1) ^ 1) + 1 : position;
-}
-
-/// "B", "Type B" or "method b".
-std::optional<char> polarityIn(const std::string& text) {
-    auto name = upperCase(text);
-    std::erase_if(name, [](char it) { return it == ' ' || it == '-' || it == '_'; });
-    for (const std::string prefix : {"", "TYPE", "METHOD", "POLARITY"}) {
-        for (const char type : {'A', 'B', 'C'}) {
-            if (name == prefix + type) {
-                return type;
-            }
-        }
-    }
-    return std::nullopt;
 }
 
 bool isJoint(const Link& link, const End& end) {

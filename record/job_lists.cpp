@@ -22,16 +22,46 @@ std::vector<Admission> peopleOf(EventLog& log, const EventId& job) {
     return people;
 }
 
-std::map<std::string, ListedPart> listedParts(EventLog& log, const EventId& job, const Authority& authority) {
-    std::map<std::string, ListedPart> parts;
+std::string keyOf(const Stock& stock) {
+    return upperCase(stock.part.number + "\n" + stock.part.lot);
+}
+
+std::string keyOf(const NicSlot& slot) {
+    return upperCase(slot.device + "\n" + slot.slot + "\n" + slot.port);
+}
+
+ListedParts listedParts(EventLog& log, const EventId& job, const Authority& authority) {
+    ListedParts parts;
     for (const auto& entry : History({log.about(job, subject::parts)}, authority).entries) {
-        if (const auto* list = entry.effective<PartsList>()) {
-            for (const auto& listed : list->parts) {
-                parts[upperCase(listed.part.serial)] = listed;
-            }
+        const auto* list = entry.effective<PartsList>();
+        if (list == nullptr) {
+            continue;
+        }
+        for (const auto& listed : list->parts) {
+            parts.bySerial[upperCase(listed.part.serial)] = listed;
+        }
+        for (const auto& stock : list->stock) {
+            parts.stock[keyOf(stock)] = stock;
+        }
+        for (const auto& slot : list->slots) {
+            parts.slots[keyOf(slot)] = slot;
         }
     }
     return parts;
+}
+
+std::vector<JobFile> filesOf(EventLog& log, const EventId& job) {
+    std::vector<JobFile> files;
+    std::map<std::tuple<std::string, Shelf, std::string>, std::size_t> indexOf;
+    for (const auto& entry : History({log.about(job, subject::files)}, log.authorityOf(job)).entries) {
+        const auto* kept = entry.effective<JobFiles>();
+        for (const auto& file : kept != nullptr ? kept->files : std::vector<JobFile>{}) {
+            const auto shelf = std::max(file.shelf, Shelf::Settled);
+            const auto [known, isNew] = indexOf.try_emplace({file.file, shelf, file.cabinet}, files.size());
+            (isNew ? files.emplace_back() : files[known->second]) = file;
+        }
+    }
+    return files;
 }
 
 std::set<std::string> heldLots(EventLog& log, const EventId& job, const Authority& authority) {

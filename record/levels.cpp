@@ -26,6 +26,9 @@ void addLacksOfCable(const Cable& cable, const CableState& state, std::vector<La
     if (state.flags.contains(Flag::WrongModule)) {
         lacks.push_back({2, Kind::Module, cable.label});
     }
+    if (state.flags.contains(Flag::WrongNic)) {
+        lacks.push_back({2, Kind::Nic, cable.label});
+    }
 }
 
 std::optional<Outcome> outcomeOf(const LinkState& state, Test test) {

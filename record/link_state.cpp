@@ -1,6 +1,7 @@
 #include "record/link_state.h"
 
 #include "core/text.h"
+#include "record/factory_data.h"
 #include "record/fault_search.h"
 #include "record/levels.h"
 
@@ -11,7 +12,7 @@ void install(const Installation& installation, const Cable& cable, CableState& s
     if (installation.endKey.empty()) {
         state.part = installation.part;
     } else if (const auto end = std::ranges::find(cable.ends, installation.endKey, &End::key);
-               end != cable.ends.end()) {
+               end != cable.ends.end() && !hasMoved(installation.place, end->place)) {
         auto& parts = state.ends[end - cable.ends.begin()].parts;
         std::erase_if(parts, [&](const Part& part) { return part.kind == installation.part.kind; });
         parts.push_back(installation.part);
@@ -19,12 +20,16 @@ void install(const Installation& installation, const Cable& cable, CableState& s
 }
 
 /// Fills in what the parts list knows of the part. True if its lot is held.
-bool checkPart(Part& part, const JobContext& context, std::set<Flag>& flags) {
+bool checkPart(Part& part, const Place& place, const JobContext& context, std::set<Flag>& flags) {
+    const auto slot = part.kind == PartKind::Nic ? context.slotAt(place) : std::nullopt;
     const auto listed = part.serial.empty() ? std::nullopt : context.listed(part.serial);
     if (listed) {
         part = listed->part;
-    } else if (context.listsParts && part.kind != PartKind::Cord && !part.serial.empty()) {
+    } else if (context.listsParts && part.kind != PartKind::Cord && !part.serial.empty() && !slot) {
         flags.insert(Flag::UnlistedPart);
+    }
+    if (slot && !slot->fits(part)) {
+        flags.insert(Flag::WrongNic);
     }
     return context.heldLots.contains(upperCase(part.lot));
 }
@@ -48,7 +53,7 @@ void takeParts(const Cable& cable, const JobContext& context, CableState& state)
     if (isLoose && !state.part) {
         state.part = Part{.serial = cable.label};
     }
-    const bool lotHeld = state.part && checkPart(*state.part, context, state.flags);
+    const bool lotHeld = state.part && checkPart(*state.part, {}, context, state.flags);
     const bool hasSerial = state.part && !state.part->serial.empty();
     const bool received =
         hasSerial && !isLoose && cable.ends.size() == 2 && passedOnReceipt(*state.part, context);
@@ -61,7 +66,7 @@ void takeParts(const Cable& cable, const JobContext& context, CableState& state)
             end.plug.passedBefore = true;
         }
         for (auto& part : end.parts) {
-            if (checkPart(part, context, state.flags)) {
+            if (checkPart(part, cable.ends[index].place, context, state.flags)) {
                 holdForLot(end.port);
             }
         }
@@ -70,6 +75,34 @@ void takeParts(const Cable& cable, const JobContext& context, CableState& state)
             state.flags.insert(Flag::WrongModule);
         }
     }
+}
+
+void flagCounters(const Cable& cable, const TestResults& tests, std::set<Flag>& flags) {
+    const auto counters = tests.find(Test::Counters);
+    if (counters == tests.end()) {
+        return;
+    }
+    for (const auto& shortfall : counters->second.shortfalls) {
+        if (!shortfall.endKey.empty() && std::ranges::count(cable.ends, shortfall.endKey, &End::key) == 0) {
+            continue;
+        }
+        if (shortfall.kind == Shortfall::Kind::Miswired) {
+            flags.insert(Flag::Miswired);
+        } else if (shortfall.asksForInspection()) {
+            flags.insert(Flag::AsksForInspection);
+        }
+    }
+}
+
+/// The maker's data may have been attached to a cable's serial before it had a label.
+std::vector<History> historiesOnReceipt(const LinkState& state, const JobContext& context) {
+    std::vector<History> histories;
+    for (const auto& cable : state.cables) {
+        const bool hasSerial = cable.part && !cable.part->serial.empty();
+        histories.emplace_back(std::vector<std::vector<Event>>{hasSerial ? context.eventsOf(partKey(cable.part->serial)) : std::vector<Event>{}},
+                               context.authority);
+    }
+    return histories;
 }
 
 CableState cableState(const Link& link, std::size_t index, const History& history, const TestResults& tests,
@@ -92,11 +125,15 @@ CableState cableState(const Link& link, std::size_t index, const History& histor
             measured != nullptr && measured->calibrationOverdue) {
             state.flags.insert(Flag::CalibrationOverdue);
         }
+        if (const auto* binding = entry.standing<LabelBinding>()) {
+            state.labels.push_back(binding->label);
+        }
         if (!entry.withoutEffect.empty()) {
             state.flags.insert(Flag::EventWithoutEffect);
         }
     }
     takeParts(cable, context, state);
+    flagCounters(cable, tests, state.flags);
     if (!link.planned && !isPartKey(cable.key)) {
         state.flags.insert(Flag::Unplanned);
     }
@@ -141,6 +178,9 @@ LinkState linkState(const Link& link, const JobContext& context) {
     LinkState state{.tests = judgeTests(link, history, context.policy)};
     for (std::size_t index = 0; index < link.cables.size(); ++index) {
         state.cables.push_back(cableState(link, index, history, state.tests, context));
+    }
+    if (!history.entries.empty()) {
+        addFactoryData(link, history, historiesOnReceipt(state, context), context.policy, state.tests);
     }
     state.hasErrors = openFault(history).has_value();
     state.level = levelOf(link, state, context.policy);

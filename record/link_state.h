@@ -19,6 +19,7 @@ struct CableState {
     std::optional<Part> part;
     bool lacksSerial = false; ///< The job lists its cables, and nobody has said which one this is.
     std::set<Flag> flags;
+    std::vector<std::string> labels; ///< Those that were bound to it.
     bool operator==(const CableState&) const = default;
 };
 
@@ -39,6 +40,7 @@ struct JobContext {
     bool listsCables = false;
     std::function<std::optional<ListedPart>(const std::string& serial)> listed;
     std::function<std::vector<Event>(const std::string& cableKey)> eventsOf;
+    std::function<std::optional<NicSlot>(const Place& place)> slotAt;
 
     [[nodiscard]] History historyOf(const Link& link) const;
 };

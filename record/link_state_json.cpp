@@ -33,6 +33,18 @@ FERRULE_JSON_FIELDS(CableState, {
     field.optional("part", it.part);
     field.optional("lacks_serial", it.lacksSerial);
     field.optional("flags", it.flags);
+ field.optional("labels", it.labels);
+})
+
+FERRULE_JSON_FIELDS(Shortfall, {
+    field("kind", it.kind);
+    field.optional("value", it.value);
+    field.optional("limit", it.limit);
+    field.optional("at_m", it.atM);
+    field.optional("position", it.position);
+    field.optional("end", it.endKey);
+    field.optional("lane", it.lane);
+    field.optional("text", it.text);
 })
 
 FERRULE_JSON_FIELDS(TestResult, {
@@ -43,6 +55,8 @@ FERRULE_JSON_FIELDS(TestResult, {
     field.optional("margin_db", it.marginDb);
     field.optional("arrivals", it.arrivals);
     field("events", it.events);
+ field.optional("shortfalls", it.shortfalls);
+ field.optional("drift_db", it.driftDb);
 })
 
 FERRULE_JSON_FIELDS(LinkState, {

@@ -9,21 +9,29 @@ void PartIndex::clear() {
     sql_.script(R"sql(
 DROP TABLE IF EXISTS cached_parts;
 DROP TABLE IF EXISTS cached_seats;
+DROP TABLE IF EXISTS cached_slots;
+CREATE TABLE cached_slots (job TEXT NOT NULL, device TEXT NOT NULL, serial TEXT NOT NULL, slot TEXT NOT NULL);
+CREATE INDEX cached_slots_by_device ON cached_slots (device);
+CREATE INDEX cached_slots_by_serial ON cached_slots (serial);
 CREATE TABLE cached_parts (
     job TEXT NOT NULL, serial TEXT NOT NULL, kind TEXT NOT NULL, lot TEXT NOT NULL, part TEXT NOT NULL,
     PRIMARY KEY (job, serial)) WITHOUT ROWID;
 CREATE INDEX cached_part_kinds ON cached_parts (job, kind);
 CREATE TABLE cached_seats (
     job TEXT NOT NULL, link TEXT NOT NULL, cable TEXT NOT NULL, end_key TEXT NOT NULL, serial TEXT NOT NULL,
-    lot TEXT NOT NULL);
+    lot TEXT NOT NULL, number TEXT NOT NULL);
 CREATE INDEX cached_seats_by_link ON cached_seats (job, link);
 CREATE INDEX cached_seats_by_serial ON cached_seats (job, serial);
 )sql");
 }
 
-void PartIndex::setList(const EventId& job, const std::map<std::string, ListedPart>& parts) {
+void PartIndex::setList(const EventId& job, const ListedParts& parts) {
     sql_.run("DELETE FROM cached_parts WHERE job = ?", job);
-    for (const auto& [serial, listed] : parts) {
+    sql_.run("DELETE FROM cached_slots WHERE job = ?", job);
+    for (const auto& [key, slot] : parts.slots) {
+        sql_.run("INSERT INTO cached_slots VALUES (?, ?, ?, ?)", job, portLabel(slot.device), upperCase(slot.serial), Json(slot).dump());
+    }
+    for (const auto& [serial, listed] : parts.bySerial) {
         sql_.run("INSERT INTO cached_parts VALUES (?, ?, ?, ?, ?)", job, serial, nameOf(listed.part.kind),
                  upperCase(listed.part.lot), Json(listed).dump());
     }
@@ -38,8 +46,8 @@ void PartIndex::addLink(const EventId& job, const LinkRecord& record) {
         const auto& cable = record.link.cables[index];
         const auto& state = record.state.cables[index];
         const auto seat = [&](const Part& part, const std::string& endKey) {
-            sql_.run("INSERT INTO cached_seats VALUES (?, ?, ?, ?, ?, ?)", job, record.link.key, cable.key,
-                     endKey, upperCase(part.serial), upperCase(part.lot));
+            sql_.run("INSERT INTO cached_seats VALUES (?, ?, ?, ?, ?, ?, ?)", job, record.link.key, cable.key,
+                     endKey, upperCase(part.serial), upperCase(part.lot), part.number);
         };
         if (state.part) {
             seat(*state.part, {});
@@ -87,6 +95,36 @@ std::set<std::string> PartIndex::cablesWithLot(const EventId& job, const std::st
         keys.insert(rows.text(0));
     }
     return keys;
+}
+
+std::map<std::string, std::string> PartIndex::installed(const EventId& job) {
+    std::map<std::string, std::string> numbers;
+    auto rows = sql_.query("SELECT serial, number, cable FROM cached_seats WHERE job = ? AND serial != ''", job);
+    while (rows.next()) {
+        if (!isPartKey(rows.text(2))) {
+            numbers[rows.text(0)] = rows.text(1);
+        }
+    }
+    return numbers;
+}
+
+std::vector<NicSlot> PartIndex::slotsOf(const EventId& job, const std::string& device) {
+    std::vector<NicSlot> slots;
+    auto rows = sql_.query("SELECT slot FROM cached_slots WHERE device = ? AND job = ? ORDER BY rowid", portLabel(device), job);
+    while (rows.next()) {
+        slots.push_back(Json::parse(rows.text(0)).get<NicSlot>());
+    }
+    return slots;
+}
+
+std::optional<NicSlot> PartIndex::slotAt(const EventId& job, const Place& place) {
+    auto slots = slotsOf(job, place.device);
+    std::erase_if(slots, [&](const NicSlot& it) { return !it.serves(place); });
+    return slots.size() == 1 ? std::optional(slots.front()) : std::nullopt;
+}
+
+bool PartIndex::isRegisteredNic(const EventId& job, const std::string& serial) {
+    return sql_.integer("SELECT 1 FROM cached_slots WHERE serial = ? AND serial != '' AND job = ?", upperCase(serial), job) != 0;
 }
 
 std::vector<Lot> PartIndex::lots(const EventId& job) {

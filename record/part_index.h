@@ -1,5 +1,6 @@
 #pragma once
 
+#include "record/job_lists.h"
 #include "record/link_record.h"
 #include "record/sqlite.h"
 
@@ -16,13 +17,13 @@ struct Lot {
     std::int64_t parts = 0;
 };
 
-/// The parts list, and where each part sits. Part of the cache. Serials and lots match in any letter case.
+/// The parts list, the NIC register, and where each part sits. Part of the cache. Serials and lots match in any letter case.
 class PartIndex {
 public:
     explicit PartIndex(Connection& sql) : sql_(sql) {}
 
     void clear();
-    void setList(const EventId& job, const std::map<std::string, ListedPart>& parts);
+    void setList(const EventId& job, const ListedParts& parts);
     void removeLink(const EventId& job, const std::string& linkKey);
     void addLink(const EventId& job, const LinkRecord& record);
 
@@ -34,6 +35,14 @@ public:
     [[nodiscard]] std::vector<Seat> seatsOf(const EventId& job, const std::string& serial);
     [[nodiscard]] std::set<std::string> cablesWithLot(const EventId& job, const std::string& lot);
     [[nodiscard]] std::vector<Lot> lots(const EventId& job);
+
+    /// The serials in the plan's links and on stray cables, each with its part number.
+    [[nodiscard]] std::map<std::string, std::string> installed(const EventId& job);
+
+    /// The register's rows of one device.
+    [[nodiscard]] std::vector<NicSlot> slotsOf(const EventId& job, const std::string& device);
+    [[nodiscard]] std::optional<NicSlot> slotAt(const EventId& job, const Place& place);
+    [[nodiscard]] bool isRegisteredNic(const EventId& job, const std::string& serial);
 
 private:
     Connection& sql_;

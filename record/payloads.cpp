@@ -3,6 +3,36 @@
 #include "core/grade_json.h"
 #include "record/json_fields.h"
 
+namespace ferrule {
+
+using record::FieldReader;
+using record::FieldWriter;
+
+FERRULE_JSON_FIELDS(TraceEvent, {
+    field("distance_m", it.distanceM);
+    field.optional("loss_db", it.lossDb);
+    field.optional("reflectance_db", it.reflectanceDb);
+    field.optional("slope_db_per_km", it.slopeDbPerKm);
+    field.optional("reflects", it.reflects);
+    field.optional("saturated", it.saturated);
+    field.optional("is_end", it.isEnd);
+})
+
+FERRULE_JSON_FIELDS(PortHealth, {
+    field.optional("up", it.up);
+    field.optional("raw_ber", it.rawBer);
+    field.optional("effective_ber", it.effectiveBer);
+    field.optional("symbol_ber", it.symbolBer);
+    field.optional("rx_dbm", it.rxDbm);
+    field.optional("tx_dbm", it.txDbm);
+    field.optional("least_rx_dbm", it.leastRxDbm);
+    field.optional("most_rx_dbm", it.mostRxDbm);
+    field.optional("module_part", it.modulePart);
+    field.optional("module_serial", it.moduleSerial);
+})
+
+} // namespace ferrule
+
 namespace ferrule::record {
 
 FERRULE_JSON_FIELDS(JobStart, {
@@ -37,12 +67,32 @@ FERRULE_JSON_FIELDS(Admission, {
 FERRULE_JSON_FIELDS(ListedPart, {
     field("part", it.part);
     field.optional("type", it.type);
+    field.optional("spare", it.spare);
+})
+
+FERRULE_JSON_FIELDS(Stock, {
+    field("part", it.part);
+    field("quantity", it.quantity);
+    field.optional("spares", it.spares);
 })
 
 FERRULE_JSON_FIELDS(PartsList, {
     field("parts", it.parts);
     field("source", it.source);
+    field.optional("stock", it.stock);
+    field.optional("slots", it.slots);
 })
+
+FERRULE_JSON_FIELDS(JobFile, {
+    field("file", it.file);
+    field("name", it.name);
+    field("shelf", it.shelf);
+    field.optional("cabinet", it.cabinet);
+    field.optional("why", it.why);
+    field.optional("taken_s", it.takenS);
+})
+
+FERRULE_JSON_FIELDS(JobFiles, { field("files", it.files); })
 
 FERRULE_JSON_FIELDS(LotHold, {
     field("lot", it.lot);
@@ -131,6 +181,20 @@ FERRULE_JSON_FIELDS(Counters, {
     field("errors", it.errors);
     field("flaps", it.flaps);
     field("minutes_since_last", it.minutesSinceLast);
+    field.optional("minutes_counted", it.minutesCounted);
+    field.optional("taken_s", it.takenS);
+    field.optional("health", it.health);
+    field.optional("place", it.place);
+})
+
+FERRULE_JSON_FIELDS(TraceFacts, {
+    field.optional("position", it.position);
+    field("events", it.events);
+    field("total_loss_db", it.totalLossDb);
+    field.optional("total_from_m", it.totalFromM);
+    field.optional("launch_off", it.isLaunchOff);
+    field.optional("launch_m", it.launchM);
+    field.optional("tail_m", it.tailM);
 })
 
 FERRULE_JSON_FIELDS(Measurement, {
@@ -146,7 +210,18 @@ FERRULE_JSON_FIELDS(Measurement, {
     field.optional("instrument", it.instrument);
     field.optional("calibration_overdue", it.calibrationOverdue);
     field.optional("files", it.files);
+    field.optional("trace", it.trace);
+    field.optional("file_name", it.fileName);
+field.optional("taken_s", it.takenS);
+    field.optional("batch", it.batch);
 })
+
+FERRULE_JSON_FIELDS(Attachment, {
+    field("file", it.file);
+    field("name", it.name);
+})
+
+FERRULE_JSON_FIELDS(LabelBinding, { field("label", it.label); })
 
 FERRULE_JSON_FIELDS(Remark, {
     field("face", it.face);
@@ -170,6 +245,7 @@ FERRULE_JSON_FIELDS(Installation, {
     field("part", it.part);
     field.optional("end", it.endKey);
     field("replaces", it.replaces);
+ field.optional("place", it.place);
 })
 
 namespace {
@@ -250,6 +326,10 @@ std::vector<std::string> evidenceOf(const Payload& payload) {
         hashes.push_back(list->source);
     } else if (const auto* measurement = std::get_if<Measurement>(&payload)) {
         hashes = measurement->files;
+    } else if (const auto* attachment = std::get_if<Attachment>(&payload)) {
+        hashes.push_back(attachment->file);
+    } else if (const auto* kept = std::get_if<JobFiles>(&payload)) {
+        std::ranges::transform(kept->files, std::back_inserter(hashes), &JobFile::file);
     } else if (const auto* remark = std::get_if<Remark>(&payload); remark != nullptr && remark->photo) {
         hashes.push_back(*remark->photo);
     }
@@ -257,7 +337,16 @@ std::vector<std::string> evidenceOf(const Payload& payload) {
 }
 
 std::string encode(const Payload& payload) {
-    return std::visit([](const auto& it) { return Json(it).dump(); }, payload);
+    const auto* revision = std::get_if<PlanRevision>(&payload);
+    if (revision == nullptr) {
+        return std::visit([](const auto& it) { return Json(it).dump(); }, payload);
+    }
+    const auto frame = Json(PlanRevision{{}, revision->source}).dump();
+    auto text = frame.substr(0, frame.find(']'));
+    for (const auto& link : revision->links) {
+        text.append(text.ends_with('[') ? "" : ",").append(jsonOf(link));
+    }
+    return std::move(text.append(frame, frame.find(']')));
 }
 
 Result<Payload> decode(const Event& event) {

@@ -16,6 +16,7 @@ constexpr const char* authority = "authority";
 constexpr const char* people = "people";
 constexpr const char* parts = "parts";
 constexpr const char* lots = "lots";
+constexpr const char* files = "files";
 constexpr std::string_view cablePrefix = "cable:";
 
 [[nodiscard]] inline std::string ofCable(const std::string& key) {
@@ -79,7 +80,16 @@ struct Admission {
 struct ListedPart {
     Part part;
     std::optional<FaceType> type;
+    bool spare = false;
     bool operator==(const ListedPart&) const = default;
+};
+
+/// So many of one part number and lot, whose serials are left to be scanned.
+struct Stock {
+    Part part;
+    std::int64_t quantity = 0;
+    std::int64_t spares = 0;
+    bool operator==(const Stock&) const = default;
 };
 
 /// Adds to what was listed before.
@@ -87,6 +97,29 @@ struct PartsList {
     static constexpr const char* kind = "parts";
     std::vector<ListedPart> parts;
     std::string source; ///< Evidence.
+    std::vector<Stock> stock;
+    std::vector<NicSlot> slots;
+};
+
+/// Where a file is kept that belongs to no link. `Settled` is for one that waited and has found its place.
+enum class Shelf { Waiting, Settled, Job, Cabinet };
+
+constexpr Names<Shelf, 4> namesOf(Shelf /*unused*/) {
+    return {{{Shelf::Waiting, "waiting"}, {Shelf::Settled, "settled"}, {Shelf::Job, "job"}, {Shelf::Cabinet, "cabinet"}}};
+}
+
+struct JobFile {
+    std::string file; ///< Evidence.
+    std::string name;
+    Shelf shelf = Shelf::Waiting;
+    std::string cabinet;
+    std::string why; ///< It waits.
+    std::optional<std::int64_t> takenS;
+};
+
+struct JobFiles {
+    static constexpr const char* kind = "files";
+    std::vector<JobFile> files;
 };
 
 struct LotHold {
@@ -98,7 +131,7 @@ struct LotHold {
 
 using Payload = std::variant<JobStart, PlanRevision, Policy, Grant, Revocation, Admission, PartsList, LotHold,
                              Cleaning, Inspection, Mating, Unplugging, Objection, Decision, Measurement,
-                             Remark, PortCheck, Withdrawal, Installation>;
+                             Remark, PortCheck, Withdrawal, Installation, Attachment, LabelBinding, JobFiles>;
 
 [[nodiscard]] std::string kindOf(const Payload& payload);
 [[nodiscard]] Power powerNeededFor(const Payload& payload);

@@ -2,11 +2,58 @@
 
 #include "core/text.h"
 #include "record/crypto.h"
-#include "record/json_fields.h"
 
+#include <algorithm>
+#include <cctype>
+#include <map>
 #include <unordered_set>
 
 namespace ferrule::record {
+namespace {
+
+bool agree(const std::string& one, const std::string& other) {
+    return one.empty() || other.empty() || one == other || upperCase(one) == upperCase(other);
+}
+
+} // namespace
+
+std::string portLabel(const std::string& text) {
+    std::string label;
+    for (const char letter : upperCase(text)) {
+        if (letter < 0 || std::isalnum(letter) != 0) {
+            label += letter;
+        } else if (!label.empty() && label.back() != '-') {
+            label += '-';
+        }
+    }
+    return label.ends_with('-') ? label.substr(0, label.size() - 1) : label;
+}
+
+std::string portLabel(const Place& place) {
+    return place.port.empty() ? "" : portLabel(place.device + " " + place.slotAndPort());
+}
+
+bool hasMoved(const Place& before, const Place& now) {
+    return !agree(before.cabinet, now.cabinet) || !agree(before.device, now.device) ||
+           !agree(before.slot, now.slot) || !agree(before.port, now.port);
+}
+
+bool NicSlot::serves(const Place& place) const {
+    const auto same = [](const std::string& one, const std::string& other) {
+        return !one.empty() && portLabel(one) == portLabel(other);
+    };
+    if (!same(device, place.device)) {
+        return false;
+    }
+    if (same(interface, place.port) || same(slot + " " + port, place.slotAndPort())) {
+        return true;
+    }
+    return port.empty() ? same(slot, place.slot) : same(port, place.port) && agree(slot, place.slot);
+}
+
+bool NicSlot::fits(const Part& nic) const {
+    return agree(serial, nic.serial) && agree(number, nic.number);
+}
 
 const End* Cable::end(std::string_view name) const {
     const auto found = std::ranges::find(ends, name, &End::name);
@@ -14,7 +61,7 @@ const End* Cable::end(std::string_view name) const {
 }
 
 bool fits(const Part& module, const End& end) {
-    return module.number.empty() || end.module.empty() || upperCase(module.number) == upperCase(end.module);
+    return agree(module.number, end.module);
 }
 
 std::string partKey(const std::string& serial) {
@@ -34,10 +81,10 @@ Link unplannedLink(const std::string& cableKey, const std::string& label, FaceTy
 }
 
 void checkUnique(const Plan& plan) {
-    std::unordered_set<std::string> seen;
-    const auto once = [&](const std::string& what, const std::string& name) {
-        if (!seen.insert(what + name).second) {
-            throw Failure("the plan has " + what + name + " twice");
+    std::map<std::string_view, std::unordered_set<std::string_view>> seen;
+    const auto once = [&](std::string_view what, const std::string& name) {
+        if (!seen[what].insert(name).second) {
+            throw Failure("the plan has " + std::string(what) + name + " twice");
         }
     };
     for (const auto& link : plan) {
@@ -57,54 +104,5 @@ void checkUnique(const Plan& plan) {
         }
     }
 }
-
-FERRULE_JSON_FIELDS(Place, {
-    field.optional("hall", it.hall);
-    field.optional("cabinet", it.cabinet);
-    field.optional("rack_unit", it.rackUnit);
-    field.optional("device", it.device);
-    field.optional("port", it.port);
-})
-
-FERRULE_JSON_FIELDS(FaceType, {
-    field("connector", it.connector);
-    field.optional("polish", it.polish);
-    field.optional("mode", it.mode);
-})
-
-FERRULE_JSON_FIELDS(End, {
-    field("key", it.key);
-    field("name", it.name);
-    field.optional("place", it.place);
-    field("type", it.type);
-    field.optional("pinned", it.pinned);
-    field("positions", it.positions);
-    field.optional("module", it.module);
-})
-
-FERRULE_JSON_FIELDS(Cable, {
-    field("key", it.key);
-    field("label", it.label);
-    field.optional("fiber", it.fiber);
-    field.optional("polarity", it.polarity);
-    field.optional("length_m", it.lengthM);
-    field("ends", it.ends);
-})
-
-FERRULE_JSON_FIELDS(Link, {
-    field("key", it.key);
-    field("label", it.label);
-    field.optional("speed_gbps", it.speedGbps);
-    field("cables", it.cables);
-    field("planned", it.planned);
-    field.optional("lacks_cable", it.lacksCable);
-})
-
-FERRULE_JSON_FIELDS(Part, {
-    field("kind", it.kind);
-    field.optional("number", it.number);
-    field.optional("serial", it.serial);
-    field.optional("lot", it.lot);
-})
 
 } // namespace ferrule::record

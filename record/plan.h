@@ -17,8 +17,21 @@ struct Place {
     std::string rackUnit;
     std::string device;
     std::string port;
+    std::string slot; ///< Or tray, where a device's ports are numbered per card.
     auto operator<=>(const Place&) const = default;
+
+    /// "ocp/1", or "1" where there is no slot.
+    [[nodiscard]] std::string slotAndPort() const { return slot.empty() ? port : slot + "/" + port; }
 };
+
+/// "leaf-01 : j1" and "LEAF 01/J1" are one label.
+[[nodiscard]] std::string portLabel(const std::string& text);
+
+/// Empty if it names no port.
+[[nodiscard]] std::string portLabel(const Place& place);
+
+/// Whether it is now in another cabinet, device, slot or port. What either does not say is no move.
+[[nodiscard]] bool hasMoved(const Place& before, const Place& now);
 
 /// What decides how a face is graded. A pass under one of these says nothing about another.
 struct FaceType {
@@ -38,6 +51,7 @@ struct End {
     std::optional<bool> pinned;
     std::vector<int> positions; ///< Those that hold a fiber.
     std::string module;         ///< The planned part number.
+    std::string label; ///< Where the schedule says what is printed on this end.
     bool operator==(const End&) const = default;
 };
 
@@ -48,6 +62,7 @@ struct Cable {
     std::string polarity;
     std::optional<double> lengthM;
     std::vector<End> ends;
+    bool namedAfterPorts = false; ///< Its row had no cable ID, so a scan has to bind a label to it.
     bool operator==(const Cable&) const = default;
 
     [[nodiscard]] const End* end(std::string_view name) const;
@@ -89,6 +104,24 @@ struct Part {
     bool operator==(const Part&) const = default;
 };
 
+/// One port of a NIC, as the register plans it.
+struct NicSlot {
+    std::string device;
+    std::string slot;
+    std::string port;
+    std::string interface; ///< The software's name for the port.
+    std::string address;
+    std::string mac;
+    std::string number;
+    std::string serial;
+    bool operator==(const NicSlot&) const = default;
+
+    [[nodiscard]] bool serves(const Place& place) const;
+
+    /// False only if the register and the NIC both have a serial or a part number, and they differ.
+    [[nodiscard]] bool fits(const Part& nic) const;
+};
+
 /// False only if the plan and the module both have a part number, and they differ.
 [[nodiscard]] bool fits(const Part& module, const End& end);
 
@@ -102,6 +135,11 @@ struct Part {
 /// Throws Failure if two links, cables or ends share a key, or two cables a label.
 void checkUnique(const Plan& plan);
 
+/// As `to_json` and `dump` would write it, several times as fast.
+[[nodiscard]] std::string jsonOf(const Link& link);
+
+void to_json(nlohmann::json& out, const NicSlot& it);
+void from_json(const nlohmann::json& in, NicSlot& it);
 void to_json(nlohmann::json& out, const Place& it);
 void from_json(const nlohmann::json& in, Place& it);
 void to_json(nlohmann::json& out, const FaceType& it);

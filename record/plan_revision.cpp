@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <unordered_set>
 
 namespace ferrule::record {
 namespace {
@@ -20,7 +21,7 @@ std::string portOf(const End& end) {
     const auto& place = end.place;
     return place.device.empty() || place.port.empty()
                ? ""
-               : place.hall + "\n" + place.cabinet + "\n" + place.device + "\n" + place.port;
+               : place.hall + "\n" + place.cabinet + "\n" + place.device + "\n" + place.slotAndPort();
 }
 
 std::string portsOf(const Cable& cable) {
@@ -38,10 +39,12 @@ std::string portsOf(const Cable& cable) {
 /// Pairs new cables with known ones, by the surest sign first. A sign that two cables share pairs neither.
 std::map<const Cable*, Member> matchCables(const std::vector<Link>& known, const Plan& schedule) {
     using Sign = std::string (*)(const Member&);
-    const std::array<Sign, 3> signs{
+    const std::array<Sign, 5> signs{
         [](const Member& it) { return it.link->planned ? it.cable->label : ""; },
         [](const Member& it) { return upperCase(it.cable->label); },
         [](const Member& it) { return portsOf(*it.cable); },
+        [](const Member& it) { return it.cable->namedAfterPorts ? portOf(it.cable->ends.front()) : ""; },
+        [](const Member& it) { return it.cable->namedAfterPorts ? portOf(it.cable->ends.back()) : ""; },
     };
     std::map<const Cable*, Member> matches;
     std::set<const Cable*> paired;
@@ -59,6 +62,9 @@ std::map<const Cable*, Member> matchCables(const std::vector<Link>& known, const
     };
     for (const auto sign : signs) {
         auto before = unpaired(known, sign);
+        if (before.empty()) {
+            continue;
+        }
         for (const auto& [value, after] : unpaired(schedule, sign)) {
             if (const auto& same = before[value]; same.size() == 1 && after.size() == 1) {
                 matches[after.front().cable] = same.front();
@@ -67,6 +73,37 @@ std::map<const Cable*, Member> matchCables(const std::vector<Link>& known, const
         }
     }
     return matches;
+}
+
+void noteChange(const Cable& before, const Cable& now, Revision& revision) {
+    const auto count = revision.changes.size();
+    for (const auto& end : now.ends) {
+        const auto old = std::ranges::find(before.ends, end.key, &End::key);
+        if (old != before.ends.end() && hasMoved(old->place, end.place)) {
+            revision.changes.push_back({PlanChange::Kind::Moved, now.label, end.name, old->place, end.place});
+        }
+    }
+    ++revision.changed;
+    if (revision.changes.size() > count) {
+        ++revision.moved;
+    } else {
+        revision.changes.push_back({PlanChange::Kind::Changed, now.label});
+    }
+}
+
+void noteRemoved(const std::vector<Link>& known, const std::map<const Cable*, Member>& matches, Revision& revision) {
+    std::set<const Cable*> kept;
+    for (const auto& entry : matches) {
+        kept.insert(entry.second.cable);
+    }
+    for (const auto& link : known) {
+        for (const auto& cable : link.cables) {
+            if (link.planned && !kept.contains(&cable)) {
+                ++revision.removed;
+                revision.changes.push_back({PlanChange::Kind::Removed, cable.label});
+            }
+        }
+    }
 }
 
 void keyEnds(Cable& cable, const Cable& before) {
@@ -86,7 +123,7 @@ void keyEnds(Cable& cable, const Cable& before) {
     inherit([](const End& old, const End& end) {
         // Renamed cabinets, where the two ends' ports still tell them apart.
         return !portOf(end).empty() && old.place.device == end.place.device &&
-               old.place.port == end.place.port;
+               old.place.slotAndPort() == end.place.slotAndPort();
     });
     inherit([](const End& old, const End& end) { return old.name == end.name; });
     for (const auto& old : before.ends) {
@@ -125,10 +162,11 @@ public:
         }
     }
 
-    void inheritByLabel(Link& link) { inherit(link, linkByLabel_[link.label]); }
+    void inheritByLabel(Link& link) {
+ if (const auto known = linkByLabel_.find(link.label); known != linkByLabel_.end()) { inherit(link, known->second); } }
 
 private:
-    std::set<std::string> taken_;
+    std::unordered_set<std::string> taken_;
     std::set<std::string> inherited_;
     std::map<std::string, std::string> linkByLabel_;
 };
@@ -147,9 +185,7 @@ std::string keyForLabel(const std::string& label, const std::function<bool(const
 Revision revise(const std::vector<Link>& known, Plan schedule) {
     Revision revision;
     const auto matches = matchCables(known, schedule);
-    for (const auto& link : known) {
-        revision.removed += link.planned ? static_cast<int>(link.cables.size()) : 0;
-    }
+    
     Keys keys(known);
     for (auto& link : schedule) {
         keys.inheritByLabel(link);
@@ -161,18 +197,23 @@ Revision revise(const std::vector<Link>& known, Plan schedule) {
             keyEnds(cable, old.cable != nullptr ? *old.cable : Cable{});
             if (old.cable == nullptr || !old.link->planned) {
                 ++revision.added;
+                if (!known.empty()) {
+                    revision.changes.push_back({PlanChange::Kind::Added, cable.label});
+                }
                 continue;
             }
-            --revision.removed;
             const auto outline = [](const Link& it) {
                 return std::tie(it.label, it.speedGbps, it.lacksCable);
             };
-            revision.changed += static_cast<int>(outline(link) != outline(*old.link) || cable != *old.cable);
+            if (outline(link) != outline(*old.link) || cable != *old.cable) {
+ noteChange(*old.cable, cable, revision);
+}
             keys.inherit(link, old.link->key);
         }
         link.key = link.key.empty() ? keys.fresh("link\n" + link.label) : link.key;
     }
-    revision.plan = std::move(schedule);
+    noteRemoved(known, matches, revision);
+ revision.plan = std::move(schedule);
     return revision;
 }
 

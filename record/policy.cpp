@@ -29,6 +29,12 @@ double LinkPolicy::budgetDbOf(const Link& link) const {
     return classOf(link).budgetDb.value_or(isAll(link, FiberMode::Single) ? dr4 : multimodeDb);
 }
 
+double LinkPolicy::reflectanceDbOf(const Link& link) const {
+    constexpr double ofMultimode = -20;
+    constexpr double ofSingleMode = -35;
+    return classOf(link).reflectanceDb.value_or(isAll(link, FiberMode::Multi) ? ofMultimode : ofSingleMode);
+}
+
 std::vector<int> LinkPolicy::positionsOf(Connector connector) const {
     auto all = ferrule::positionsOf(connector);
     const auto lit = litPositions.find(connector);
@@ -51,6 +57,27 @@ FERRULE_JSON_FIELDS(ClassPolicy, {
     field("installed", it.installed);
     field("validated", it.validated);
     field.optional("budget_db", it.budgetDb);
+    field.optional("reflectance_db", it.reflectanceDb);
+})
+
+FERRULE_JSON_FIELDS(TraceLimits, {
+    field("event_loss_db", it.eventLossDb);
+    field("length_percent", it.lengthPercent);
+    field("every_fiber", it.everyFiber);
+    field("sums_total", it.sumsTotal);
+})
+
+FERRULE_JSON_FIELDS(CounterLimits, {
+    field("effective_ber", it.effectiveBer);
+    field("raw_ber", it.rawBer);
+    field("lane_spread_db", it.laneSpreadDb);
+    field("needs_neighbor", it.needsNeighbor);
+})
+
+FERRULE_JSON_FIELDS(PlanDefaults, {
+    field.optional("connector", it.connector);
+    field.optional("polish", it.polish);
+    field.optional("fiber", it.fiber);
 })
 
 FERRULE_JSON_FIELDS(Policy, {
@@ -71,6 +98,12 @@ FERRULE_JSON_FIELDS(Policy, {
     field.defaulted("default_polarity", it.links.defaultPolarity);
     field.defaulted("counters_apart_minutes", it.links.countersApartMinutes);
     field.optional("lit_positions", it.links.litPositions);
+    field.defaulted("traces", it.links.traces);
+    field.defaulted("counters", it.links.counters);
+    field.defaulted("factory_loss_db", it.links.factoryLossDb);
+    field.optional("plan_defaults", it.planDefaults);
+    field.optional("launch_cord_m", it.launchCordM);
+    field.optional("tail_cord_m", it.tailCordM);
 })
 
 } // namespace ferrule::record

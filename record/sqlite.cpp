@@ -58,10 +58,18 @@ void Rows::bind(int index, Blob blob) {
                                           blob.bytes.size(), SQLITE_TRANSIENT));
 }
 
+Connection::Bulk::Bulk(Connection& connection) : connection_(connection) {
+    connection_.script("PRAGMA cache_size = -65536");
+}
+
+Connection::Bulk::~Bulk() {
+    sqlite3_exec(connection_.handle_, "PRAGMA cache_size = -2000", nullptr, nullptr, nullptr);
+}
+
 Connection::Connection(std::filesystem::path file) : file_(std::move(file)) {
     // An absolute path is never taken for a URI.
     const int status = sqlite3_open_v2(std::filesystem::absolute(file_).c_str(), &handle_,
-                                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+                                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
     if (status != SQLITE_OK) {
         sqlite3_close(handle_);
         throw Failure(file_.string() + ": " + sqlite3_errstr(status));

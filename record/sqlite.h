@@ -51,6 +51,18 @@ private:
 /// For one thread at a time.
 class Connection {
 public:
+    /// While it lives, more pages stay in memory, so that writing a whole plan does not spill each many times.
+    class Bulk {
+    public:
+        explicit Bulk(Connection& connection);
+        Bulk(const Bulk&) = delete;
+        Bulk& operator=(const Bulk&) = delete;
+        ~Bulk();
+
+    private:
+        Connection& connection_;
+    };
+
     explicit Connection(std::filesystem::path file);
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;

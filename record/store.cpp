@@ -28,8 +28,9 @@ const std::filesystem::path& made(const std::filesystem::path& folder) {
 Store::Store(const std::filesystem::path& folder)
     : folder_(made(folder)), database_(folder), log_(database_.sql()), cache_(database_.sql(), log_),
       evidence_(folder / "evidence") {
-    if (database_.note(cacheNote) != std::to_string(Cache::version)) {
-        rebuildCache();
+    if (const auto found = database_.note(cacheNote); found != std::to_string(Cache::version)) {
+        const int version = std::atoi(found.value_or("").c_str());
+        rebuildCache(version >= Cache::versionOfPrints && version < Cache::version);
     }
 }
 
@@ -38,9 +39,9 @@ bool Store::existsIn(const std::filesystem::path& folder) {
     return std::filesystem::exists(folder / Database::fileName, ignored);
 }
 
-void Store::rebuildCache() {
+void Store::rebuildCache(bool keepsPrints) {
     atomically([&] {
-        cache_.rebuild();
+        cache_.rebuild(keepsPrints);
         database_.setNote(cacheNote, std::to_string(Cache::version));
     });
 }
@@ -91,7 +92,11 @@ Event Store::signAndSave(EventHeader header, const Payload& payload, const Autho
     log_.insert(event, bytes);
     sql.run("INSERT OR REPLACE INTO own_streams VALUES (?, ?, ?, ?, ?)", event.job(), here, header.stream,
             header.sequence, event.id);
-    cache_.update(event.job(), {&event, 1}, before);
+    const auto* revision = std::get_if<PlanRevision>(&payload);
+    if (revision != nullptr) {
+        checkUnique(revision->links);
+    }
+    cache_.update(event.job(), {&event, 1}, before, revision != nullptr ? &revision->links : nullptr);
     return event;
 }
 

@@ -35,7 +35,7 @@ public:
     Arrival receive(std::span<const SignedEvent> events);
 
     void atomically(const std::function<void()>& action) { database_.write(action); }
-    void rebuildCache();
+    void rebuildCache(bool keepsPrints = false);
 
     [[nodiscard]] Policy policyOf(const EventId& job) { return cache_.policyOf(job); }
     [[nodiscard]] History history(const EventId& job, const Link& link) {

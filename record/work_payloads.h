@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/grade.h"
+#include "core/port_health.h"
+#include "core/trace_event.h"
 #include "record/event.h"
 #include "record/policy.h"
 
@@ -129,16 +131,32 @@ struct Reading {
     std::optional<double> lossDb;
 };
 
-/// What the device at one end says of its port.
+/// What the device at one end says of its port. What it does not say is empty, or a speed of 0.
 struct Counters {
-    std::string endKey;
+    std::string endKey; ///< Empty if nobody said which end it is from. Then it can fail, but not pass.
     double speedGbps = 0;
     std::string neighborDevice;
     std::string neighborPort;
-    std::int64_t errors = 0;
-    std::int64_t flaps = 0;
-    int minutesSinceLast = 0;
+    std::optional<std::int64_t> errors;
+    std::optional<std::int64_t> flaps;
+    int minutesSinceLast = 0; ///< Counts only where neither of the next two tells.
+    std::optional<double> minutesCounted; ///< Since they were cleared.
+    std::optional<std::int64_t> takenS;
+    PortHealth health;
+    Place place; ///< Of the end, as it was planned then.
     bool operator==(const Counters&) const = default;
+};
+
+/// What an OTDR found in one fiber.
+struct TraceFacts {
+    int position = 0; ///< 0 if it is not known.
+    std::vector<TraceEvent> events;
+    std::optional<double> totalLossDb;
+    double totalFromM = 0;
+    bool isLaunchOff = false; ///< The instrument has taken its launch cord off the distances.
+    double launchM = 0;       ///< The cords that are still in them.
+    double tailM = 0;
+    bool operator==(const TraceFacts&) const = default;
 };
 
 struct Measurement {
@@ -151,10 +169,27 @@ struct Measurement {
     std::vector<std::string> cords;
     std::vector<Reading> readings;
     std::optional<Counters> counters;
-    std::optional<bool> passed; ///< Of a test that has neither of the two.
+    std::optional<TraceFacts> trace;
+    std::optional<bool> passed; ///< Of a test that has none of the three.
     std::string instrument;
     bool calibrationOverdue = false;
     std::vector<std::string> files; ///< Evidence.
+    std::string fileName;
+    std::optional<std::int64_t> takenS; ///< By the instrument's clock.
+    std::string batch; ///< The same for all that was attached in one go.
+};
+
+/// A file that is kept with a link, and not judged.
+struct Attachment {
+    static constexpr const char* kind = "attachment";
+    std::string file; ///< Evidence.
+    std::string name;
+};
+
+/// The cable carries this label, which the schedule did not have.
+struct LabelBinding {
+    static constexpr const char* kind = "binding";
+    std::string label;
 };
 
 struct Remark {
@@ -184,6 +219,7 @@ struct Installation {
     Part part;
     std::string endKey;    ///< Where a module or a NIC sits.
     bool replaces = false; ///< Another part was there, and its results are void.
+    Place place; ///< Of that end, as it was planned then.
 };
 
 } // namespace ferrule::record

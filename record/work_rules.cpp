@@ -117,18 +117,11 @@ struct Rules {
     }
 
     void operator()(const Measurement& measurement) const {
-        const auto positions = positionsOf(FiberPath(cable.whole.link, policy.links).first->type.connector);
-        std::set<int> seen;
-        for (const auto& reading : measurement.readings) {
-            if (!std::ranges::binary_search(positions, reading.position) ||
-                !seen.insert(reading.position).second) {
-                throw Failure(say("position {} holds no fiber, or is given twice", reading.position));
-            }
-            constexpr double mostLossDb = 99;
-            refuseIf(reading.lossDb && !(std::abs(*reading.lossDb) <= mostLossDb),
-                     "a loss must be within 99 dB");
-        }
-        refuseIf(measurement.test <= Test::Loss && seen.empty(), "the test has no reading");
+        checkReadings(cable.whole.link, measurement, policy.links);
+    }
+
+    void operator()(const LabelBinding& /*unused*/) const {
+        refuseIf(!cable.cable().namedAfterPorts, "the plan has a cable ID for it; print that label instead");
     }
 
     void operator()(const Remark& remark) const {
@@ -168,6 +161,24 @@ struct Rules {
 };
 
 } // namespace
+
+void checkReadings(const Link& link, const Measurement& measurement, const LinkPolicy& policy) {
+    const auto positions = positionsOf(FiberPath(link, policy).first->type.connector);
+    std::set<int> seen;
+    const auto checkPosition = [&](int position) {
+        if (!std::ranges::binary_search(positions, position) || !seen.insert(position).second) {
+            throw Failure(say("position {} holds no fiber, or is given twice", position));
+        }
+    };
+    for (const auto& reading : measurement.readings) {
+        checkPosition(reading.position);
+        refuseIf(reading.lossDb && !(std::abs(*reading.lossDb) <= mostLossDb), "a loss must be within 99 dB");
+    }
+    if (measurement.trace && measurement.trace->position != 0) {
+        checkPosition(measurement.trace->position);
+    }
+    refuseIf(measurement.test <= Test::Loss && seen.empty(), "the test has no reading");
+}
 
 bool needsPortFace(const CableRecord& cable, const End& end, const Policy& policy) {
     return policy.portFaces && !cable.isLoosePart() && FiberPath(cable.whole.link, policy.links).isOuter(end);

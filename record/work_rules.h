@@ -16,4 +16,10 @@ namespace ferrule::record {
 void checkWork(const CableRecord& cable, const Payload& payload, const std::string& person,
                const Policy& policy, const JobContext& context);
 
+/// It also stands for a fiber that gave no light at all.
+constexpr double mostLossDb = 99;
+
+/// What `checkWork` asks of a measurement.
+void checkReadings(const Link& link, const Measurement& measurement, const LinkPolicy& policy);
+
 } // namespace ferrule::record

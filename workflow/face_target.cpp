@@ -3,6 +3,7 @@
 #include "core/say.h"
 #include "core/text.h"
 #include "record/plan_revision.h"
+#include "workflow/label_match.h"
 
 namespace ferrule::workflow {
 namespace {
@@ -12,6 +13,14 @@ record::CableRecord standIn(const OpenJob& open, const std::string& key, const s
     auto link = record::unplannedLink(key, label, type);
     auto state = record::linkState(link, open.store.cache().contextOf(open.job.id));
     return {{std::move(link), std::move(state)}};
+}
+
+record::CableRecord strayFor(const OpenJob& open, const std::string& text) {
+    const auto label = checkedName(text, "a label");
+    const auto key = record::keyForLabel(label, [&](const std::string& it) {
+        return open.store.cache().cable(open.job.id, it).has_value();
+    });
+    return standIn(open, key, label, open.policy().defaultType);
 }
 
 } // namespace
@@ -56,13 +65,8 @@ std::optional<record::CableRecord> findCable(const OpenJob& open, const std::str
 }
 
 record::CableRecord cableToWorkOn(const OpenJob& open, const std::string& label) {
-    if (auto known = findCable(open, label)) {
-        return std::move(*known);
-    }
-    const auto key = record::keyForLabel(trimmed(label), [&](const std::string& it) {
-        return open.store.cache().cable(open.job.id, it).has_value();
-    });
-    return standIn(open, key, trimmed(label), open.policy().defaultType);
+    auto match = matchLabel(open, label);
+    return match ? std::move(match->cable) : strayFor(open, label);
 }
 
 record::CableRecord loosePart(const OpenJob& open, const std::string& serial) {
@@ -96,7 +100,11 @@ Target targetIn(record::CableRecord cable, const FaceChoice& choice) {
 }
 
 Target targetOf(const OpenJob& open, const FaceChoice& choice) {
-    return targetIn(cableToWorkOn(open, choice.label), choice);
+    auto match = matchLabel(open, choice.label);
+    if (match && !match->end.empty() && match->end != upperCase(trimmed(choice.end))) {
+        throw Failure(say("that is the label of end {} of {}, not of end {}", match->end, match->cable.cable().label, choice.end));
+    }
+    return targetIn(match ? std::move(match->cable) : strayFor(open, choice.label), choice);
 }
 
 Saved save(const OpenJob& open, const FaceChoice& choice, const std::string& person,

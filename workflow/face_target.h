@@ -19,7 +19,7 @@ struct OpenJob {
 /// tells two cables apart.
 [[nodiscard]] std::optional<record::CableRecord> findCable(const OpenJob& open, const std::string& label);
 
-/// The same, or else a stand-in: work on a label that is not in the plan is recorded and flagged, not
+/// The cable that `matchLabel` finds, or else a stand-in: work on a label that is not in the plan is recorded and flagged, not
 /// refused.
 [[nodiscard]] record::CableRecord cableToWorkOn(const OpenJob& open, const std::string& label);
 

@@ -1,12 +1,13 @@
 #include "workflow/import.h"
 
 #include "core/files.h"
+#include "core/say.h"
 #include "core/text.h"
-#include "record/plan_revision.h"
 #include "workflow/data_folder.h"
 #include "workflow/plan_builder.h"
 
-#include <fmt/core.h>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace ferrule::workflow {
 namespace {
@@ -22,30 +23,58 @@ record::FaceType defaultTypeOf(const record::Plan& plan) {
     return usual == counts.end() ? record::FaceType{} : record::FaceType{usual->first};
 }
 
+std::string portsOf(const record::Cable& cable) {
+    std::set<std::string> ports;
+    for (const auto& end : cable.ends) {
+        ports.insert(upperCase(end.place.cabinet) + " " + record::portLabel(end.place));
+    }
+    return joined({ports.begin(), ports.end()}, "\n");
+}
+
 /// A typing mistake in a cable's row must not take it, and its FAIL, out of the plan.
-void keepUnreadableCables(const std::vector<record::Link>& known,
-                          const std::vector<formats::ScheduleRow>& leftOut, record::Plan& plan) {
+std::function<bool(const record::Cable&)> wasUnreadable(const std::vector<formats::ScheduleRow>& leftOut) {
     std::set<std::string> labels;
+    std::set<std::string> ports;
     for (const auto& row : leftOut) {
         labels.insert(upperCase(row.cable));
+        for (const auto& end : row.ends) {
+            ports.insert(record::portLabel({.device = end.device, .port = end.port, .slot = end.slot}));
+        }
     }
+    ports.erase("");
+    return [labels, ports](const record::Cable& cable) {
+        return labels.contains(upperCase(cable.label)) ||
+               (cable.namedAfterPorts && std::ranges::any_of(cable.ends, [&](const record::End& end) {
+                   return ports.contains(record::portLabel(end.place));
+               }));
+    };
+}
+
+/// Those that `stays` picks, unless the new plan has their label or their ports.
+void keepCables(const std::vector<record::Link>& known, const std::function<bool(const record::Cable&)>& stays,
+                record::Plan& plan) {
+    std::unordered_set<std::string> taken;
+    std::unordered_map<std::string, std::size_t> linkByLabel;
     for (const auto& link : plan) {
+        linkByLabel.try_emplace(link.label, &link - plan.data());
         for (const auto& cable : link.cables) {
-            labels.erase(upperCase(cable.label));
+            taken.insert({upperCase(cable.label), portsOf(cable)});
         }
     }
     for (const auto& link : known) {
         for (auto cable : link.cables) {
-            if (!link.planned || labels.erase(upperCase(cable.label)) == 0) {
+            if (!link.planned || !stays(cable) || taken.contains(upperCase(cable.label)) ||
+                (!cable.ends.front().place.port.empty() && taken.contains(portsOf(cable)))) {
                 continue;
             }
             for (auto& end : cable.ends) {
                 end.key.clear();
             }
-            const auto same = std::ranges::find(plan, link.label, &record::Link::label);
-            auto& into =
-                same != plan.end() ? *same : plan.emplace_back(record::Link{{}, link.label, link.speedGbps});
-            into.cables.push_back(std::move(cable));
+            const auto [same, isNew] = linkByLabel.try_emplace(link.label, plan.size());
+            if (isNew) {
+                plan.push_back({{}, link.label, link.speedGbps, {}, true, link.lacksCable});
+            }
+            plan[same->second].cables.push_back(std::move(cable));
         }
     }
 }
@@ -59,68 +88,120 @@ std::string nameForJob(const ImportRequest& request) {
     return isName(name) ? name : "Job";
 }
 
+std::optional<record::Job> jobToRevise(std::optional<record::Store>& store, const ImportRequest& request) {
+    if (!store || !request.isNewJob) {
+        return store ? findJob(*store, request.job) : std::nullopt;
+    }
+    if (findJob(*store, nameForJob(request))) {
+        throw Failure(say("there is a job named {} already", nameForJob(request)));
+    }
+    return std::nullopt;
+}
+
+record::PlanDefaults defaultsFor(const ImportRequest& request, const record::PlanDefaults& ofJob) {
+    const auto fiber = trimmed(request.defaultFiber);
+    if (!fiber.empty() && (!isName(fiber) || !formats::parseFiberMode(fiber))) {
+        throw Failure(say("'{}' is no fiber type, such as OM4 or OS2", fiber));
+    }
+    return {request.defaultConnector ? request.defaultConnector : ofJob.connector,
+            request.defaultPolish ? request.defaultPolish : ofJob.polish, fiber.empty() ? ofJob.fiber : fiber};
+}
+
+/// Without the rows that it came from, which take as much memory.
+struct ReadPlan {
+    record::Plan plan;
+    std::vector<formats::ScheduleRow> leftOut;
+};
+
+ReadPlan readPlan(const ImportRequest& request, std::string_view bytes, const formats::TableChoice& choice, ImportReport& report) {
+    const auto file = request.schedule.string();
+    auto schedule = formats::readSchedule(bytes, choice).orThrow(file);
+    ReadPlan read{buildPlan(schedule, report.defaults), std::move(schedule.leftOut)};
+    if (!schedule.trouble.empty() || (read.plan.empty() && !(request.dryRun && schedule.problems.empty()))) {
+        throw UnusableTable(file, std::move(schedule));
+    }
+    constexpr std::size_t previewed = 5;
+    for (std::size_t index = 0; index < std::min(previewed, read.plan.size()); ++index) {
+        report.firstCables.push_back(read.plan[index].cables.front());
+    }
+    static_cast<formats::TableNotes&>(report) = std::move(schedule);
+    return read;
+}
+
+record::Revision compare(const std::vector<record::Link>& known, ReadPlan read, bool adds, ImportReport& report) {
+    if (!known.empty() && (adds || !read.leftOut.empty())) {
+        keepCables(known, adds ? [](const record::Cable&) { return true; } : wasUnreadable(read.leftOut), read.plan);
+    }
+    report.links = read.plan.size();
+    for (const auto& link : read.plan) {
+        report.cables += link.cables.size();
+    }
+    auto revision = record::revise(known, std::move(read.plan));
+    report.added = revision.added;
+    report.changed = revision.changed;
+    report.removed = revision.removed;
+    report.moved = revision.moved;
+    report.unchanged = static_cast<int>(report.cables) - revision.added - revision.changed;
+    report.changes = std::move(revision.changes);
+    return revision;
+}
+
 } // namespace
 
-record::EventId startJobWithPlan(record::Store& store, const record::JobStart& start,
-                                 record::PlanRevision revision) {
+record::EventId startJobWithPlan(record::Store& store, const record::JobStart& start, record::PlanRevision revision,
+                                 const record::PlanDefaults& defaults) {
     record::EventId job;
     store.atomically([&] {
         job = store.startJob(start);
         store.append(job, record::subject::policy, {},
-                     record::Policy{.defaultType = defaultTypeOf(revision.links)});
+                     record::Policy{.defaultType = defaultTypeOf(revision.links), .planDefaults = defaults});
         store.append(job, record::subject::plan, {}, std::move(revision));
     });
     return job;
 }
 
 ImportReport importSchedule(const ImportRequest& request) {
-    const auto file = request.schedule.string();
-    const auto bytes = readFile(request.schedule, formats::largestScheduleFile).orThrow(file);
-    auto schedule = formats::readSchedule(bytes).orThrow(file);
-    auto plan = buildPlan(schedule, request.defaultConnector);
-    if (plan.empty()) {
-        const auto& problems = schedule.problems;
-        throw Failure(file + ": no usable row" +
-                      (problems.empty()
-                           ? ""
-                           : fmt::format("; row {}: {}", problems.front().row, problems.front().message)));
-    }
-    ImportReport report{.job = nameForJob(request), .problems = std::move(schedule.problems)};
-
+    const auto bytes = readFile(request.schedule, formats::largestTableFile).orThrow(request.schedule.string());
     std::optional<record::Store> store;
+    if (record::Store::existsIn(request.dataFolder)) {
+        store.emplace(request.dataFolder);
+    }
+    ImportReport report;
+    auto job = jobToRevise(store, request);
+    report.defaults = defaultsFor(request, job ? store->policyOf(job->id).planDefaults : record::PlanDefaults{});
+    auto read = readPlan(request, bytes, store ? withKeptMappings(*store, request.table) : request.table, report);
+    report.job = nameForJob(request);
+
     const auto compareAndSave = [&] {
-        const auto job = store ? findJob(*store, request.job) : std::nullopt;
+        job = jobToRevise(store, request); // Another program may have made it meanwhile.
         std::vector<record::Link> known;
         if (job) {
             report.job = job->name;
-            store->cache().forEachLink(job->id,
-                                       [&](const record::LinkRecord& it) { known.push_back(it.link); });
+            report.jobId = job->id;
+            store->cache().forEachLink(job->id, [&](const record::LinkRecord& it) { known.push_back(it.link); });
         }
-        keepUnreadableCables(known, schedule.leftOut, plan);
-        report.links = plan.size();
-        for (const auto& link : plan) {
-            report.cables += link.cables.size();
-        }
-        auto revision = record::revise(known, std::move(plan));
-        record::checkUnique(revision.plan);
         report.isNewJob = !job;
-        report.added = revision.added;
-        report.changed = revision.changed;
-        report.removed = revision.removed;
-        if (request.dryRun || (job && !revision.changesAnything() && job->rivalPlans == 0)) {
+        auto revision = compare(known, std::move(read), request.adds, report);
+        known = {};
+        if (request.dryRun) {
+            record::checkUnique(revision.plan);
+            return;
+        }
+        keepMappings(*store, report.layouts);
+        if (job && !revision.changesAnything() && job->rivalPlans == 0) {
             return;
         }
         record::PlanRevision payload{std::move(revision.plan), store->evidence().keep(bytes)};
         if (job) {
             store->append(job->id, record::subject::plan, {}, std::move(payload));
         } else {
-            startJobWithPlan(*store, {report.job}, std::move(payload));
+            report.jobId = startJobWithPlan(*store, {report.job}, std::move(payload), report.defaults);
         }
     };
-    if (request.dryRun && !record::Store::existsIn(request.dataFolder)) {
+    if (request.dryRun) {
         compareAndSave();
     } else {
-        store.emplace(request.dataFolder).atomically(compareAndSave);
+        (store ? *store : store.emplace(request.dataFolder)).atomically(compareAndSave);
     }
     return report;
 }

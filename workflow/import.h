@@ -1,37 +1,46 @@
 #pragma once
 
-#include "formats/schedule.h"
-#include "record/store.h"
+#include "record/plan_revision.h"
+#include "workflow/table_files.h"
 
 namespace ferrule::workflow {
 
 struct ImportRequest {
     std::filesystem::path dataFolder;
     std::filesystem::path schedule;
-    std::string
-        job; ///< The one to revise, or the name of a new one. May be empty while there is at most one.
-    std::optional<Connector> defaultConnector;
+    std::string job; ///< The one to revise, or the name of a new one. May be empty while there is at most one.
+    std::optional<Connector> defaultConnector; ///< In place of the job's, as are polish and fiber.
     bool dryRun = false;
+    std::optional<Polish> defaultPolish;
+    std::string defaultFiber;
+    formats::TableChoice table;
+    bool adds = false;      ///< The cables that the file lacks stay in the plan.
+    bool isNewJob = false; ///< Even if there is one already.
 };
 
-/// Added, changed and removed count cables.
-struct ImportReport {
+/// From `added` on it counts cables. Those that moved are among the changed.
+struct ImportReport : formats::TableNotes {
     std::string job;
+    record::EventId jobId; ///< Empty for a new job that was not saved.
     bool isNewJob = false;
     std::size_t links = 0;
     std::size_t cables = 0;
     int added = 0;
     int changed = 0;
     int removed = 0;
-    std::vector<formats::RowProblem> problems;
+    int moved = 0;
+    int unchanged = 0;
+    std::vector<record::PlanChange> changes;
+    std::vector<record::Cable> firstCables;
+    record::PlanDefaults defaults;
 };
 
-/// Makes a job from a schedule, or revises its plan and keeps all results. Throws Failure having saved
-/// nothing.
+/// Makes a job from a schedule, or revises its plan and keeps all results. Throws Failure, or UnusableTable,
+/// having saved nothing.
 [[nodiscard]] ImportReport importSchedule(const ImportRequest& request);
 
 /// Starts a job with the default policy and this plan, which has its keys.
-record::EventId startJobWithPlan(record::Store& store, const record::JobStart& start,
-                                 record::PlanRevision revision);
+record::EventId startJobWithPlan(record::Store& store, const record::JobStart& start, record::PlanRevision revision,
+                                 const record::PlanDefaults& defaults = {});
 
 } // namespace ferrule::workflow

@@ -1,12 +1,7 @@
 #include "workflow/part_work.h"
 
-#include "core/files.h"
 #include "core/say.h"
 #include "core/text.h"
-#include "formats/parts_list.h"
-#include "formats/schedule.h"
-
-#include <cctype>
 
 namespace ferrule::workflow {
 namespace {
@@ -90,7 +85,7 @@ std::vector<FaceChoice> endsServedWith(const OpenJob& open, const Target& target
     for (const auto& line : place.device.empty()
                                 ? std::vector<record::EndLine>{}
                                 : open.ends().in(open.job.id, {place.hall, place.cabinet, place.device})) {
-        if (!place.port.empty() && cageOf(line.place.port) == cageOf(place.port)) {
+        if (!place.port.empty() && cageOf(line.place.slotAndPort()) == cageOf(place.slotAndPort())) {
             ends.emplace(line.label, line.end);
         }
     }
@@ -121,7 +116,7 @@ Saved seat(const OpenJob& open, const FaceChoice& choice, const Part& part, bool
         const bool isCable = !record::hasPorts(part.kind);
         for (const auto& each : isCable ? std::vector{choice} : endsServedWith(open, chosen, part.kind)) {
             auto one = save(open, each, person, [&](const Target& target) {
-                return record::Installation{part, isCable ? "" : target.face.endKey, replaces};
+                return record::Installation{part, isCable ? "" : target.face.endKey, replaces, isCable ? record::Place{} : target.end().place};
             });
             saved = one.face.endKey == chosen.face.endKey ? std::move(one) : saved;
         }
@@ -130,35 +125,6 @@ Saved seat(const OpenJob& open, const FaceChoice& choice, const Part& part, bool
 }
 
 } // namespace
-
-PartsReport importPartsList(const OpenJob& open, const std::filesystem::path& file) {
-    const auto bytes = readFile(file, formats::largestScheduleFile).orThrow(file.string());
-    auto list = formats::readPartsList(bytes).orThrow(file.string());
-    if (list.rows.empty()) {
-        throw Failure(file.string() + ": no usable row" +
-                      (list.problems.empty()
-                           ? ""
-                           : fmt::format("; row {}: {}", list.problems[0].row, list.problems[0].message)));
-    }
-    record::PartsList payload;
-    open.store.atomically([&] {
-        const auto usual = open.policy().defaultType.connector;
-        for (const auto& row : list.rows) {
-            record::ListedPart listed{{*named<PartKind>(row.kind), row.number, row.serial, row.lot}};
-            if (row.plug.connector || row.plug.polish || row.mode) {
-                listed.type = {row.plug.connector.value_or(usual), row.plug.polish, row.mode};
-            }
-            if (open.parts().listed(open.job.id, row.serial) != listed) {
-                payload.parts.push_back(std::move(listed));
-            }
-        }
-        if (!payload.parts.empty()) {
-            payload.source = open.store.evidence().keep(bytes);
-            open.store.append(open.job.id, record::subject::parts, {}, payload);
-        }
-    });
-    return {list.rows.size(), payload.parts.size(), std::move(list.problems)};
-}
 
 void receivePart(const OpenJob& open, const Part& part, const std::string& person) {
     open.store.atomically([&] {
@@ -223,7 +189,7 @@ Check checkPort(const OpenJob& open, const FaceChoice& choice, const std::string
         if (place.port.empty()) {
             throw Failure(say("the plan has no port for this end"));
         }
-        check.matches = record::portLabel(portLabel) == record::portLabel(place.device + " " + place.port);
+        check.matches = record::portLabel(portLabel) == record::portLabel(place);
         return record::PortCheck{target.face, check.found, check.matches};
     });
     return check;
@@ -232,26 +198,29 @@ Check checkPort(const OpenJob& open, const FaceChoice& choice, const std::string
 Check checkModule(const OpenJob& open, const FaceChoice& choice, Part module, const std::string& person) {
     Check check;
     open.store.atomically([&] {
-        module.kind = PartKind::Module;
+        module.kind = module.kind == PartKind::Nic ? module.kind : PartKind::Module;
         module.serial = checkedName(module.serial, "a serial");
         module = asListed(open, module);
         const auto target = targetOf(open, choice);
-        const auto* there = target.cable.stateOf(target.end()).part(PartKind::Module);
+        const auto* there = target.cable.stateOf(target.end()).part(module.kind);
+        const auto slot = open.parts().slotAt(open.job.id, target.end().place);
+        const auto fits = [&](const Part& it) { return it.kind == PartKind::Nic ? !slot || slot->fits(it) : record::fits(it, target.end()); };
+        const auto kind = module.kind == PartKind::Nic ? say("NIC") : say("module");
 
         for (const auto& other : open.parts().seatsOf(open.job.id, module.serial)) {
             const auto cable = open.store.cache().cable(open.job.id, other.cableKey)->cable();
             const auto end = std::ranges::find(cable.ends, other.endKey, &record::End::key);
             if (end != cable.ends.end() && end->place.device != target.end().place.device) {
                 throw Failure(
-                    say("the record has module {} at {} end {}", module.serial, cable.label, end->name));
+                    say("the record has {} {} at {} end {}", kind, module.serial, cable.label, end->name));
             }
         }
         // One that was wrong is swapped without further ado.
         const bool isOther = there != nullptr && upperCase(there->serial) != upperCase(module.serial);
-        if (isOther && record::fits(*there, target.end()) && !there->serial.empty()) {
-            throw Failure(say("the record has module {} here; if it was changed, replace it", there->serial));
+        if (isOther && fits(*there) && !there->serial.empty()) {
+            throw Failure(say("the record has {} {} here; if it was changed, replace it", kind, there->serial));
         }
-        check = {record::fits(module, target.end()), joined({module.number, module.serial}),
+        check = {fits(module), joined({module.number, module.serial}),
                  seat(open, choice, module, isOther && !there->serial.empty(), person)};
     });
     return check;

@@ -1,18 +1,9 @@
 #pragma once
 
-#include "formats/table.h"
-#include "workflow/face_target.h"
+#include "workflow/part_lists.h"
 
 /// Receiving, labelling, checking and replacing parts.
 namespace ferrule::workflow {
-
-struct PartsReport {
-    std::size_t rows = 0;
-    std::size_t added = 0; ///< New, or not as they were listed before.
-    std::vector<formats::RowProblem> problems;
-};
-
-PartsReport importPartsList(const OpenJob& open, const std::filesystem::path& file);
 
 /// Makes a part that is not in the parts list known by its serial, so that it can be inspected. Does nothing
 /// for one that is known.
@@ -42,7 +33,7 @@ struct Check {
 Check checkPort(const OpenJob& open, const FaceChoice& choice, const std::string& portLabel,
                 const std::string& person);
 
-/// Records which module is at the end. Its number comes from the parts list, where that has the serial.
+/// Records which module is at the end, or which NIC if it is of that kind. Its number comes from the parts list, where that has the serial.
 Check checkModule(const OpenJob& open, const FaceChoice& choice, record::Part module,
                   const std::string& person);
 

@@ -1,39 +1,47 @@
 #include "workflow/plan_builder.h"
 
+#include "core/say.h"
 #include "core/text.h"
-
-#include <fmt/core.h>
+#include "workflow/plan_checks.h"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
-#include <set>
+#include <unordered_map>
 
 namespace ferrule::workflow {
 namespace {
 
+using formats::ScheduleRow;
 using record::End;
 
 struct Draft {
     record::Cable cable;
-    const formats::ScheduleRow* row = nullptr; ///< Its first.
+    const ScheduleRow* row = nullptr; ///< Its first.
 };
 
 struct PortUser {
+    const End* end = nullptr;
     std::size_t draft = 0;
-    bool hasModule = false;
 };
 
-End endOf(const formats::ScheduleRow& row, std::size_t side, Connector defaultConnector) {
+/// As seen from another row.
+std::string placeOf(const ScheduleRow& row, const ScheduleRow& from) {
+    return formats::RowProblem{row.number, {}, row.sheet == from.sheet ? "" : row.sheet}.place();
+}
+
+End endOf(const ScheduleRow& row, std::size_t side, const record::PlanDefaults& defaults) {
     const auto& end = row.ends.at(side);
     const auto& cell = end.plug;
-    const auto connector = cell.connector.value_or(defaultConnector);
+    const auto connector = cell.connector.value_or(defaults.connector.value_or(Connector::Mpo12));
+    const bool takesFiber = row.fiber.empty() && !defaults.fiber.empty();
     return {.name = side == 0 ? "A" : "B",
-            .place = {end.hall, end.cabinet, end.rackUnit, end.device, end.port},
-            .type = {connector, cell.polish, row.mode},
+            .place = {end.hall, end.cabinet, end.rackUnit, end.device, end.port, end.slot},
+            .type = {connector, cell.polish ? cell.polish : defaults.polish,
+                     takesFiber ? formats::parseFiberMode(defaults.fiber) : row.mode},
             .pinned = cell.pinned,
             .positions = positionsOf(connector),
-            .module = end.module};
+            .module = end.module,
+            .label = end.label};
 }
 
 /// False if the row is not one more leg of the cable.
@@ -58,29 +66,64 @@ bool addLeg(record::Cable& cable, const std::array<End, 2>& ends) {
     return false;
 }
 
-std::vector<Draft> draftCables(formats::Schedule& schedule, std::optional<Connector> defaultConnector) {
-    std::vector<Draft> drafts;
-    std::map<std::string, std::size_t> byLabel;
-    bool toldOfDefault = defaultConnector.has_value();
-    for (const auto& row : schedule.rows) {
-        const auto fallback = defaultConnector.value_or(Connector::Mpo12);
-        const std::array ends{endOf(row, 0, fallback), endOf(row, 1, fallback)};
-        if (!(row.ends[0].plug.connector && row.ends[1].plug.connector) &&
-            !std::exchange(toldOfDefault, true)) {
-            schedule.problems.push_back(
-                {row.number, "No connector or fiber count is given. This row and any like it are taken to be "
-                             "MPO-12; --connector says otherwise"});
-        }
-        const auto [known, isFirst] = byLabel.try_emplace(upperCase(row.cable), drafts.size());
-        if (isFirst) {
-            drafts.push_back(
-                {{"", row.cable, row.fiber, row.polarity, row.lengthM, {ends.begin(), ends.end()}}, &row});
-        } else if (auto& first = drafts[known->second]; !addLeg(first.cable, ends)) {
-            schedule.problems.push_back(
-                {row.number, fmt::format("Cable ID '{}' is already in row {}. The row was left out",
-                                         row.cable, first.row->number)});
+/// "leaf-01:7/node-3:ocp-1", as TIA-606-B writes a cable.
+std::string nameFromPorts(const record::Cable& cable, bool withCabinets) {
+    std::vector<std::string> sides;
+    for (const auto& end : cable.ends) {
+        const auto& place = end.place;
+        sides.push_back(joined({joined({withCabinets ? place.cabinet : "", place.device}, "."),
+                                joined({place.slot, place.port}, "-")}, ":"));
+    }
+    constexpr std::size_t roomForNumber = 12;
+    auto name = joined(sides, "/").substr(0, longestName - roomForNumber);
+    while (!isUtf8(name)) {
+        name.pop_back();
+    }
+    return trimmed(name);
+}
+
+/// A name does not depend on the rows' order, unless two rows are alike in everything.
+void nameAfterPorts(std::vector<Draft>& drafts, std::unordered_map<std::string, std::size_t>& byLabel) {
+    std::unordered_map<std::string, int> counts;
+    for (auto& draft : drafts) {
+        if (draft.cable.namedAfterPorts) {
+            draft.cable.label = nameFromPorts(draft.cable, false);
+            ++counts[upperCase(draft.cable.label)];
         }
     }
+    for (auto& draft : drafts) {
+        auto& cable = draft.cable;
+        if (!cable.namedAfterPorts) {
+            continue;
+        }
+        const auto name = cable.label = counts[upperCase(cable.label)] > 1 ? nameFromPorts(cable, true) : cable.label;
+        while (!byLabel.try_emplace(upperCase(cable.label)).second) {
+            cable.label = fmt::format("{} #{}", name, ++counts.try_emplace("\n" + name, 1).first->second);
+        }
+    }
+}
+
+std::vector<Draft> draftCables(formats::Schedule& schedule, const record::PlanDefaults& defaults) {
+    std::vector<Draft> drafts;
+    drafts.reserve(schedule.rows.size());
+    std::unordered_map<std::string, std::size_t> byLabel;
+    bool toldOfDefault = defaults.connector.has_value();
+    for (const auto& row : schedule.rows) {
+        const std::array ends{endOf(row, 0, defaults), endOf(row, 1, defaults)};
+        if (!(row.ends[0].plug.connector && row.ends[1].plug.connector) && !std::exchange(toldOfDefault, true)) {
+            schedule.report(row, say("No connector or fiber count is given. This row and any like it are taken to be "
+                                     "MPO-12, as the job has no default"));
+        }
+        const auto index = row.cable.empty() ? drafts.size() : byLabel.try_emplace(upperCase(row.cable), drafts.size()).first->second;
+        if (index == drafts.size()) {
+            drafts.push_back({{"", row.cable, row.fiber.empty() ? defaults.fiber : row.fiber, row.polarity, row.lengthM,
+                               {ends.begin(), ends.end()}, row.cable.empty()}, &row});
+        } else if (!addLeg(drafts[index].cable, ends)) {
+            schedule.report(row, say("Cable ID '{}' is already in {}. The row was left out", row.cable,
+                                     placeOf(*drafts[index].row, row)));
+        }
+    }
+    nameAfterPorts(drafts, byLabel);
     return drafts;
 }
 
@@ -112,66 +155,119 @@ bool isNamedLikeAPanel(const std::string& device) {
                                [&](const char* word) { return name.find(word) != std::string::npos; });
 }
 
-/// Two cables in one port are joined there if it is a panel's. Anywhere else it is a mistake.
-void joinAtPanels(const std::vector<Draft>& drafts, Groups& groups,
-                  std::vector<formats::RowProblem>& problems) {
-    std::map<record::Place, std::vector<PortUser>> ports;
-    bool namesModules = false;
+bool isAtPanel(const End& end, const ScheduleRow& row) {
+    return row.ends.at(end.name.front() == 'A' ? 0 : 1).atPanel || isNamedLikeAPanel(end.place.device);
+}
+
+/// The ports that more than one end goes into, however they are spelled.
+std::vector<std::vector<PortUser>> sharedPorts(const std::vector<Draft>& drafts) {
+    std::unordered_map<std::string, std::pair<PortUser, std::optional<std::size_t>>> ports;
+    ports.reserve(2 * drafts.size());
+    std::vector<std::vector<PortUser>> shared;
     for (std::size_t index = 0; index < drafts.size(); ++index) {
         for (const auto& end : drafts[index].cable.ends) {
-            namesModules = namesModules || !end.module.empty();
-            if (!end.place.device.empty() && !end.place.port.empty()) {
-                ports[end.place].push_back({index, !end.module.empty()});
+            const auto& place = end.place;
+            if (place.port.empty()) {
+                continue;
+            }
+            const PortUser user{&end, index};
+            const auto [known, isFirst] = ports.try_emplace(
+                upperCase(fmt::format("{}\n{}\n{}\n{}\n{}\n{}", place.hall, place.cabinet, place.rackUnit, place.device, place.slot, place.port)),
+                user, std::nullopt);
+            auto& [first, group] = known->second;
+            if (!isFirst && !group) {
+                group = shared.size();
+                shared.push_back({first});
+            }
+            if (!isFirst) {
+                shared[*group].push_back(user);
             }
         }
     }
-    for (const auto& [place, users] : ports) {
-        const auto& first = *drafts[users.front().draft].row;
-        const auto& last = *drafts[users.back().draft].row;
-        const bool passive =
-            users.size() == 2 && !users.front().hasModule && !users.back().hasModule && &first != &last;
+    return shared;
+}
+
+/// Two cables in one port are joined there if it is a panel's. Anywhere else it is a mistake. Returns the ends
+/// that meet, each by its cable's index and its name.
+std::set<std::pair<std::size_t, std::string>> joinAtPanels(std::vector<Draft>& drafts, Groups& groups, formats::Schedule& schedule) {
+    const bool namesModules = std::ranges::any_of(
+        schedule.rows, [](const ScheduleRow& it) { return !it.ends[0].module.empty() || !it.ends[1].module.empty(); });
+    std::set<std::pair<std::size_t, std::string>> joints;
+    for (const auto& users : sharedPorts(drafts)) {
+        const auto& near = users.front();
+        const auto& far = users.back();
+        const auto& place = near.end->place;
+        const auto& first = *drafts[near.draft].row;
+        const auto& last = *drafts[far.draft].row;
+        const bool passive = users.size() == 2 && near.end->module.empty() && far.end->module.empty() && &first != &last;
         const bool oneLink = !first.link.empty() && first.link == last.link;
         const bool twoLinks = !first.link.empty() && !last.link.empty() && !oneLink;
-        if (passive && !twoLinks && (oneLink || namesModules || isNamedLikeAPanel(place.device))) {
-            groups.join(users.front().draft, users.back().draft);
+        if (passive && !twoLinks && (oneLink || namesModules || isAtPanel(*near.end, first))) {
+            groups.join(near.draft, far.draft);
+            joints.insert({{near.draft, near.end->name}, {far.draft, far.end->name}});
+            std::ranges::find(drafts[far.draft].cable.ends, far.end->name, &End::name)->place = place;
+            if (const auto why = whyNoJoint(*near.end, *far.end); !why.empty()) {
+                schedule.report(last, say("End {} cannot mate with the plug of {} at {} {}: {}", far.end->name,
+                                          placeOf(first, last), place.device, place.slotAndPort(), why));
+            }
             continue;
         }
         for (std::size_t user = 1; user < users.size(); ++user) {
-            problems.push_back(
-                {drafts[users[user].draft].row->number, fmt::format("Port {} of {} is already used in row {}",
-                                                                    place.port, place.device, first.number)});
+            const auto& row = *drafts[users[user].draft].row;
+            schedule.report(row, say("Port {} of {} is already used in {}", place.slotAndPort(), place.device, placeOf(first, row)));
         }
     }
+    return joints;
+}
+
+void sortProblems(formats::Schedule& schedule) {
+    std::map<std::string, std::size_t> sheets;
+    for (const auto& layout : schedule.layouts) {
+        sheets.try_emplace(layout.sheet, sheets.size());
+    }
+    std::ranges::stable_sort(schedule.problems, {}, [&](const formats::RowProblem& it) { return std::pair(sheets[it.sheet], it.row); });
 }
 
 } // namespace
 
-record::Plan buildPlan(formats::Schedule& schedule, std::optional<Connector> defaultConnector) {
-    auto drafts = draftCables(schedule, defaultConnector);
+record::Plan buildPlan(formats::Schedule& schedule, const record::PlanDefaults& defaults) {
+    auto drafts = draftCables(schedule, defaults);
     Groups groups(drafts.size());
-    std::map<std::string, std::size_t> byLinkId;
+    std::unordered_map<std::string, std::size_t> byLinkId;
     for (std::size_t index = 0; index < drafts.size(); ++index) {
         if (const auto& id = drafts[index].row->link; !id.empty()) {
             groups.join(index, byLinkId.try_emplace(id, index).first->second);
         }
     }
-    joinAtPanels(drafts, groups, schedule.problems);
-    std::ranges::stable_sort(schedule.problems, {}, &formats::RowProblem::row);
+    const auto joints = joinAtPanels(drafts, groups, schedule);
 
     std::set<std::string> broken;
-    std::ranges::transform(schedule.leftOut, std::inserter(broken, broken.end()),
-                           &formats::ScheduleRow::link);
+    std::ranges::transform(schedule.leftOut, std::inserter(broken, broken.end()), &ScheduleRow::link);
     record::Plan plan;
-    std::map<std::size_t, std::size_t> linkOfGroup;
+    plan.reserve(drafts.size());
+    std::vector<std::pair<std::size_t, std::size_t>> seats; // Each draft's link, and its place there.
     for (std::size_t index = 0; index < drafts.size(); ++index) {
         const auto& row = *drafts[index].row;
-        const auto [entry, isFirst] = linkOfGroup.try_emplace(groups.of(index), plan.size());
-        auto& link = isFirst ? plan.emplace_back(record::Link{.label = row.cable}) : plan[entry->second];
+        const auto first = groups.of(index);
+        auto& link = first == index ? plan.emplace_back(record::Link{.label = drafts[index].cable.label}) : plan[seats[first].first];
         link.label = row.link.empty() ? link.label : row.link;
         link.lacksCable = link.lacksCable || (!row.link.empty() && broken.contains(row.link));
         link.speedGbps = link.speedGbps ? link.speedGbps : row.speedGbps;
+        seats.emplace_back(&link - plan.data(), link.cables.size());
         link.cables.push_back(std::move(drafts[index].cable));
     }
+    for (std::size_t index = 0; index < drafts.size(); ++index) {
+        const auto& link = plan[seats[index].first];
+        const auto& cable = link.cables[seats[index].second];
+        std::set<std::string> faults;
+        for (const auto& end : cable.ends) {
+            if (!end.module.empty() || (end.pinned == true && !joints.contains({index, end.name}) && !isAtPanel(end, *drafts[index].row))) {
+                std::ranges::move(faultsAtModule(link, cable, end), std::inserter(faults, faults.end()));
+            }
+        }
+        std::ranges::for_each(faults, [&](const std::string& it) { schedule.report(*drafts[index].row, it); });
+    }
+    sortProblems(schedule);
     return plan;
 }
 

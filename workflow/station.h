@@ -47,7 +47,7 @@ public:
     void mate(bool testOnly);
     void cleanAgain(record::Method method);
     void lookAgain();
-    void checkModule(const std::string& serial);
+    void checkModule(const std::string& serial, record::PartKind kind = record::PartKind::Module);
 
     /// Records something about the open face as part of this visit, and shows the face as it then is.
     using Work = std::function<Saved(const OpenJob&, const FaceChoice&, const std::string& person)>;
@@ -89,9 +89,11 @@ private:
 
     // What a scan means.
     [[nodiscard]] const record::End* endInHand(const record::CableRecord& cable) const;
-    bool takeAsCheck(const std::string& text);
+    [[nodiscard]] const record::End* endByLabel(const record::CableRecord& cable, const record::End& named) const;
+ bool takeAsCheck(const std::string& text);
     bool takeAsPlace(const std::string& text);
-    void showCheck(bool isModule, const std::string& text);
+    /// Of a module or a NIC, or else of a port.
+ void showCheck(std::optional<record::PartKind> kind, const std::string& text);
 
     // The camera's side.
     [[nodiscard]] bool takes(const Capture& capture) const;

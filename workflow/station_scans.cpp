@@ -1,5 +1,6 @@
 #include "core/say.h"
 #include "core/text.h"
+#include "workflow/label_match.h"
 #include "workflow/part_work.h"
 #include "workflow/people.h"
 #include "workflow/station.h"
@@ -53,6 +54,12 @@ const End* Station::endInHand(const record::CableRecord& cable) const {
                                                                                               : nullptr;
 }
 
+/// Whoever printed the labels may have called the other end A.
+const End* Station::endByLabel(const record::CableRecord& cable, const End& named) const {
+    const auto* byPlace = endInHand(cable);
+    return position_.area.contains(named.place) && (byPlace == nullptr || byPlace == &named) ? &named : nullptr;
+}
+
 void Station::scan(const std::string& label) {
     if (person_.empty()) {
         return;
@@ -66,12 +73,14 @@ void Station::scan(const std::string& label) {
              .position = position_};
     try {
         go(position_, [&](Position& it) {
-            if (it.mode >= Mode::Receiving) {
+            const auto match = matchLabel(open_, label);
+            if (it.mode >= Mode::Receiving && !(match && match->cable.whole.link.planned)) {
                 const auto kind = it.mode == Mode::Cords ? record::PartKind::Cord : record::PartKind::Cable;
                 receivePart(open_, {.kind = kind, .serial = label}, person_);
             }
             const auto cable = cableToWorkOn(open_, label);
-            if (const auto* end = endInHand(cable)) {
+            const auto* named = match ? cable.cable().end(match->end) : nullptr;
+            if (const auto* end = named != nullptr ? endByLabel(cable, *named) : endInHand(cable)) {
                 it = opening(
                     targetIn(cable, {label, end->name, it.mode == Mode::Ports ? Side::Port : Side::Plug}));
                 return std::string();
@@ -91,14 +100,15 @@ void Station::scan(const std::string& label) {
     }
 }
 
-void Station::showCheck(bool isModule, const std::string& text) {
+void Station::showCheck(std::optional<record::PartKind> kind, const std::string& text) {
     go(position_, [&](Position& it) {
-        const auto check = isModule ? workflow::checkModule(open_, choice(), {.serial = text}, person_)
+        const auto check = kind ? workflow::checkModule(open_, choice(), {.kind = *kind, .serial = text}, person_)
                                     : checkPort(open_, choice(), text, person_);
         it.visit.push_back(check.saved.event);
         it.beforeMismatch = it.step == Step::Mismatch ? it.beforeMismatch : it.step;
         it.step = check.matches ? it.beforeMismatch : Step::Mismatch;
-        it.wrongModule = isModule;
+        it.wrongModule = kind.has_value();
+ it.wrongNic = kind == record::PartKind::Nic;
         it.found = check.found;
         if (check.saved.state.status != view_.face().status) {
             start(it, targetOf(open_, choice()));
@@ -107,13 +117,14 @@ void Station::showCheck(bool isModule, const std::string& text) {
         if (!check.matches) {
             return std::string();
         }
-        return isModule ? say("Module {} noted", check.found) : say("Right port");
+        if (it.wrongNic) { return say("NIC {} noted", check.found); }
+return kind ? say("Module {} noted", check.found) : say("Right port");
     });
 }
 
-void Station::checkModule(const std::string& serial) {
+void Station::checkModule(const std::string& serial, record::PartKind kind) {
     if (holdsPlug()) {
-        showCheck(true, serial);
+        showCheck(kind, serial);
     }
 }
 
@@ -121,24 +132,25 @@ bool Station::takeAsCheck(const std::string& text) {
     if (!view_.cable || (!holdsPlug() && !view_.cable->isLoosePart())) {
         return false;
     }
-    const auto scanned = findCable(open_, text);
+    const auto match = matchLabel(open_, text);
+    const auto* scanned = match ? &match->cable : nullptr;
     const auto& inHand = *view_.cable;
     if (inHand.isLoosePart()) {
         if (position_.mode != Mode::Receiving || inHand.state().part->kind != record::PartKind::Cable ||
-            !scanned || !scanned->whole.link.planned ||
-            upperCase(scanned->cable().label) != upperCase(trimmed(text))) {
+            scanned == nullptr || !scanned->whole.link.planned || !open_.parts().seatsOf(open_.job.id, trimmed(text)).empty()) {
             return false;
         }
         go(at(Step::Scan), [&](Position& it) {
-            it.visit = {labelPart(open_, text, it.label, person_).event};
+            it.visit = {labelPart(open_, scanned->cable().label, it.label, person_).event};
             const auto serial = std::exchange(it.label, scanned->cable().label);
             return say("{} is now {}", serial, it.label);
         });
         return true;
     }
-    if (scanned && scanned->isLoosePart() && scanned->state().part->kind == record::PartKind::Module &&
-        position_.mode != Mode::Receiving) {
-        showCheck(true, text);
+    auto kind = scanned != nullptr && scanned->isLoosePart() ? scanned->state().part->kind : record::PartKind::Cable;
+    kind = open_.parts().isRegisteredNic(open_.job.id, trimmed(text)) ? record::PartKind::Nic : kind;
+    if (record::hasPorts(kind) && position_.mode != Mode::Receiving) {
+        showCheck(kind, text);
         return true;
     }
     // A spare port is in no plan, but its label starts with the device's name.
@@ -146,17 +158,16 @@ bool Station::takeAsCheck(const std::string& text) {
     const bool isOnThisDevice = !place.device.empty() && !place.port.empty() &&
                                 record::portLabel(text).starts_with(record::portLabel(place.device) + "-") &&
                                 open_.ends().areasNamed(open_.job.id, trimmed(text)).empty();
-    if (scanned || position_.mode != Mode::Plugs ||
+    if (scanned != nullptr || position_.mode != Mode::Plugs ||
         (!isOnThisDevice && open_.ends().atPort(open_.job.id, text).empty())) {
         return false;
     }
-    showCheck(false, text);
+    showCheck({}, text);
     return true;
 }
 
 bool Station::takeAsPlace(const std::string& text) {
-    if (findCable(open_, text)) {
-        return false;
+    if (matchLabel(open_, text)) { return false;
     }
     auto areas = open_.ends().areasNamed(open_.job.id, trimmed(text));
     if (const auto ports = open_.ends().atPort(open_.job.id, text); areas.empty() && !ports.empty()) {

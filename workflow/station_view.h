@@ -68,7 +68,8 @@ struct Position {
 
     Step beforeMismatch = Step::Scan;
     bool wrongModule = false; ///< At `Mismatch`; else the port is wrong.
-    std::string found;        ///< What was scanned in its place.
+    bool wrongNic = false;    ///< That module is a NIC.
+ std::string found;        ///< What was scanned in its place.
 };
 
 void to_json(nlohmann::json& out, const Position& it);

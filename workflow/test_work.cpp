@@ -1,38 +1,46 @@
 #include "workflow/test_work.h"
 
 #include "core/say.h"
+#include "workflow/label_match.h"
 
 namespace ferrule::workflow {
+
+void complete(record::Measurement& measurement, const record::CableRecord& cable, const record::LinkPolicy& policy) {
+    using record::Test;
+    const auto& link = cable.whole.link;
+    measurement.cables.clear();
+    for (const auto& each : link.cables) {
+        if (measurement.test != Test::Factory || each.key == cable.cable().key) {
+            measurement.cables.push_back(each.key);
+        }
+    }
+    if (measurement.fromEnd.empty()) {
+        measurement.fromEnd = record::FiberPath(link, policy).first->key;
+    }
+    if (measurement.test == Test::Loss && !measurement.wavelengthNm) {
+        measurement.wavelengthNm = wavelengthNmOf(link);
+    }
+    constexpr int shortestSingleModeNm = 1260;
+    if (link.cables.front().ends.front().type.mode == FiberMode::Single &&
+        measurement.wavelengthNm.value_or(shortestSingleModeNm) < shortestSingleModeNm) {
+        throw Failure(say("single-mode fiber is not measured at {} nm", *measurement.wavelengthNm));
+    }
+    measurement.instrument = checkedText(measurement.instrument, "an instrument's name");
+    measurement.reference = checkedText(measurement.reference, "a reference method");
+}
 
 SavedTest recordTest(const OpenJob& open, const std::string& label, record::Measurement measurement,
                      const std::string& person) {
     SavedTest saved;
     open.store.atomically([&] {
-        const auto cable = findCable(open, label);
-        if (!cable) {
+        const auto match = matchLabel(open, label);
+        if (!match) {
             throw Failure(say("{} is not in the plan; inspect it first", label));
         }
-        const auto& link = cable->whole.link;
-        measurement.cables.clear();
-        std::ranges::transform(link.cables, std::back_inserter(measurement.cables), &record::Cable::key);
-        if (measurement.fromEnd.empty()) {
-            measurement.fromEnd = record::FiberPath(link, open.policy().links).first->key;
-        }
-        if (measurement.test == record::Test::Loss && !measurement.wavelengthNm) {
-            measurement.wavelengthNm = wavelengthNmOf(link);
-        }
-        constexpr int shortestSingleModeNm = 1260;
-        if (link.cables.front().ends.front().type.mode == FiberMode::Single &&
-            measurement.wavelengthNm.value_or(shortestSingleModeNm) < shortestSingleModeNm) {
-            throw Failure(say("single-mode fiber is not measured at {} nm", *measurement.wavelengthNm));
-        }
-        measurement.instrument = checkedText(measurement.instrument, "an instrument's name");
-        measurement.reference = checkedText(measurement.reference, "a reference method");
-        saved.event = open.store
-                          .append(open.job.id, record::subject::ofCable(cable->cable().key),
-                                  checkedName(person, "a name"), measurement)
-                          .id;
-        saved.link = findCable(open, label)->whole;
+        const auto& key = match->cable.cable().key;
+        complete(measurement, match->cable, open.policy().links);
+        saved.event = open.store.append(open.job.id, record::subject::ofCable(key), checkedName(person, "a name"), measurement).id;
+        saved.link = cableToWorkOn(open, label).whole;
         const auto result = saved.link.state.tests.find(measurement.test);
         if (result == saved.link.state.tests.end()) {
             throw Failure(say("none of the readings is of a position that this job tests"));

@@ -4,6 +4,10 @@
 #include "record/levels.h"
 #include "workflow/station_view.h"
 
+namespace ferrule::workflow {
+struct Miswiring;
+}
+
 /// The record's values in the user's language, for every program.
 namespace ferrule::workflow::words {
 
@@ -34,6 +38,10 @@ namespace ferrule::workflow::words {
 /// "Passes, margin 0.45 dB", "Type A instead of type B"
 [[nodiscard]] std::string of(record::Test test, const record::TestResult& result,
                              const record::FiberPath& path);
+
+/// "LEAF-01 J01-A: lane 3 (fiber 3) is dark"
+[[nodiscard]] std::string of(const record::Shortfall& shortfall, const record::FiberPath& path);
+[[nodiscard]] std::string of(const Miswiring& wiring);
 
 /// "12 of 64 done · 91% first time · 28 s a plug"
 [[nodiscard]] std::string of(const record::Progress& progress);

@@ -6,43 +6,6 @@ namespace {
 
 using namespace record;
 
-std::string ofPolarity(const TestResult& result, const FiberPath& path) {
-    const auto planned = path.typeOf(path.planned);
-    if (result.outcome == Outcome::Pass) {
-        return planned.empty() ? say("As planned") : say("Type {}, as planned", planned);
-    }
-    if (const auto found = path.typeOf(result.arrivals); !found.empty() && !planned.empty()) {
-        return say("Type {} instead of type {}", found, planned);
-    }
-    const int first = result.failing.front();
-    const auto arrival = result.arrivals.find(first);
-    if (arrival == result.arrivals.end() || arrival->second == 0) {
-        return say("Fiber {} arrives nowhere", first);
-    }
-    const int to = arrival->second;
-    const int meant = path.planned.at(first);
-    if (const int last = result.failing.back(); result.failing.size() == 2 && path.planned.at(last) == to &&
-                                                result.arrivals.contains(last) &&
-                                                result.arrivals.at(last) == meant) {
-        return say("Fibers {} and {} are swapped", first, last);
-    }
-    const auto text = path.isBreakout() ? say("Fiber {} arrives at leg {}, not {}", first, to, meant)
-                                        : say("Fiber {} arrives at {}, not {}", first, to, meant);
-    return result.failing.size() == 1 ? text : say("{}; {} more are wrong", text, result.failing.size() - 1);
-}
-
-std::string ofFailure(Test test, const TestResult& result) {
-    const auto fibers = describePositions(result.failing);
-    if (test == Test::Continuity) {
-        return say("No light in fiber {}", fibers);
-    }
-    if (test != Test::Loss) {
-        return say("Fails");
-    }
-    return result.marginDb < 0 ? say("Fiber {} over budget by {:.2f} dB", fibers, -*result.marginDb)
-                               : say("Fiber {} shows a gain; set the reference again", fibers);
-}
-
 struct EventWords {
     std::string where; ///< "End A", "Port A"
 
@@ -85,12 +48,16 @@ struct EventWords {
             positions.push_back(reading.position);
             worst = std::max(worst, reading.lossDb);
         }
-        std::ranges::sort(positions);
+        if (it.trace && it.trace->position > 0) { positions.push_back(it.trace->position); }
+std::ranges::sort(positions);
         return joined({of(it.test), positions.empty() ? "" : say("fiber {}", describePositions(positions)),
                        worst ? say("{:.2f} dB at {} nm", *worst, it.wavelengthNm.value_or(0)) : "",
-                       it.passed == true ? say("passed") : "", it.passed == false ? say("failed") : ""},
+                       it.passed == true ? say("passed") : "", it.passed == false ? say("failed") : "", it.fileName},
                       ", ");
     }
+
+    std::string operator()(const Attachment& it) const { return say("File attached: {}", it.name); }
+    std::string operator()(const LabelBinding& it) const { return say("Labelled {}", it.label); }
 
     std::string operator()(const Remark& it) const {
         switch (it.topic) {
@@ -157,6 +124,9 @@ std::string of(Flag flag) {
     case Flag::WrongModule: return say("Wrong module");
     case Flag::UnlistedPart: return say("Not in the parts list");
     case Flag::CalibrationOverdue: return say("Calibration overdue");
+    case Flag::WrongNic: return say("Wrong NIC");
+    case Flag::Miswired: return say("Miswired");
+    case Flag::AsksForInspection: return say("Its counters ask for an inspection");
     }
     return {};
 }
@@ -208,7 +178,8 @@ std::string of(const Lack& lack) {
     case Lack::Kind::Pass: return say("A pass of {} {}", lack.cable, lack.end);
     case Lack::Kind::Serial: return say("Serials of {} that are in the parts list", lack.cable);
     case Lack::Kind::Module: return say("The planned module at {}", lack.cable);
-    case Lack::Kind::Mate: return say("The mating of {} {}", lack.cable, lack.end);
+    case Lack::Kind::Nic: return say("The registered NIC at {}", lack.cable);
+ case Lack::Kind::Mate: return say("The mating of {} {}", lack.cable, lack.end);
     case Lack::Kind::FreshPass: return say("A mating of {} {} after a fresh pass", lack.cable, lack.end);
     case Lack::Kind::Port: return say("A clean port at {} {}", lack.cable, lack.end);
     case Lack::Kind::Testing: return of(lack.test);
@@ -230,24 +201,7 @@ std::string ofLevel(std::optional<int> level) {
 }
 
 std::string portOf(const Place& place) {
-    return joined({place.device, place.port});
-}
-
-std::string of(Test test, const TestResult& result, const FiberPath& path) {
-    if (result.outcome == Outcome::Incomplete) {
-        if (test == Test::Polarity && path.planned.empty()) {
-            return say("The plan gives no polarity to judge it by");
-        }
-        return result.missing.empty() ? say("Not complete")
-                                      : say("Fiber {} to go", describePositions(result.missing));
-    }
-    if (test == Test::Polarity) {
-        return ofPolarity(result, path);
-    }
-    if (result.outcome == Outcome::Fail) {
-        return ofFailure(test, result);
-    }
-    return result.marginDb ? say("Passes, margin {:.2f} dB", *result.marginDb) : say("Passes");
+    return joined({place.device, place.slotAndPort()});
 }
 
 std::string of(const Progress& progress) {

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/result.h"
+
+#include <string>
+#include <vector>
+
+namespace ferrule::formats {
+
+constexpr std::size_t largestTableFile = std::size_t{128} << 20U;
+constexpr int mostRows = 1'000'000;
+constexpr std::size_t mostColumns = 1000;
+constexpr std::size_t mostCells = 20'000'000;
+
+/// In place of a formula whose result was never saved.
+constexpr std::string_view noValue = "#NO VALUE";
+
+struct Row {
+    int number = 0; ///< As a spreadsheet shows it, from 1.
+    std::vector<std::string> cells;
+};
+
+/// One sheet, or a whole text file: the rows that hold anything, with their cells trimmed.
+struct Grid {
+    std::string name; ///< Empty for a text file.
+    std::vector<Row> rows;
+    char separator = 0; ///< Of a text file.
+    bool hidden = false;
+};
+
+/// "A" for 0, "AA" for 26.
+[[nodiscard]] inline std::string columnLetters(std::size_t index) {
+    return (index < 26 ? "" : columnLetters(index / 26 - 1)) + static_cast<char>('A' + index % 26);
+}
+
+} // namespace ferrule::formats

@@ -1,0 +1,102 @@
+#include "formats/instrument_file.h"
+
+#include "formats/schedule_columns.h"
+#include "formats/text_encoding.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ferrule::formats {
+namespace {
+
+template <typename Kind>
+Result<InstrumentFile> asFile(Result<Kind> read) {
+    return read ? Result<InstrumentFile>(std::move(*read)) : read.error();
+}
+
+int mostFieldsIn(const TableNotes& notes) {
+    int most = 0;
+    for (const auto& layout : notes.layouts) {
+        most = std::max(most, layout.header.fieldCount());
+    }
+    return most;
+}
+
+/// A schedule has a polarity too, and a log may have a column of errors.
+bool measuresAnything(const LossTable& loss) {
+    return std::ranges::any_of(loss.layouts, [](const Layout& it) {
+        const auto& header = it.header;
+        const bool hasLoss =
+            std::ranges::any_of(header.columns, [](const Column& column) { return column.field.starts_with("Loss"); });
+        auto asSchedule = header.columns;
+        std::ranges::for_each(asSchedule, [](Column& column) { column.field.clear(); });
+        scheduleVocabulary().name(asSchedule);
+        return header.fieldCount() > 1 &&
+               (hasLoss || header["Arrives at"] != nullptr ||
+                (header["Polarity"] != nullptr && std::ranges::count(asSchedule, "B Port", &Column::field) == 0));
+    });
+}
+
+Result<InstrumentFile> readTables(std::string_view file, const TableChoice& choice) {
+    const auto book = Book::open(file, {&lossVocabulary(), &fabricVocabulary()}, choice);
+    if (!book) {
+        // Prose may have a quote that is never closed; a table's start tells the two apart.
+        const auto start = file.substr(0, std::min(file.find_last_of('\n', file.find('"')), std::size_t{4096}));
+        const auto asTable = isZip(file) || start.size() == file.size() ? Error{} : readTables(start, choice);
+        const bool isProse = asTable && std::holds_alternative<OtherFile>(*asTable);
+        return isProse || (!isZip(file) && start.size() == file.size())
+                   ? Result<InstrumentFile>(OtherFile{book.error().message})
+                   : book.error();
+    }
+    auto loss = readLossTable(*book, choice);
+    auto fabric = readFabricTable(*book, choice);
+    const bool isLoss = measuresAnything(loss);
+    if (fabric.trouble.empty() && (!isLoss || mostFieldsIn(fabric) > mostFieldsIn(loss))) {
+        return InstrumentFile(std::move(fabric));
+    }
+    if (isLoss) {
+        return InstrumentFile(std::move(loss));
+    }
+    auto& nearer = mostFieldsIn(fabric) > mostFieldsIn(loss) ? static_cast<TableNotes&>(fabric) : loss;
+    if (!choice.corrections.empty() || !choice.sheet.empty()) {
+        if (&nearer == &fabric) {
+            return InstrumentFile(std::move(fabric));
+        }
+        return InstrumentFile(std::move(loss));
+    }
+    return InstrumentFile(OtherFile{mostFieldsIn(nearer) > 1 ? nearer.trouble : "", std::move(nearer.layouts)});
+}
+
+} // namespace
+
+Result<InstrumentFile> readInstrumentFile(std::string_view file, const TableChoice& choice) {
+    if (file.empty()) {
+        return Error{"the file is empty"};
+    }
+    if (looksLikeSor(file)) {
+        return file.size() > largestTrace
+                   ? Error{fmt::format("OTDR trace: it is over the limit of {} MB", largestTrace >> 20U)}
+                   : asFile(readSor(file));
+    }
+    if (file.starts_with("%PDF") || file.size() > largestTableFile) {
+        return InstrumentFile(OtherFile{});
+    }
+    if (isZip(file)) {
+        return readTables(file, choice);
+    }
+    const auto text = asUtf8(file);
+    if (!text) {
+        return InstrumentFile(OtherFile{});
+    }
+    return looksLikePortReport(*text) ? asFile(readPortReport(*text)) : readTables(*text, choice);
+}
+
+const TableNotes* notesOf(const InstrumentFile& file) {
+    if (const auto* loss = std::get_if<LossTable>(&file)) {
+        return loss;
+    }
+    return std::get_if<FabricTable>(&file);
+}
+
+} // namespace ferrule::formats

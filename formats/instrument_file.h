@@ -1,0 +1,29 @@
+#pragma once
+
+#include "formats/fabric_table.h"
+#include "formats/loss_table.h"
+#include "formats/sor.h"
+
+#include <variant>
+
+namespace ferrule::formats {
+
+constexpr std::size_t largestAttachment = std::size_t{256} << 20U;
+constexpr std::size_t largestTrace = std::size_t{16} << 20U;
+
+/// A file that Ferrule can keep, but not judge.
+struct OtherFile {
+    std::string why;
+    std::vector<Layout> layouts; ///< Of a table, whose columns the user may still map.
+};
+
+using InstrumentFile = std::variant<OtherFile, Trace, PortReport, LossTable, FabricTable>;
+
+/// Tells its kind from its content. Fails for a file of a known kind that cannot be read, and leaves naming
+/// it to the caller.
+Result<InstrumentFile> readInstrumentFile(std::string_view file, const TableChoice& choice = {});
+
+/// Null for a file that is no table.
+[[nodiscard]] const TableNotes* notesOf(const InstrumentFile& file);
+
+} // namespace ferrule::formats

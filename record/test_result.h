@@ -1,0 +1,89 @@
+#pragma once
+
+#include "record/fiber_path.h"
+#include "record/history.h"
+
+#include <cmath>
+
+namespace ferrule::record {
+
+enum class Outcome { Pass, Incomplete, Fail };
+
+constexpr Names<Outcome, 3> namesOf(Outcome /*unused*/) {
+    return {{{Outcome::Pass, "pass"}, {Outcome::Incomplete, "incomplete"}, {Outcome::Fail, "fail"}}};
+}
+
+/// One reason why a trace or a port's readings do not pass.
+struct Shortfall {
+    /// From `NoEnd` on, something is only missing.
+    enum class Kind {
+        Miswired, WrongModule, WrongSerial, Down, Speed, WeakLane, DarkLane, Errors, Flaps, Ber, RawBer, StrongLane,
+        Length, EventLoss, Reflectance, TotalLoss,
+        NoEnd, NoEventLoss, NoReflectance, NoTotal, NoReading, NoSpeed, NoCounts, NoSecondReading, NoNeighbor
+    };
+
+    Kind kind = Kind::NoReading;
+    double value = 0;
+    double limit = 0;
+    double atM = 0;   ///< From the link's start.
+    int position = 0; ///< Of a lane, in the plug at its end. 0 if it is not known.
+    std::string endKey;
+    int lane = 0;
+    std::string text; ///< The neighbor or the module that was found.
+    bool operator==(const Shortfall&) const = default;
+
+    [[nodiscard]] Outcome outcome() const { return kind < Kind::NoEnd ? Outcome::Fail : Outcome::Incomplete; }
+
+    /// Dirt is one of its possible causes, which only a look can tell apart.
+    [[nodiscard]] bool asksForInspection() const { return kind >= Kind::Down && kind <= Kind::RawBer; }
+};
+
+constexpr Names<Shortfall::Kind, 25> namesOf(Shortfall::Kind /*unused*/) {
+    using Kind = Shortfall::Kind;
+    return {{{Kind::Miswired, "miswired"}, {Kind::WrongModule, "wrong_module"}, {Kind::WrongSerial, "wrong_serial"}, {Kind::Down, "down"}, {Kind::Speed, "speed"}, {Kind::WeakLane, "weak_lane"}, {Kind::DarkLane, "dark_lane"}, {Kind::Errors, "errors"}, {Kind::Flaps, "flaps"}, {Kind::Ber, "ber"}, {Kind::RawBer, "raw_ber"}, {Kind::StrongLane, "strong_lane"}, {Kind::Length, "length"}, {Kind::EventLoss, "event_loss"}, {Kind::Reflectance, "reflectance"}, {Kind::TotalLoss, "total_loss"}, {Kind::NoEnd, "no_end"}, {Kind::NoEventLoss, "no_event_loss"}, {Kind::NoReflectance, "no_reflectance"}, {Kind::NoTotal, "no_total"}, {Kind::NoReading, "no_reading"}, {Kind::NoSpeed, "no_speed"}, {Kind::NoCounts, "no_counts"}, {Kind::NoSecondReading, "no_second_reading"}, {Kind::NoNeighbor, "no_neighbor"}}};
+}
+
+/// What the measurements that stand say of one test, under today's plan and policy.
+struct TestResult {
+    Outcome outcome = Outcome::Incomplete;
+    std::vector<int> missing; ///< Positions, as are `failing`.
+    std::vector<int> failing;
+    std::map<int, double> lossDb; ///< Each position's worst.
+    std::optional<double> marginDb;
+    FiberMap arrivals;
+    std::vector<EventId> events;
+    std::vector<Shortfall> shortfalls; ///< The gravest first.
+    std::map<int, double> driftDb;     ///< Of loss: what each position has gained since the factory.
+    bool operator==(const TestResult&) const = default;
+
+    void add(Shortfall shortfall) {
+        outcome = std::max(outcome, shortfall.outcome());
+        const auto place = std::ranges::upper_bound(shortfalls, shortfall.kind, {}, &Shortfall::kind);
+        shortfalls.insert(place, std::move(shortfall));
+    }
+
+    /// Keeps the least, to a thousandth of a dB.
+    void addMargin(double db) {
+        const double rounded = std::round(db * 1000) / 1000;
+        marginDb = std::min(marginDb.value_or(rounded), rounded);
+    }
+};
+
+/// Only the tests that have a measurement.
+using TestResults = std::map<Test, TestResult>;
+
+/// A fiber cannot give light. More than the meter's own doubt means that the reference was bad.
+constexpr double mostGainDb = 0.2;
+
+/// A link with all that its tests are judged by.
+struct TestedLink {
+    const Link& link;
+    const History& history;
+    const LinkPolicy& policy;
+    FiberPath path{link, policy};
+
+    [[nodiscard]] const Measurement& at(std::size_t index) const { return *history.entries[index].as<Measurement>(); }
+    [[nodiscard]] bool isWithdrawn(std::size_t index) const { return history.entries[index].withdrawnFor.has_value(); }
+};
+
+} // namespace ferrule::record

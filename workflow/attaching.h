@@ -1,0 +1,114 @@
+#pragma once
+
+#include "workflow/file_results.h"
+
+#include <chrono>
+
+namespace ferrule::workflow {
+
+struct AttachRequest {
+    std::vector<SiteFile> files;
+    std::string person;
+    FileHints hints;
+    std::string cabinet; ///< Keep them with this cabinet, or with the job, and judge none.
+    bool toJob = false;
+};
+
+/// What one file has done for one test of one link.
+struct AttachedResult {
+    std::string cable;
+    std::optional<record::Test> test; ///< None for a file that is only kept.
+    record::TestResult result;        ///< Of a trace alone; else of all the link's readings.
+    std::string text;
+    std::optional<int> level;
+    record::EventId event;
+    bool isNew = false;
+
+    /// A healthy port is no reason to measure again, though the link may lack other readings.
+    [[nodiscard]] record::Outcome outcome() const {
+        return !test || (test == record::Test::Counters && result.outcome != record::Outcome::Fail) ? record::Outcome::Pass : result.outcome;
+    }
+};
+
+struct AttachedFile {
+    /// One that waits may have results too, for the rows that matched.
+    enum class Fate { Attached, Known, Waits, Refused };
+
+    SiteFile file;
+    std::string kind; ///< "otdr", "loss", "link", "fabric" or "other".
+    Fate fate = Fate::Known;
+    std::string why;  ///< It waits, or was refused.
+    std::string keptWith; ///< The cabinet or the job, in words.
+    std::vector<AttachedResult> results;
+    std::vector<formats::RowProblem> problems;
+
+    [[nodiscard]] record::Outcome outcome() const;
+};
+
+constexpr Names<AttachedFile::Fate, 4> namesOf(AttachedFile::Fate /*unused*/) {
+    using Fate = AttachedFile::Fate;
+    return {{{Fate::Attached, "attached"}, {Fate::Known, "known"}, {Fate::Waits, "waits"}, {Fate::Refused, "refused"}}};
+}
+
+[[nodiscard]] std::string kindOf(const formats::InstrumentFile& content);
+
+/// Takes files into the record, the oldest reading first, in short steps that are each saved whole. If it is
+/// cut short, attaching the same files again adds what is missing.
+class Attaching {
+public:
+    /// The job must outlive it. Throws Failure for a request that cannot be met.
+    Attaching(const OpenJob& open, AttachRequest request);
+
+    /// False once all is saved. After it throws Failure, there is no further step.
+    bool step(std::chrono::milliseconds time = std::chrono::milliseconds(250));
+
+    /// "Attaching file 120 of 3000"
+    [[nodiscard]] std::string progress() const;
+
+    /// In the request's order. Whole once `step` has returned false.
+    [[nodiscard]] const std::vector<AttachedFile>& files() const { return files_; }
+
+private:
+    /// What files are sorted by.
+    struct Turn {
+        std::size_t index = 0;
+        std::int64_t takenS = 0;
+        double minutesCounted = 0;
+    };
+
+    struct InHand {
+        std::string bytes;
+        std::string hash;
+        bool isKept = false;
+        FileResults results;
+        std::size_t next = 0;
+    };
+
+    void noteTime();
+    void advance();
+[[nodiscard]] bool isAmidALink() const;
+    void takeInHand(AttachedFile& file);
+    void save(FileResult result, AttachedFile& file);
+    [[nodiscard]] std::optional<record::EventId> eventLike(const FileResult& result, const record::History& history) const;
+    void finish(AttachedFile& file);
+    void shelve(AttachedFile& file, record::Shelf shelf, const std::string& cabinet = {});
+    void keepBytes();
+
+    const OpenJob& open_;
+    AttachRequest request_;
+    record::Policy policy_;
+    std::string batch_;
+    std::vector<AttachedFile> files_;
+    std::vector<Turn> turns_;
+    std::size_t done_ = 0;
+    bool hasFailed_ = false;
+    std::optional<InHand> inHand_;
+    std::map<std::string, std::vector<record::JobFile>> shelved_; ///< By hash.
+    record::JobFiles toShelve_;
+    std::map<std::string, std::string> linkOfFile_; ///< By hash, of the traces and port reports so far.
+};
+
+/// All steps at once.
+std::vector<AttachedFile> attachFiles(const OpenJob& open, AttachRequest request);
+
+} // namespace ferrule::workflow

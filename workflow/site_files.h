@@ -1,0 +1,20 @@
+#pragma once
+
+#include "workflow/file_results.h"
+
+/// Where files come from: a folder, or the list of those that wait.
+namespace ferrule::workflow {
+
+constexpr std::size_t mostFilesAtOnce = 200'000;
+constexpr int deepestFolder = 16;
+
+/// What a file manager or a spreadsheet leaves behind.
+[[nodiscard]] bool isClutter(const std::string& name);
+
+/// The file itself, or a folder's files at any depth, by name. Throws Failure past the limits.
+[[nodiscard]] std::vector<SiteFile> filesAt(const std::filesystem::path& path);
+
+[[nodiscard]] std::vector<record::JobFile> waitingFiles(const OpenJob& open);
+[[nodiscard]] SiteFile asSiteFile(const OpenJob& open, const record::JobFile& file);
+
+} // namespace ferrule::workflow
