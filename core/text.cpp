@@ -93,7 +93,8 @@ std::string printable(std::string_view text) {
 
 bool isName(std::string_view text) {
     return !text.empty() && text.size() <= longestName &&
- (std::ranges::all_of(text, [](char it) { return it >= ' ' && it <= '~'; }) || printable(text) == text);
+           (std::ranges::all_of(text, [](char it) { return it >= ' ' && it <= '~'; }) ||
+            printable(text) == text);
 }
 
 } // namespace ferrule

@@ -90,7 +90,8 @@ std::optional<ConnectorCell> parseConnector(std::string_view text) {
 
 std::optional<FiberMode> parseFiberMode(std::string_view text) {
     const auto name = squeezed(text);
-    const bool multi = name == "mm" || mentions(name, {"om1", "om2", "om3", "om4", "om5", "mmf", "multimode"});
+    const bool multi =
+        name == "mm" || mentions(name, {"om1", "om2", "om3", "om4", "om5", "mmf", "multimode"});
     const bool single = name == "sm" || mentions(name, {"os1", "os2", "smf", "singlemode", "g652", "g657"});
     if (multi == single) {
         return std::nullopt;
@@ -99,15 +100,16 @@ std::optional<FiberMode> parseFiberMode(std::string_view text) {
 }
 
 std::optional<bool> parsePins(std::string_view text) {
-    static const std::map<std::string, bool> words{{"male", true},    {"m", true},  {"pinned", true},    {"yes", true},
-                                                   {"female", false}, {"f", false}, {"unpinned", false}, {"no", false}};
+    static const std::map<std::string, bool> words{{"male", true},      {"m", true},       {"pinned", true},
+                                                   {"yes", true},       {"female", false}, {"f", false},
+                                                   {"unpinned", false}, {"no", false}};
     const auto found = words.find(squeezed(text));
     return found == words.end() ? std::nullopt : std::optional(found->second);
 }
 
 bool namesCopper(std::string_view text) {
-    return mentions(squeezed(text),
-                    {"cat5", "cat6", "cat7", "cat8", "rj45", "dac", "aec", "aoc", "copper", "twinax", "coax"});
+    return mentions(squeezed(text), {"cat5", "cat6", "cat7", "cat8", "rj45", "dac", "aec", "aoc", "copper",
+                                     "twinax", "coax"});
 }
 
 bool isPlaceholder(std::string_view text) {
@@ -135,22 +137,37 @@ std::string unitIn(std::string_view header) {
 }
 
 std::optional<double> parseMeters(std::string_view text, const NumberStyle& style) {
-    static const std::map<std::string, double> units{
-        {"", 1},        {"m", 1},        {"meter", 1},       {"meters", 1},        {"metre", 1},
-        {"metres", 1},  {"mm", 0.001},   {"cm", 0.01},       {"centimeters", 0.01}, {"km", 1000},
-        {"kilometers", 1000}, {"ft", 0.3048}, {"feet", 0.3048}, {"foot", 0.3048},  {"'", 0.3048},
-        {"in", 0.0254}, {"inch", 0.0254}, {"inches", 0.0254}, {"mi", 1609.344},    {"miles", 1609.344}};
+    static const std::map<std::string, double> units{{"", 1},
+                                                     {"m", 1},
+                                                     {"meter", 1},
+                                                     {"meters", 1},
+                                                     {"metre", 1},
+                                                     {"metres", 1},
+                                                     {"mm", 0.001},
+                                                     {"cm", 0.01},
+                                                     {"centimeters", 0.01},
+                                                     {"km", 1000},
+                                                     {"kilometers", 1000},
+                                                     {"ft", 0.3048},
+                                                     {"feet", 0.3048},
+                                                     {"foot", 0.3048},
+                                                     {"'", 0.3048},
+                                                     {"in", 0.0254},
+                                                     {"inch", 0.0254},
+                                                     {"inches", 0.0254},
+                                                     {"mi", 1609.344},
+                                                     {"miles", 1609.344}};
     return parseQuantity(text, style, units);
 }
 
 std::optional<double> parseGigabits(std::string_view text, const NumberStyle& style) {
     static const std::map<std::string, double> units{
-        {"", 1},       {"g", 1},        {"gb", 1},       {"gbe", 1},     {"gbps", 1},    {"gb/s", 1},
-        {"gbit/s", 1}, {"t", 1000},     {"tbps", 1000},  {"tb/s", 1000}, {"m", 0.001},   {"mbps", 0.001},
-        {"mb/s", 0.001}, {"mbit/s", 0.001}};
-    static const std::map<std::string, double> infiniBand{{"sdr", 10},  {"ddr", 20},  {"qdr", 40},  {"fdr", 56},
-                                                          {"edr", 100}, {"hdr", 200}, {"ndr", 400}, {"xdr", 800},
-                                                          {"hdr100", 100}, {"ndr200", 200}, {"ndr400", 400}};
+        {"", 1},      {"g", 1},        {"gb", 1},       {"gbe", 1},       {"gbps", 1},
+        {"gb/s", 1},  {"gbit/s", 1},   {"t", 1000},     {"tbps", 1000},   {"tb/s", 1000},
+        {"m", 0.001}, {"mbps", 0.001}, {"mb/s", 0.001}, {"mbit/s", 0.001}};
+    static const std::map<std::string, double> infiniBand{
+        {"sdr", 10},  {"ddr", 20},  {"qdr", 40},     {"fdr", 56},     {"edr", 100},   {"hdr", 200},
+        {"ndr", 400}, {"xdr", 800}, {"hdr100", 100}, {"ndr200", 200}, {"ndr400", 400}};
     const auto name = squeezed(text);
     const auto rate = infiniBand.find(name.starts_with("ib") ? name.substr(2) : name);
     return rate != infiniBand.end() ? rate->second : parseQuantity(text, style, units);

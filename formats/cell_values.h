@@ -48,7 +48,7 @@ struct ConnectorCell {
 
 /// How a column writes its numbers.
 struct NumberStyle {
-    std::string unit;      ///< Of those that have none of their own. Passed over if it is no unit.
+    std::string unit; ///< Of those that have none of their own. Passed over if it is no unit.
     bool pointIsDecimal = false;
 };
 

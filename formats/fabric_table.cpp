@@ -24,15 +24,15 @@ std::string crossed(std::initializer_list<const char*> fronts, std::initializer_
 const Spellings& spellings() {
     const auto near = {"", "local", "source", "src", "a"};
     const auto far = {"actualneighbor", "actualneighbour", "actualpeer", "actualremote", "discoveredneighbor",
-                      "discoveredpeer", "actual", "discovered", "detected", "lldpneighbor", "lldp", "neighbor",
-                      "neighbour", "peer", "remote"};
+                      "discoveredpeer", "actual",          "discovered", "detected",     "lldpneighbor",
+                      "lldp",           "neighbor",        "neighbour",  "peer",         "remote"};
     const auto ports = {"port", "portname", "interface", "portnumber", "portid"};
     static const Spellings known{
-        {"Device", crossed(near, {"device", "devicename", "node", "nodename", "nodedesc", "hostname", "host", "switch",
-                                  "switchname", "systemname"})},
+        {"Device", crossed(near, {"device", "devicename", "node", "nodename", "nodedesc", "hostname", "host",
+                                  "switch", "switchname", "systemname"})},
         {"Port", crossed(near, ports)},
-        {"Neighbor device", crossed(far, {"device", "devicename", "node", "nodename", "nodedesc", "hostname", "host",
-                                          "switch", "systemname", "name", ""})},
+        {"Neighbor device", crossed(far, {"device", "devicename", "node", "nodename", "nodedesc", "hostname",
+                                          "host", "switch", "systemname", "name", ""})},
         {"Neighbor port", crossed(far, ports)},
         {"State", "state linkstate portstate operstate operstatus linkstatus portstatus"},
         {"Speed", "speed activespeed linkspeed actualspeed speedgbps speedgbs speedmbps"},
@@ -49,7 +49,8 @@ const Spellings& spellings() {
         {"Time", "timestamp datetime time collectedat sampletime reporttime date"},
         {"Minutes counted", "timesincelastclearmin minutessinceclear"},
         {"Module", "modulepart modulepn modulepartnumber transceiverpn vendorpartnumber vendorpn partnumber"},
-        {"Module serial", "moduleserial modulesn transceiversn vendorserialnumber vendorsn serialnumber serial"}};
+        {"Module serial",
+         "moduleserial modulesn transceiversn vendorserialnumber vendorsn serialnumber serial"}};
     return known;
 }
 
@@ -74,7 +75,8 @@ PortReport reportIn(const Table& table, const Row& row) {
         }
         return parsed;
     };
-    PortReport report{"table", row.number, table.grid->name, text("Device"), text("Port"), text("State"), text("Speed")};
+    PortReport report{"table",      row.number,    table.grid->name, text("Device"),
+                      text("Port"), text("State"), text("Speed")};
     if (report.device.empty() || report.port.empty()) {
         throw Failure("Device or Port is empty");
     }
@@ -111,8 +113,10 @@ PortReport reportIn(const Table& table, const Row& row) {
 
 const Vocabulary& fabricVocabulary() {
     static const Vocabulary vocabulary{
-        "table of ports", spellings().fields(),
-        {"Device", "Port", "Neighbor device|Errors|Symbol errors|CRC errors|Flaps|Raw BER|Effective BER"}, nameColumns};
+        "table of ports",
+        spellings().fields(),
+        {"Device", "Port", "Neighbor device|Errors|Symbol errors|CRC errors|Flaps|Raw BER|Effective BER"},
+        nameColumns};
     return vocabulary;
 }
 
@@ -126,7 +130,8 @@ FabricTable readFabricTable(const Book& book, const TableChoice& choice) {
                 !report.takenS && !time.empty() && !std::exchange(toldOfTime, true)) {
                 fabric.problems.push_back(
                     {row.number,
-                     fmt::format("Time '{}' is not like 2026-03-01 14:05, so the file's own time is used", time),
+                     fmt::format("Time '{}' is not like 2026-03-01 14:05, so the file's own time is used",
+                                 time),
                      table.grid->name});
             }
         });

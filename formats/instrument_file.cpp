@@ -27,14 +27,14 @@ int mostFieldsIn(const TableNotes& notes) {
 bool measuresAnything(const LossTable& loss) {
     return std::ranges::any_of(loss.layouts, [](const Layout& it) {
         const auto& header = it.header;
-        const bool hasLoss =
-            std::ranges::any_of(header.columns, [](const Column& column) { return column.field.starts_with("Loss"); });
+        const bool hasLoss = std::ranges::any_of(
+            header.columns, [](const Column& column) { return column.field.starts_with("Loss"); });
         auto asSchedule = header.columns;
         std::ranges::for_each(asSchedule, [](Column& column) { column.field.clear(); });
         scheduleVocabulary().name(asSchedule);
-        return header.fieldCount() > 1 &&
-               (hasLoss || header["Arrives at"] != nullptr ||
-                (header["Polarity"] != nullptr && std::ranges::count(asSchedule, "B Port", &Column::field) == 0));
+        return header.fieldCount() > 1 && (hasLoss || header["Arrives at"] != nullptr ||
+                                           (header["Polarity"] != nullptr &&
+                                            std::ranges::count(asSchedule, "B Port", &Column::field) == 0));
     });
 }
 
@@ -42,7 +42,8 @@ Result<InstrumentFile> readTables(std::string_view file, const TableChoice& choi
     const auto book = Book::open(file, {&lossVocabulary(), &fabricVocabulary()}, choice);
     if (!book) {
         // Prose may have a quote that is never closed; a table's start tells the two apart.
-        const auto start = file.substr(0, std::min(file.find_last_of('\n', file.find('"')), std::size_t{4096}));
+        const auto start =
+            file.substr(0, std::min(file.find_last_of('\n', file.find('"')), std::size_t{4096}));
         const auto asTable = isZip(file) || start.size() == file.size() ? Error{} : readTables(start, choice);
         const bool isProse = asTable && std::holds_alternative<OtherFile>(*asTable);
         return isProse || (!isZip(file) && start.size() == file.size())
@@ -65,7 +66,8 @@ Result<InstrumentFile> readTables(std::string_view file, const TableChoice& choi
         }
         return InstrumentFile(std::move(loss));
     }
-    return InstrumentFile(OtherFile{mostFieldsIn(nearer) > 1 ? nearer.trouble : "", std::move(nearer.layouts)});
+    return InstrumentFile(
+        OtherFile{mostFieldsIn(nearer) > 1 ? nearer.trouble : "", std::move(nearer.layouts)});
 }
 
 } // namespace

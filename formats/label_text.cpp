@@ -25,8 +25,8 @@ std::string percentDecoded(std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         unsigned code = 0;
         const auto* digits = text.data() + at + 1;
-        const bool isEscape =
-            text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
+        const bool isEscape = text[at] == '%' && at + 2 < text.size() &&
+                              std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
         plain += isEscape ? static_cast<char>(code) : text[at];
         at += isEscape ? 2 : 0;
     }
@@ -35,11 +35,13 @@ std::string percentDecoded(std::string_view text) {
 
 /// "-A", " end B", "/Z", "(B2)", and nothing more of that word.
 std::string endIn(const std::string& after, bool isFileName) {
-    static const std::regex inLabel(R"([-_./:# (]{1,3}(?:(?:END|SIDE)[-_ ]?)?([ABZ]\d?)(?:[-_ ]?(?:END|SIDE))?\)?(?:$|[ ,;|&]))");
+    static const std::regex inLabel(
+        R"([-_./:# (]{1,3}(?:(?:END|SIDE)[-_ ]?)?([ABZ]\d?)(?:[-_ ]?(?:END|SIDE))?\)?(?:$|[ ,;|&]))");
     static const std::regex inName(R"([-_. (]{1,3}(?:(?:END|SIDE)[-_ ]?)?([ABZ]\d?)(?:$|[-_. )]))");
     std::smatch parts;
     const auto start = after.substr(0, 20);
-    if (!std::regex_search(start, parts, isFileName ? inName : inLabel, std::regex_constants::match_continuous)) {
+    if (!std::regex_search(start, parts, isFileName ? inName : inLabel,
+                           std::regex_constants::match_continuous)) {
         return {};
     }
     return (parts.str(1).front() == 'A' ? "A" : "B") + parts.str(1).substr(1);
@@ -77,7 +79,8 @@ struct Label {
 std::vector<LabelPiece> piecesOf(std::string_view label, bool isFileName) {
     label = label.substr(0, longestLabel);
     const bool isUrl = label.find("://") != std::string::npos;
-    const Label whole{upperCase(trimmed(isUrl ? percentDecoded(label) : std::string(label))), isFileName, isUrl};
+    const Label whole{upperCase(trimmed(isUrl ? percentDecoded(label) : std::string(label))), isFileName,
+                      isUrl};
     const auto& text = whole.text;
     std::vector<std::pair<std::size_t, std::size_t>> words;
     for (std::size_t at = 0; at < text.size(); ++at) {

@@ -16,13 +16,16 @@ constexpr std::array wavelengthsNm{850, 1300, 1310, 1490, 1550, 1625};
 
 const Spellings& spellings() {
     static const Spellings known{
-        {"Cable ID", "cableid cable cablelabel cablename cablenumber cableno linkid link label testid identifier "
-                     "serial serialnumber serialno sn id"},
-        {"Position", "position fiberposition fibreposition fiber fibre fibernumber fibrenumber fiberno fibreno fiberid "
-                     "fibreid pos channel ch strand lane sourcefiber txfiber fromfiber"},
+        {"Cable ID",
+         "cableid cable cablelabel cablename cablenumber cableno linkid link label testid identifier "
+         "serial serialnumber serialno sn id"},
+        {"Position",
+         "position fiberposition fibreposition fiber fibre fibernumber fibrenumber fiberno fibreno fiberid "
+         "fibreid pos channel ch strand lane sourcefiber txfiber fromfiber"},
         {"Wavelength", "wavelengthnm wavelength lambda lambdanm wl wlnm nm"},
-        {"Loss", "lossdb loss insertionlossdb insertionloss ildb il measuredlossdb measuredloss attenuationdb "
-                 "attenuation linkloss linklossdb factorylossdb factoryloss factoryildb factoryil"},
+        {"Loss",
+         "lossdb loss insertionlossdb insertionloss ildb il measuredlossdb measuredloss attenuationdb "
+         "attenuation linkloss linklossdb factorylossdb factoryloss factoryildb factoryil"},
         {"Arrives at", "arrivesat farposition farfiber farendfiber farendposition remotefiber receivedfiber "
                        "receivedat rxfiber rxposition tofiber toposition mapsto destinationfiber"},
         {"Polarity", "polarity polaritytype measuredpolarity detectedpolarity"},
@@ -35,11 +38,12 @@ const Spellings& spellings() {
 
 /// Wide tables have a column of loss per wavelength, per fiber, or for both: "Loss 850", "Loss 0 7".
 std::string wideField(const std::string& spelling) {
-    static const std::regex shape("(?:(?:f|fiber|fibre|ch|channel|pos|position)0?([1-9]\\d?)(?=\\D|$|850|1[3-6]\\d\\d))?"
-                                  "(insertionloss|loss|il|attenuation)?(?:db)?(?:at)?"
-                                  "(?:(850|1300|1310|1490|1550|1625)(?:nm)?)?"
-                                  "(insertionloss|loss|il|attenuation)?(?:db)?"
-                                  "(?:(?:f|fiber|fibre|ch|channel|pos|position)?0?([1-9]\\d?))?(?:db)?");
+    static const std::regex shape(
+        "(?:(?:f|fiber|fibre|ch|channel|pos|position)0?([1-9]\\d?)(?=\\D|$|850|1[3-6]\\d\\d))?"
+        "(insertionloss|loss|il|attenuation)?(?:db)?(?:at)?"
+        "(?:(850|1300|1310|1490|1550|1625)(?:nm)?)?"
+        "(insertionloss|loss|il|attenuation)?(?:db)?"
+        "(?:(?:f|fiber|fibre|ch|channel|pos|position)?0?([1-9]\\d?))?(?:db)?");
     std::smatch parts;
     if (spelling.size() > 40 || !std::regex_match(spelling, parts, shape)) {
         return {};
@@ -68,7 +72,8 @@ void nameColumns(std::vector<Column>& columns) {
         // "Loss (limit)" is no reading, and neither is "850 nm" under "Return loss".
         const bool isHeading = column.group.size() < 20;
         if (column.field.starts_with("Loss") &&
-            mentions(squeezed((isHeading ? column.group : "") + column.header), {"limit", "budget", "margin", "return", "max"})) {
+            mentions(squeezed((isHeading ? column.group : "") + column.header),
+                     {"limit", "budget", "margin", "return", "max"})) {
             column.field.clear();
         }
     }
@@ -135,7 +140,8 @@ public:
         const auto above = std::exchange(cable_, table_.header["Cable ID"] != nullptr ? "?" : cable_);
         LossResult common{row.number, table_.grid->name, text("Cable ID", above)};
         if (isMangled(common.cable) || common.cable == "?") {
-            throw Failure(fmt::format("Cable ID '{}' was changed by a spreadsheet, or cannot be read", common.cable));
+            throw Failure(
+                fmt::format("Cable ID '{}' was changed by a spreadsheet, or cannot be read", common.cable));
         }
         cable_ = common.cable;
         common.position = positionIn("Position", text("Position"));
@@ -173,21 +179,25 @@ private:
 
     static void readPolarity(const std::string& arrival, const std::string& polarity, LossResult& result) {
         const auto word = squeezed(arrival);
-        result.arrivesAt = word == "0" || word == "open" || word == "none" ? 0 : positionIn("Arrives at", arrival);
+        result.arrivesAt =
+            word == "0" || word == "open" || word == "none" ? 0 : positionIn("Arrives at", arrival);
         const auto type = polarityIn(polarity);
         result.polarity = type.value_or(0);
         if (!result.arrivesAt) {
             result.arrivesAt = parsePosition(polarity);
         }
-        if (!type && !result.arrivesAt && !polarity.empty() && squeezed(polarity) != "pass" && squeezed(polarity) != "ok") {
+        if (!type && !result.arrivesAt && !polarity.empty() && squeezed(polarity) != "pass" &&
+            squeezed(polarity) != "ok") {
             result.arrivesAt = 0; // "Fail", "unknown": whatever it is, it is none of the types.
         }
     }
 
     static void readLoss(const std::string& cell, LossResult& result) {
-        constexpr std::array noLight{"ol", "over", "overrange", "nolight", "nosignal", "dark", "open", "inf", "los", "lo"};
+        constexpr std::array noLight{"ol",   "over", "overrange", "nolight", "nosignal",
+                                     "dark", "open", "inf",       "los",     "lo"};
         result.lossDb = parseDecimal(cell, {"db"});
-        result.dark = !result.lossDb && (cell.starts_with('>') || std::ranges::count(noLight, squeezed(cell)) > 0);
+        result.dark =
+            !result.lossDb && (cell.starts_with('>') || std::ranges::count(noLight, squeezed(cell)) > 0);
         if (!cell.empty() && !result.dark && !result.lossDb) {
             throw Failure(fmt::format("Loss '{}' is no number of dB", cell));
         }
@@ -236,7 +246,8 @@ std::optional<int> parsePosition(std::string_view text) {
     constexpr std::array names{"", "f", "fo", "fiber", "fibre", "ch", "channel", "pos", "position"};
     const auto number = parseDecimal(word.substr(digits));
     const bool isWhole = number >= 1 && number <= mostPositions && *number == static_cast<int>(*number);
-    return isWhole && !word.starts_with('-') && std::ranges::count(names, squeezed(word.substr(0, digits))) > 0
+    return isWhole && !word.starts_with('-') &&
+                   std::ranges::count(names, squeezed(word.substr(0, digits))) > 0
                ? std::optional(static_cast<int>(*number))
                : std::nullopt;
 }

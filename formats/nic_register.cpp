@@ -35,19 +35,24 @@ Result<NicRows> readNicRegister(std::string_view file, const TableChoice& choice
         table.forEachRow(list.problems, [&](const Row& row) {
             const auto text = [&](const char* field) { return table.text(row, field); };
             above = text("Device").empty() ? above : text("Device");
-            NicRow nic{above, text("Slot"), text("Port"), text("Interface"), text("PCI address"), text("MAC"),
-                       text("Part number"), serialIn(table, row)};
+            NicRow nic{
+                above,       text("Slot"),        text("Port"),        text("Interface"), text("PCI address"),
+                text("MAC"), text("Part number"), serialIn(table, row)};
             if (nic.device.empty() || (nic.slot + nic.port).empty()) {
                 throw Failure("It has no device, or neither a slot nor a port");
             }
             const auto seat = upperCase(nic.device + "\n" + nic.slot);
-            if (const auto first = rowOfPort.try_emplace(seat + "\n" + upperCase(nic.port), row.number); !first.second) {
-                throw Failure(fmt::format("This port of {} is already in row {}", nic.device, first.first->second));
+            if (const auto first = rowOfPort.try_emplace(seat + "\n" + upperCase(nic.port), row.number);
+                !first.second) {
+                throw Failure(
+                    fmt::format("This port of {} is already in row {}", nic.device, first.first->second));
             }
-            const auto& other = seatOfSerial.try_emplace(upperCase(nic.serial), seat, row.number).first->second;
+            const auto& other =
+                seatOfSerial.try_emplace(upperCase(nic.serial), seat, row.number).first->second;
             if (!nic.serial.empty() && other.first != seat) {
                 list.problems.push_back(
-                    {row.number, fmt::format("Serial '{}' is in another slot in row {}", nic.serial, other.second),
+                    {row.number,
+                     fmt::format("Serial '{}' is in another slot in row {}", nic.serial, other.second),
                      table.grid->name});
             }
             list.rows.push_back(std::move(nic));

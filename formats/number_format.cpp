@@ -45,8 +45,8 @@ NumberFormat::NumberFormat(int id, std::string_view code) {
     }
     marks = lowerCase(marks);
     // ECMA-376, 18.8.30
-    const bool isBuiltInDate = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) ||
-                               (id >= 50 && id <= 58);
+    const bool isBuiltInDate =
+        (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58);
     isDate_ = code.empty() ? isBuiltInDate : marks.find_first_of("ymdhs") != std::string::npos;
     leastDigits_ = marks.find_first_not_of('0') == std::string::npos ? marks.size() : 0;
 }

@@ -9,9 +9,9 @@ namespace {
 
 std::string kindIn(const std::string& cell) {
     static const std::map<std::string, std::string> kinds{
-        {"", "cable"},        {"cable", "cable"},        {"trunk", "cable"},  {"jumper", "cable"},
-        {"patchcord", "cable"}, {"module", "module"}, {"transceiver", "module"}, {"optic", "module"}, {"nic", "nic"},
-        {"hca", "nic"}, {"cord", "cord"},     {"testcord", "cord"}};
+        {"", "cable"},          {"cable", "cable"},   {"trunk", "cable"},        {"jumper", "cable"},
+        {"patchcord", "cable"}, {"module", "module"}, {"transceiver", "module"}, {"optic", "module"},
+        {"nic", "nic"},         {"hca", "nic"},       {"cord", "cord"},          {"testcord", "cord"}};
     const auto found = kinds.find(squeezed(cell));
     if (found == kinds.end()) {
         throw Failure(fmt::format("Kind '{}' is not cable, module, NIC or test cord", cell));
@@ -20,8 +20,8 @@ std::string kindIn(const std::string& cell) {
 }
 
 std::int64_t countIn(const Table& table, const Row& row, const char* field) {
-    static const std::map<std::string, int> marks{{"", 0},    {"no", 0}, {"n", 0}, {"false", 0},
-                                                  {"yes", 1}, {"y", 1},  {"x", 1}, {"true", 1}, {"spare", 1}};
+    static const std::map<std::string, int> marks{{"", 0},  {"no", 0}, {"n", 0},    {"false", 0}, {"yes", 1},
+                                                  {"y", 1}, {"x", 1},  {"true", 1}, {"spare", 1}};
     const auto& cell = table.text(row, field);
     const auto mark = marks.find(lowerCase(cell));
     const auto count = mark != marks.end() ? mark->second : parseCount(cell);
@@ -73,7 +73,8 @@ const Vocabulary& partsVocabulary() {
 std::string serialIn(const Table& table, const Row& row) {
     const auto& serial = table.text(row, "Serial");
     if (isMangled(serial)) {
-        throw Failure(fmt::format("Serial '{}' was rounded by a spreadsheet; format the column as text", serial));
+        throw Failure(
+            fmt::format("Serial '{}' was rounded by a spreadsheet; format the column as text", serial));
     }
     return serial;
 }
@@ -88,10 +89,11 @@ Result<PartRows> readPartsList(std::string_view file, const TableChoice& choice)
     for (const auto& table : book->tables(partsVocabulary(), choice, list)) {
         table.forEachRow(list.problems, [&](const Row& row) {
             auto part = partIn(table, row);
-            const auto first =
-                placeOfSerial.try_emplace(upperCase(part.serial), RowProblem{row.number, {}, table.grid->name});
+            const auto first = placeOfSerial.try_emplace(upperCase(part.serial),
+                                                         RowProblem{row.number, {}, table.grid->name});
             if (!first.second && !part.serial.empty()) {
-                throw Failure(fmt::format("Serial '{}' is already in {}", part.serial, first.first->second.place()));
+                throw Failure(
+                    fmt::format("Serial '{}' is already in {}", part.serial, first.first->second.place()));
             }
             list.rows.push_back(std::move(part));
         });

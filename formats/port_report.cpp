@@ -24,7 +24,8 @@ public:
     /// Of the first of the keys that has one.
     [[nodiscard]] std::string text(std::initializer_list<std::string> keys) const {
         for (const auto& key : keys) {
-            if (const auto found = values_.find(key); found != values_.end() && !isPlaceholder(found->second.first)) {
+            if (const auto found = values_.find(key);
+                found != values_.end() && !isPlaceholder(found->second.first)) {
                 return printable(found->second.first.substr(0, longestValue));
             }
         }
@@ -84,7 +85,8 @@ void addValues(const Json& object, Values& values) {
         if (value.is_object() && value.contains("values") && value["values"].is_array()) {
             std::string lanes;
             for (const auto& lane : value["values"]) {
-                lanes += (lanes.empty() ? "" : ",") + (lane.is_string() ? lane.get<std::string>() : lane.dump());
+                lanes +=
+                    (lanes.empty() ? "" : ",") + (lane.is_string() ? lane.get<std::string>() : lane.dump());
             }
             values.add(entry.key(), lanes);
         } else if (value.is_structured()) {
@@ -231,7 +233,8 @@ Result<PortReport> readPortReport(std::string_view utf8) {
         const auto text = withoutColors(utf8);
         const bool isJson = fromMlxlink && mentions(text, {"{"}) && mentions(text, {" Info\""});
         const auto values = isJson ? valuesInJson(text) : valuesInText(text);
-        if (values.count("state") > 1 || values.count("vendorsn") > 1 || values.count("vendorserialnumber") > 1) {
+        if (values.count("state") > 1 || values.count("vendorsn") > 1 ||
+            values.count("vendorserialnumber") > 1) {
             throw Failure("it holds several readings; save each port's in a file of its own");
         }
         PortReport report{"ethtool"};

@@ -14,8 +14,9 @@ struct EndColumns {
         : name(side), hall(either(header, "Hall")), aisle(header[side + " Aisle"]),
           cabinet(header[side + " Cabinet"]), rackUnit(header[side + " Rack unit"]),
           device(header[side + " Device"]), slot(header[side + " Slot"]), port(header[side + " Port"]),
-          portType(header[side + " Port type"]), label(header[side + " Label"]), module(either(header, "Module")),
-          connector(header[side + " Connector"]), pins(either(header, "Pins")) {}
+          portType(header[side + " Port type"]), label(header[side + " Label"]),
+          module(either(header, "Module")), connector(header[side + " Connector"]),
+          pins(either(header, "Pins")) {}
 
     [[nodiscard]] const Column* either(const Header& header, const std::string& field) const {
         const auto* own = header[name + " " + field];
@@ -38,7 +39,8 @@ struct EndColumns {
 };
 
 bool isDitto(const std::string& cell) {
-    return cell == "\"" || cell == "〃" || cell == "''" || cell == "^" || (cell.size() == 5 && lowerCase(cell) == "ditto");
+    return cell == "\"" || cell == "〃" || cell == "''" || cell == "^" ||
+           (cell.size() == 5 && lowerCase(cell) == "ditto");
 }
 
 /// The connector among the words of a cable's type, such as "OM4 MPO-12/APC trunk".
@@ -59,7 +61,8 @@ ConnectorCell connectorIn(const std::string& type) {
 class RowReader {
 public:
     RowReader(const Table& table, Schedule& schedule)
-        : table_(table), schedule_(schedule), sides_{EndColumns(table.header, "A"), EndColumns(table.header, "B")},
+        : table_(table),
+          schedule_(schedule), sides_{EndColumns(table.header, "A"), EndColumns(table.header, "B")},
           length_(styleOf("Length")), speed_(styleOf("Speed")) {}
 
     void read(const Row& row) {
@@ -70,7 +73,8 @@ public:
         completeFromAbove(read);
         readCable(read);
         for (auto& [message, isCommon] : remarks_) {
-            if (!isCommon || ++counts_.try_emplace(message, schedule_.problems.size(), 0).first->second.second == 1) {
+            if (!isCommon ||
+                ++counts_.try_emplace(message, schedule_.problems.size(), 0).first->second.second == 1) {
                 schedule_.report(read, std::move(message));
             }
         }
@@ -131,17 +135,18 @@ private:
         const auto& columns = sides_.at(side);
         const auto& aisle = text(columns.aisle);
         const auto& rack = text(columns.cabinet);
-        ScheduleEnd end{text(columns.hall),   aisle.empty() ? rack : joined({aisle, rack}, "-"),
+        ScheduleEnd end{text(columns.hall),     aisle.empty() ? rack : joined({aisle, rack}, "-"),
                         text(columns.rackUnit), text(columns.device),
-                        text(columns.slot),   name(columns.port),
-                        text(columns.module), text(columns.label)};
+                        text(columns.slot),     name(columns.port),
+                        text(columns.module),   text(columns.label)};
         const auto type = squeezed(text(columns.portType));
         end.atPanel = type.ends_with("frontport") || type.ends_with("rearport");
         end.plug = plug(text(columns.connector).empty() ? table_.header["Connector"] : columns.connector);
         if (const auto& pins = text(columns.pins); !pins.empty()) {
             end.plug.pinned = parsePins(pins);
             if (!end.plug.pinned) {
-                remarks_.emplace_back(fmt::format("{} '{}' is neither male nor female", columns.pins->field, pins), false);
+                remarks_.emplace_back(
+                    fmt::format("{} '{}' is neither male nor female", columns.pins->field, pins), false);
             }
         }
         return end;
@@ -154,9 +159,11 @@ private:
         }
         const auto parsed = parseConnector(cell);
         // A module's form factor says nothing of the plug that goes into it.
-        if (!parsed && !cell.empty() && !namesCopper(cell) && squeezed(cell).find("sfp") == std::string::npos) {
-            throw Failure(fmt::format("{} '{}' is not MPO-8, -12, -16, -24, -32 or a single-fiber connector such as LC",
-                                      column->field, cell));
+        if (!parsed && !cell.empty() && !namesCopper(cell) &&
+            squeezed(cell).find("sfp") == std::string::npos) {
+            throw Failure(
+                fmt::format("{} '{}' is not MPO-8, -12, -16, -24, -32 or a single-fiber connector such as LC",
+                            column->field, cell));
         }
         return plugs_[cell] = parsed.value_or(ConnectorCell{});
     }
@@ -171,7 +178,8 @@ private:
                 const auto& last = schedule_.rows[*above_].ends.at(side);
                 end.device = last.device;
                 takePlace(last, end);
-                remarks_.emplace_back(columns.name + " Device is empty, and was taken from the row above", true);
+                remarks_.emplace_back(columns.name + " Device is empty, and was taken from the row above",
+                                      true);
             } else if (above_ && schedule_.rows[*above_].ends.at(side).device == end.device) {
                 takePlace(schedule_.rows[*above_].ends.at(side), end);
             }
@@ -185,7 +193,8 @@ private:
             throw Failure(fmt::format("'{}' has no device at either end", printable(first->substr(0, 60))));
         }
         if (near.device.empty() || far.device.empty()) {
-            throw Failure(fmt::format("End {0} is missing: {0} Device is empty", near.device.empty() ? "A" : "B"));
+            throw Failure(
+                fmt::format("End {0} is missing: {0} Device is empty", near.device.empty() ? "A" : "B"));
         }
     }
 
@@ -205,13 +214,16 @@ private:
         read.fiber = read.fiber.empty() && !type.empty() && parseFiberMode(type) ? type : read.fiber;
         read.mode = parseFiberMode(read.fiber);
         if (namesCopper(type + " " + text("Connector") + " " + (read.mode ? "" : read.fiber))) {
-            remarks_.emplace_back("This cable seems to have no endface to inspect. It is in the plan like any other", true);
+            remarks_.emplace_back(
+                "This cable seems to have no endface to inspect. It is in the plan like any other", true);
         } else if (!read.fiber.empty() && !read.mode) {
             remarks_.emplace_back(
-                fmt::format("Fiber '{}' is no known fiber type, so the single-mode limits apply", read.fiber), false);
+                fmt::format("Fiber '{}' is no known fiber type, so the single-mode limits apply", read.fiber),
+                false);
         }
         for (auto& end : read.ends) {
-            if (const auto plug = end.plug.connector || type.empty() ? ConnectorCell{} : connectorIn(type); plug.connector) {
+            if (const auto plug = end.plug.connector || type.empty() ? ConnectorCell{} : connectorIn(type);
+                plug.connector) {
                 end.plug = {plug.connector, plug.polish, end.plug.pinned ? end.plug.pinned : plug.pinned};
             }
         }
@@ -221,12 +233,14 @@ private:
         const bool isBare = length.find_first_not_of("0123456789.,") == std::string::npos;
         read.lengthM = parseMeters(isBare && !unit.empty() ? length + " " + unit : length, length_);
         if (!length.empty() && !read.lengthM) {
-            remarks_.emplace_back(fmt::format("Length '{}' is not clearly one length, and was left empty", length), false);
+            remarks_.emplace_back(
+                fmt::format("Length '{}' is not clearly one length, and was left empty", length), false);
         }
         const auto speed = optionalText("Speed");
         read.speedGbps = parseGigabits(speed, speed_);
         if (!speed.empty() && !read.speedGbps) {
-            remarks_.emplace_back(fmt::format("Speed '{}' is not clearly one speed, and was left empty", speed), false);
+            remarks_.emplace_back(
+                fmt::format("Speed '{}' is not clearly one speed, and was left empty", speed), false);
         }
     }
 
@@ -236,7 +250,7 @@ private:
     NumberStyle length_;
     NumberStyle speed_;
     const Row* row_ = nullptr;
-    std::optional<std::size_t> above_; ///< The last row, if it could be read.
+    std::optional<std::size_t> above_;                  ///< The last row, if it could be read.
     std::vector<std::pair<std::string, bool>> remarks_; ///< On this row; true for one that many may share.
     std::map<std::string, std::pair<std::size_t, int>> counts_; ///< Each such remark's problem, and its rows.
     std::map<std::string, ConnectorCell> plugs_;

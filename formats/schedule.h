@@ -38,7 +38,8 @@ struct ScheduleRow {
 
 struct Schedule : TableNotes {
     std::vector<ScheduleRow> rows;
-    std::vector<ScheduleRow> leftOut; ///< Only their cable, link, devices and ports, as they stand in the file.
+    std::vector<ScheduleRow>
+        leftOut; ///< Only their cable, link, devices and ports, as they stand in the file.
 
     void report(const ScheduleRow& row, std::string message) {
         problems.push_back({row.number, std::move(message), row.sheet});

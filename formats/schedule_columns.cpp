@@ -9,16 +9,18 @@ namespace {
 
 const Spellings& ofTheCable() {
     static const Spellings spellings{
-        {"Cable ID", "cableid cablelabel cablenumber cableno cablenr cablename cabletag cableref cableidentifier "
-                     "labelid label cable barcode tag id"},
+        {"Cable ID",
+         "cableid cablelabel cablenumber cableno cablenr cablename cabletag cableref cableidentifier "
+         "labelid label cable barcode tag id"},
         {"Link ID", "linkid link linkname circuitid circuit channelid"},
         {"Connector", "connector connectortype connectors plugtype plug"},
         {"Pins", "pins gender pinning"},
         {"Fiber", "fiber fibre fibertype fibretype fibermode fibremode"},
         {"Cable type", "cabletype mediatype media type"},
         {"Polarity", "polarity polaritytype"},
-        {"Length", "lengthm length cablelengthm cablelength lengthft lengthfeet lengthmeters lengthmetres lengthcm "
-                   "lengthinm cablelengthft len"},
+        {"Length",
+         "lengthm length cablelengthm cablelength lengthft lengthfeet lengthmeters lengthmetres lengthcm "
+         "lengthinm cablelengthft len"},
         {"Length unit", "lengthunit lengthunits"},
         {"Speed", "speedgbs speedgbps speed speedg speedmbps speedmbs linkspeed portspeed rate"},
         {"Hall", "hall datahall room"},
@@ -32,7 +34,8 @@ const Spellings& ofAnEnd() {
         {"Aisle", "aisle rackrow"},
         {"Cabinet", "cabinet rack cab rackid rackname racknumber rackno cabinetid"},
         {"Rack unit", "rackunit ru u shelfu elevation uposition upos rackposition racku location"},
-        {"Device", "device devicename hostname host nodename node equipment switchname switch server panel asset"},
+        {"Device",
+         "device devicename hostname host nodename node equipment switchname switch server panel asset"},
         {"Slot", "slot tray card linecard"},
         {"Port", "port portname portnumber portno portid interface interfacename termination intf iface"},
         {"Name", "name"},
@@ -104,7 +107,8 @@ int countOf(const std::vector<Column>& columns, const std::string& field) {
 /// A side's heading is only written once, so it seems to reach over the cable's own columns after it.
 void takeBackFromSides(std::vector<Column>& columns) {
     for (auto& column : columns) {
-        const bool byGroup = column.field.size() > 2 && column.field[1] == ' ' && column.title != column.header;
+        const bool byGroup =
+            column.field.size() > 2 && column.field[1] == ' ' && column.title != column.header;
         if (byGroup && countOf(columns, (column.field[0] == 'A' ? "B" : "A") + column.field.substr(1)) == 0 &&
             column.above.empty() && ofTheCable().name(column, squeezed(column.header))) {
             column.title = column.header;
@@ -124,15 +128,17 @@ void nameByPosition(std::vector<Column>& columns) {
     for (std::size_t index = 0; index < columns.size(); ++index) {
         auto& column = columns[index];
         const auto& asEnd = asEnds[index];
-        const auto isTwin = [&](const Column& it) { return it.field == asEnd.field && it.rank == asEnd.rank; };
+        const auto isTwin = [&](const Column& it) {
+            return it.field == asEnd.field && it.rank == asEnd.rank;
+        };
         const bool comesTwice = !asEnd.field.empty() && std::ranges::count_if(asEnds, isTwin) == 2;
         if (comesTwice) {
             side = std::ranges::find_if(asEnds, isTwin)->index == column.index ? "A" : "B";
         }
         if (column.field.size() > 2 && column.field[1] == ' ') {
             side = column.field.substr(0, 1);
-        } else if (column.field.empty() && (comesTwice || !ofTheCable().name(column)) && !asEnd.field.empty() &&
-                   !side.empty()) {
+        } else if (column.field.empty() && (comesTwice || !ofTheCable().name(column)) &&
+                   !asEnd.field.empty() && !side.empty()) {
             constexpr int lessSure = 100;
             column.field = side + " " + asEnd.field;
             column.rank = asEnd.rank + lessSure;
@@ -161,7 +167,8 @@ void nameColumns(std::vector<Column>& columns) {
 
 const Vocabulary& scheduleVocabulary() {
     static const auto vocabulary = [] {
-        Vocabulary made{"schedule", ofTheCable().fields(), {"A Device", "A Port", "B Device", "B Port"}, nameColumns};
+        Vocabulary made{
+            "schedule", ofTheCable().fields(), {"A Device", "A Port", "B Device", "B Port"}, nameColumns};
         for (const std::string side : {"A ", "B "}) {
             for (const auto& field : ofAnEnd().fields()) {
                 made.fields.push_back(side + field);

@@ -144,7 +144,9 @@ private:
         return {name, blocks_[name]};
     }
 
-    [[nodiscard]] double meters(double ticks) const { return ticks * metersATickInVacuum / trace_.groupIndex; }
+    [[nodiscard]] double meters(double ticks) const {
+        return ticks * metersATickInVacuum / trace_.groupIndex;
+    }
     [[nodiscard]] std::size_t inSecond(std::size_t bytes) const { return isSecond_ ? bytes : 0; }
 
     void readSettings(Fields fields) {
@@ -200,8 +202,14 @@ private:
         trace_.model = fields.text();
         trace_.serial = fields.text();
         constexpr std::array<std::pair<std::string_view, std::string_view>, 8> makers{
-            {{"anritsu", "Anritsu"}, {"noyes", "Noyes"}, {"exfo", "EXFO"}, {"hewlett", "HP"},
-             {"fibercloud", "FiberCloud"}, {"viavi", "Viavi"}, {"wavetek", "Wavetek"}, {"yokogawa", "Yokogawa"}}};
+            {{"anritsu", "Anritsu"},
+             {"noyes", "Noyes"},
+             {"exfo", "EXFO"},
+             {"hewlett", "HP"},
+             {"fibercloud", "FiberCloud"},
+             {"viavi", "Viavi"},
+             {"wavetek", "Wavetek"},
+             {"yokogawa", "Yokogawa"}}};
         for (const auto& [word, name] : makers) {
             if (lowerCase(trace_.maker).find(word) != std::string::npos) {
                 trace_.maker = name;
@@ -278,7 +286,8 @@ bool looksLikeSor(std::string_view file) {
     // Version 1 has no signature: its number, the map's size, the count of blocks, and the first one's name.
     constexpr std::size_t firstName = 8;
     return file.starts_with(signature) ||
-           (file.size() > firstName && file[1] == 0 && file.substr(firstName, 300).find("Params\0"sv) != std::string::npos);
+           (file.size() > firstName && file[1] == 0 &&
+            file.substr(firstName, 300).find("Params\0"sv) != std::string::npos);
 }
 
 Result<Trace> readSor(std::string_view file) {

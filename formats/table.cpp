@@ -55,7 +55,8 @@ void checkShape(const Table& table, const Row& row, std::vector<RowProblem>& pro
         return;
     }
     for (const auto& cell : row.cells) {
-        if (cell.size() >= width && static_cast<std::size_t>(std::ranges::count(cell, separator)) + 1 >= width &&
+        if (cell.size() >= width &&
+            static_cast<std::size_t>(std::ranges::count(cell, separator)) + 1 >= width &&
             cell.find_first_of("\r\n") != std::string::npos) {
             problems.push_back({row.number, "A quoted cell runs on over what look like further rows, "
                                             "which were not read; is there a stray \"?"});
@@ -69,8 +70,9 @@ void checkShape(const Table& table, const Row& row, std::vector<RowProblem>& pro
 }
 
 std::string troubleOf(const std::vector<Layout>& layouts) {
-    const auto nearest = std::ranges::max_element(
-        layouts, {}, [](const Layout& it) { return std::pair(it.header.fieldCount(), it.header.columns.size()); });
+    const auto nearest = std::ranges::max_element(layouts, {}, [](const Layout& it) {
+        return std::pair(it.header.fieldCount(), it.header.columns.size());
+    });
     return RowProblem{nearest->header.row, {}, nearest->sheet}.place() + ": " + nearest->skipped;
 }
 
@@ -91,7 +93,8 @@ const std::string& Table::text(const Row& row, const Column* column) {
     }
     if (text.front() == '#' && isSpreadsheetError(text)) {
         throw Failure(text == noValue
-                          ? column->field + " is a formula with no saved result; open the file and save it again"
+                          ? column->field +
+                                " is a formula with no saved result; open the file and save it again"
                           : fmt::format("{} holds the spreadsheet error {}", column->field, text));
     }
     if (!isName(text)) {
@@ -125,7 +128,8 @@ void Table::forEachRow(std::vector<RowProblem>& problems, const std::function<vo
             checkShape(*this, *row, problems);
             read(*row);
         } catch (const Failure& failure) {
-            problems.push_back({row->number, std::string(failure.what()) + ". The row was left out", grid->name});
+            problems.push_back(
+                {row->number, std::string(failure.what()) + ". The row was left out", grid->name});
             if (leftOut) {
                 leftOut(*row);
             }
@@ -176,7 +180,8 @@ std::vector<Table> Book::tables(const Vocabulary& vocabulary, const TableChoice&
             lowerCase(trimmed(grid.name)) != lowerCase(trimmed(choice.sheet))) {
             continue;
         }
-        auto& layout = notes.layouts.emplace_back(Layout{grid.name, findHeader(grid.rows, vocabulary, choice)});
+        auto& layout =
+            notes.layouts.emplace_back(Layout{grid.name, findHeader(grid.rows, vocabulary, choice)});
         layout.skipped = grid.hidden && choice.sheet.empty() ? "it is hidden" : layout.header.trouble;
         if (const auto first = std::ranges::upper_bound(grid.rows, layout.header.row, {}, &Row::number);
             first != grid.rows.end()) {

@@ -23,8 +23,8 @@ std::string asHeader(const Row* row, std::size_t index) {
 std::vector<Column> columnsOf(const Row& row, const Row* above) {
     std::vector<Column> columns;
     std::string group;
-    for (std::size_t index = 0; index < std::max(row.cells.size(), above != nullptr ? above->cells.size() : 0);
-         ++index) {
+    for (std::size_t index = 0;
+         index < std::max(row.cells.size(), above != nullptr ? above->cells.size() : 0); ++index) {
         Column column{index, asHeader(&row, index), asHeader(above, index)};
         column.group = group = column.above.empty() ? group : column.above;
         column.title = column.header.empty() ? column.above : column.header;
@@ -53,7 +53,8 @@ Column* columnNamed(Header& header, const std::string& name, bool lettersOnly) {
     for (std::size_t index = 0; index < mostColumns && name.size() <= 2; ++index) {
         if (columnLetters(index) == upperCase(name)) {
             const auto place = std::ranges::lower_bound(columns, index, {}, &Column::index);
-            return &*(place != columns.end() && place->index == index ? place : columns.insert(place, {index}));
+            return &*(place != columns.end() && place->index == index ? place
+                                                                      : columns.insert(place, {index}));
         }
     }
     header.trouble = fmt::format("no column is named '{}'", name);
@@ -95,8 +96,9 @@ void settle(Header& header) {
             continue;
         }
         if (chosen->rank == column.rank && header.trouble.empty()) {
-            header.trouble = fmt::format("columns {} and {} could both be {}; map one of them to it",
-                                         columnLetters(chosen->index), columnLetters(column.index), column.field);
+            header.trouble =
+                fmt::format("columns {} and {} could both be {}; map one of them to it",
+                            columnLetters(chosen->index), columnLetters(column.index), column.field);
         }
         column.field.clear();
     }
@@ -194,7 +196,8 @@ const Column* Header::operator[](std::string_view field) const {
 }
 
 int Header::fieldCount() const {
-    return static_cast<int>(std::ranges::count_if(columns, [](const Column& it) { return !it.field.empty(); }));
+    return static_cast<int>(
+        std::ranges::count_if(columns, [](const Column& it) { return !it.field.empty(); }));
 }
 
 Header findHeader(const std::vector<Row>& rows, const Vocabulary& vocabulary, const TableChoice& choice) {
@@ -210,8 +213,8 @@ Header findHeader(const std::vector<Row>& rows, const Vocabulary& vocabulary, co
             auto header = headerAt(*row, above, vocabulary, choice);
             // One known word is as likely to be a cell's value.
             const int fields = header.fieldCount() > 1 || header.trouble.empty() ? header.fieldCount() : 0;
-            const std::tuple score{choice.remembered.contains(header.signature), header.trouble.empty(), fields,
-                                   fields > 0 ? 0 : header.columns.size()};
+            const std::tuple score{choice.remembered.contains(header.signature), header.trouble.empty(),
+                                   fields, fields > 0 ? 0 : header.columns.size()};
             if (score > bestScore) {
                 best = std::move(header);
                 bestScore = score;

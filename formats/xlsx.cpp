@@ -165,8 +165,8 @@ public:
             return;
         }
         if (row_ > mostRows || column_ >= mostColumns) {
-            throw Failure(
-                fmt::format("row {}: more than the limit of {} rows or {} columns", row_, mostRows, mostColumns));
+            throw Failure(fmt::format("row {}: more than the limit of {} rows or {} columns", row_, mostRows,
+                                      mostColumns));
         }
         if (rows_.empty() || rows_.back().number != row_) {
             const auto usualWidth = rows_.empty() ? 0 : rows_.back().cells.size();

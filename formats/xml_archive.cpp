@@ -93,10 +93,12 @@ void XmlArchive::read(const std::string& part, XmlListener& listener) {
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> packed(
         zip_fopen(archive_.get(), part.c_str(), ZIP_FL_NOCASE), zip_fclose);
     if (!packed || zip_stat(archive_.get(), part.c_str(), ZIP_FL_NOCASE, &status) != 0) {
-        throw Failure(fmt::format("the workbook's {} cannot be read: {}", part, zip_strerror(archive_.get())));
+        throw Failure(
+            fmt::format("the workbook's {} cannot be read: {}", part, zip_strerror(archive_.get())));
     }
     if (status.size > largestUnpacked - unpacked_) {
-        throw Failure(fmt::format("unpacked, the workbook is over the limit of {} MB", largestUnpacked >> 20U));
+        throw Failure(
+            fmt::format("unpacked, the workbook is over the limit of {} MB", largestUnpacked >> 20U));
     }
     unpacked_ += status.size;
 

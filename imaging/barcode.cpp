@@ -1,5 +1,8 @@
 #include "imaging/barcode.h"
 
+#include <ZXing/BitMatrix.h>
+#include <ZXing/CharacterSet.h>
+#include <ZXing/MultiFormatWriter.h>
 #include <ZXing/ReadBarcode.h>
 #include <opencv2/imgproc.hpp>
 
@@ -101,6 +104,24 @@ std::vector<Barcode> readBarcodes(const cv::Mat1b& picture) {
         }
     }
     return codes;
+}
+
+cv::Mat1b qrCodeOf(const std::string& utf8) {
+    constexpr int mendsAQuarter = 6;
+    ZXing::MultiFormatWriter writer(Format::QRCode);
+    writer.setMargin(0).setEccLevel(mendsAQuarter);
+    // Some scanners type the note on the encoding as text, so it is left out where ASCII does.
+    if (std::ranges::any_of(utf8, [](unsigned char it) { return it > 127; })) {
+        writer.setEncoding(ZXing::CharacterSet::UTF8);
+    }
+    const auto bits = writer.encode(utf8, 0, 0);
+    cv::Mat1b code(bits.height(), bits.width());
+    for (int y = 0; y < code.rows; ++y) {
+        for (int x = 0; x < code.cols; ++x) {
+            code(y, x) = bits.get(x, y) ? 0 : 255;
+        }
+    }
+    return code;
 }
 
 } // namespace ferrule::imaging

@@ -16,4 +16,7 @@ struct Barcode {
 /// Every different code that can be read in a picture.
 [[nodiscard]] std::vector<Barcode> readBarcodes(const cv::Mat1b& picture);
 
+/// One pixel to a module, 0 where it is dark, and no quiet zone.
+[[nodiscard]] cv::Mat1b qrCodeOf(const std::string& utf8);
+
 } // namespace ferrule::imaging

@@ -9,7 +9,7 @@ Item {
     property color color: Style.text
     property real weight: 2.2
     readonly property real unit: Math.min(width, height) / 24
-    readonly property var aliases: ({ passed: "pass", picked: "pass", failed: "fail", port: "fail", module: "fail", laser: "flag", todo: "unseen" })
+    readonly property var aliases: ({ passed: "pass", picked: "pass", failed: "fail", port: "fail", module: "fail", nic: "fail", laser: "flag", todo: "unseen" })
     readonly property var paths: ({
         pass: "M4 13 L10 19 L20 6",
         fail: "M5 5 L19 19 M19 5 L5 19",

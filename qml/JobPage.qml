@@ -1,5 +1,6 @@
 pragma ComponentBehavior: Bound
 import QtQuick
+import QtQuick.Layouts
 import Ferrule.Models
 
 StepPage {
@@ -16,7 +17,7 @@ StepPage {
     Prompt {
         glyph: "probe"
         hint: page.kiosk.jobs.length > 0 ? qsTr("Which job?")
-            : qsTr("There is no job yet. Try the loop with no hardware, or make a job with “ferrule import”.")
+            : qsTr("There is no job yet. Import a schedule, or try the loop with no hardware.")
         title: qsTr("Ferrule")
     }
     ChoiceList {
@@ -31,5 +32,11 @@ StepPage {
 
             onClicked: page.kiosk.openJob(modelData.id)
         }
+    }
+    ActionButton {
+        Layout.fillWidth: true
+        text: qsTr("Import a schedule")
+
+        onClicked: page.kiosk.sheet.makeJob()
     }
 }

@@ -2,7 +2,7 @@ import QtQuick
 import QtQuick.Layouts
 import Ferrule.Models
 
-// A saved photo, or the live view of one that is to be taken.
+// A plot, a saved photo, or the live view of one that is to be taken.
 StepPage {
     id: page
 
@@ -10,10 +10,13 @@ StepPage {
     required property ScopeModel scope
 
     mainText: sheet.live && !scope.takesStills ? qsTr("Capture") : ""
+    otherText: sheet.otherText
 
     heading: SheetHeading {
         sheet: page.sheet
     }
+
+    onOtherChosen: sheet.pressOther()
 
     Prompt {
         glyph: "probe"

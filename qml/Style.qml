@@ -40,7 +40,7 @@ QtObject {
         case "pass": case "passed": case "mated": return pass;
         case "retake": case "flag": case "laser": return retake;
         case "picked": return action;
-        case "fail": case "failed": case "held": case "port": case "module": return fail;
+        case "fail": case "failed": case "held": case "port": case "module": case "nic": return fail;
         default: return raised;
         }
     }

@@ -7,7 +7,8 @@ Rectangle {
 
     required property string verdict
     readonly property var words: ({ pass: qsTr("PASS"), fail: qsTr("FAIL"), retake: qsTr("RETAKE"), held: qsTr("HELD"),
-                                    laser: qsTr("LASER"), port: qsTr("WRONG PORT"), module: qsTr("WRONG MODULE") })
+                                    laser: qsTr("LASER"), port: qsTr("WRONG PORT"), module: qsTr("WRONG MODULE"),
+                                    nic: qsTr("WRONG NIC") })
 
     Accessible.name: word.text
     Accessible.role: Accessible.StaticText

@@ -8,6 +8,7 @@ StepPage {
 
     required property LoopModel loop
     readonly property bool unplugs: loop.step === "unplug"
+    readonly property string wrongPart: loop.wrongNic ? "nic" : loop.wrongModule ? "module" : "port"
 
     mainText: loop.action
     otherText: qsTr("More")
@@ -20,7 +21,7 @@ StepPage {
     onMainChosen: loop.press()
 
     VerdictBanner {
-        verdict: page.unplugs ? "laser" : page.loop.step === "verdict" ? "held" : page.loop.wrongModule ? "module" : "port"
+        verdict: page.unplugs ? "laser" : page.loop.step === "verdict" ? "held" : page.wrongPart
     }
     PlainText {
         Layout.fillWidth: true

@@ -24,8 +24,8 @@ void AliasIndex::addLink(const EventId& job, const LinkRecord& record) {
         const auto& cable = record.link.cables[index];
         const auto& bound = record.state.cables[index].labels;
         const auto add = [&](const std::string& label, const std::string& end) {
-            sql_.run("INSERT INTO cached_aliases VALUES (?, ?, ?, ?, ?)", job, record.link.key, upperCase(label),
-                     cable.key, end);
+            sql_.run("INSERT INTO cached_aliases VALUES (?, ?, ?, ?, ?)", job, record.link.key,
+                     upperCase(label), cable.key, end);
         };
         for (const auto& label : bound) {
             add(label, {});

@@ -10,7 +10,8 @@ struct Alias {
     std::string end; ///< Its name, if the label is on this end alone.
 };
 
-/// The labels that cables carry besides their ID, their links' IDs, and the cables that have none yet. Part of the cache.
+/// The labels that cables carry besides their ID, their links' IDs, and the cables that have none yet. Part
+/// of the cache.
 class AliasIndex {
 public:
     explicit AliasIndex(Connection& sql) : sql_(sql) {}

@@ -130,7 +130,7 @@ JobContext Cache::contextOf(const EventId& job) {
             parts_.lists(job, PartKind::Cable),
             [this, job](const std::string& serial) { return parts_.listed(job, serial); },
             [this, job](const std::string& key) { return log_.about(job, subject::ofCable(key)); },
- [this, job](const Place& place) { return parts_.slotAt(job, place); }};
+            [this, job](const Place& place) { return parts_.slotAt(job, place); }};
 }
 
 /// Apart from those that a change of the job's policy, parts list or authority touches.
@@ -152,7 +152,8 @@ std::set<std::string> Cache::cablesTouchedBy(const EventId& job, const Event& ev
     return keys;
 }
 
-void Cache::update(const EventId& job, std::span<const Event> added, const Authority& before, const Plan* plan) {
+void Cache::update(const EventId& job, std::span<const Event> added, const Authority& before,
+                   const Plan* plan) {
     const auto authority = log_.authorityOf(job);
     auto devices = authority.devicesChangedFrom(before);
     std::set<std::string> subjects;
@@ -170,7 +171,7 @@ void Cache::update(const EventId& job, std::span<const Event> added, const Autho
     const auto was = concernsJob ? std::optional(contextOf(job)) : std::nullopt;
     const bool partsMayDiffer = subjects.contains(subject::parts) || !devices.empty();
     const auto atHand = plan != nullptr ? PlanAtHand{added.front().id, plan} : PlanAtHand{};
- if ((concernsJob && refreshJob(job, authority, partsMayDiffer, atHand)) || !this->job(job)) {
+    if ((concernsJob && refreshJob(job, authority, partsMayDiffer, atHand)) || !this->job(job)) {
         return;
     }
     const auto context = contextOf(job);
@@ -233,7 +234,8 @@ void Cache::deriveLinks(const EventId& job, const Plan& plan, const JobContext& 
 }
 
 /// True if it made all of the job's links again.
-bool Cache::refreshJob(const EventId& id, const Authority& authority, bool partsMayDiffer, const PlanAtHand& atHand) {
+bool Cache::refreshJob(const EventId& id, const Authority& authority, bool partsMayDiffer,
+                       const PlanAtHand& atHand) {
     const auto cached = job(id);
     const bool listedCables = parts_.lists(id, PartKind::Cable);
     if (partsMayDiffer || !cached) {
@@ -295,10 +297,11 @@ void Cache::removeLink(const EventId& job, const Link& link) {
     ends_.removeLink(job, link.key);
     parts_.removeLink(job, link.key);
     flags_.removeLink(job, link.key);
- aliases_.removeLink(job, link.key);
+    aliases_.removeLink(job, link.key);
 }
 
-void Cache::insertLink(const EventId& job, const LinkRecord& record, const std::string& state, std::int64_t ordinal) {
+void Cache::insertLink(const EventId& job, const LinkRecord& record, const std::string& state,
+                       std::int64_t ordinal) {
     const auto& link = record.link;
     const std::int64_t unplanned = isPartKey(link.cables.front().key) ? -1 : 0;
     sql_.run("INSERT INTO cached_links VALUES (?, ?, ?, ?, ?, ?, ?)", job, link.key,
@@ -310,7 +313,7 @@ void Cache::insertLink(const EventId& job, const LinkRecord& record, const std::
     ends_.addLink(job, record);
     parts_.addLink(job, record);
     flags_.addLink(job, record);
- aliases_.addLink(job, record);
+    aliases_.addLink(job, record);
 }
 
 std::vector<Job> Cache::jobs() {

@@ -47,7 +47,8 @@ public:
 
     /// Takes in events of one job that were just added to the log. `before` is its authority without them.
     /// `plan` is that of the only one, where the caller has it at hand; reading it again takes seconds.
-    void update(const EventId& job, std::span<const Event> added, const Authority& before, const Plan* plan = nullptr);
+    void update(const EventId& job, std::span<const Event> added, const Authority& before,
+                const Plan* plan = nullptr);
 
     [[nodiscard]] std::vector<Job> jobs();
     [[nodiscard]] std::optional<Job> job(const EventId& id);
@@ -66,7 +67,7 @@ public:
     [[nodiscard]] EndIndex& ends() { return ends_; }
     [[nodiscard]] PartIndex& parts() { return parts_; }
     [[nodiscard]] FlagIndex& flags() { return flags_; }
- [[nodiscard]] AliasIndex& aliases() { return aliases_; }
+    [[nodiscard]] AliasIndex& aliases() { return aliases_; }
 
     /// Throws Failure if its event is damaged.
     [[nodiscard]] Policy policyOf(const EventId& job);
@@ -99,12 +100,14 @@ private:
     void deriveLinks(const EventId& job, const Plan& plan, const JobContext& context,
                      const std::function<void(const LinkRecord&)>& visit);
     [[nodiscard]] bool isStandingPass(const Event& event);
-    bool refreshJob(const EventId& id, const Authority& authority, bool partsMayDiffer, const PlanAtHand& atHand);
- void insertLinks(const EventId& job, const Plan& plan);
+    bool refreshJob(const EventId& id, const Authority& authority, bool partsMayDiffer,
+                    const PlanAtHand& atHand);
+    void insertLinks(const EventId& job, const Plan& plan);
     [[nodiscard]] std::set<std::string> cablesTouchedBy(const EventId& job, const Event& event);
     void refreshCable(const EventId& job, const std::string& key, const JobContext& context);
     void removeLink(const EventId& job, const Link& link);
-    void insertLink(const EventId& job, const LinkRecord& record, const std::string& state, std::int64_t ordinal);
+    void insertLink(const EventId& job, const LinkRecord& record, const std::string& state,
+                    std::int64_t ordinal);
 
     Connection& sql_;
     EventLog& log_;
@@ -112,7 +115,7 @@ private:
     EndIndex ends_;
     PartIndex parts_;
     FlagIndex flags_;
- AliasIndex aliases_;
+    AliasIndex aliases_;
 };
 
 } // namespace ferrule::record

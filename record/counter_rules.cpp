@@ -20,7 +20,8 @@ Lanes lanesOf(const End& end, std::size_t reported) {
     constexpr std::size_t ofOnePort = 4;
     const auto port = portLabel(end.place.port);
     const auto connector = end.type.connector;
-    const bool isTwin = reported == 2 * ofOnePort && (connector == Connector::Mpo8 || connector == Connector::Mpo12);
+    const bool isTwin =
+        reported == 2 * ofOnePort && (connector == Connector::Mpo8 || connector == Connector::Mpo12);
     if (isTwin && (port.ends_with("-A") || port.ends_with("-B"))) {
         return {port.ends_with("-A") ? 0 : ofOnePort, ofOnePort};
     }
@@ -59,15 +60,19 @@ public:
         : tested_(tested), end_(end), indices_(std::move(indices)), result_(result) {
         std::erase_if(indices_, [&](std::size_t it) {
             const auto& read = tested.at(it).counters;
-            return tested.isWithdrawn(it) || !read || read->endKey != end.key || hasMoved(read->place, end.place);
+            return tested.isWithdrawn(it) || !read || read->endKey != end.key ||
+                   hasMoved(read->place, end.place);
         });
     }
 
     /// What one reading tells by itself. False if none has a speed.
     bool judgeHealth() {
-forLatest([](const Counters& it) { return it.health.up.has_value(); }, &EndJudge::takeState);
-        forLatest([](const Counters& it) { return it.health.effectiveBer || it.health.symbolBer || it.health.rawBer; },
-                  &EndJudge::takeRates);
+        forLatest([](const Counters& it) { return it.health.up.has_value(); }, &EndJudge::takeState);
+        forLatest(
+            [](const Counters& it) {
+                return it.health.effectiveBer || it.health.symbolBer || it.health.rawBer;
+            },
+            &EndJudge::takeRates);
         forLatest([](const Counters& it) { return !it.health.rxDbm.empty(); }, &EndJudge::takeLight);
         forLatest([](const Counters& it) { return !(it.health.modulePart + it.health.moduleSerial).empty(); },
                   &EndJudge::takeModule);
@@ -86,7 +91,8 @@ forLatest([](const Counters& it) { return it.health.up.has_value(); }, &EndJudge
         if (!forLatest(hasCounts, &EndJudge::takeCounts)) {
             add({Kind::NoCounts});
         }
-        return forLatest([](const Counters& it) { return !it.neighborDevice.empty(); }, &EndJudge::takeNeighbor);
+        return forLatest([](const Counters& it) { return !it.neighborDevice.empty(); },
+                         &EndJudge::takeNeighbor);
     }
 
 private:
@@ -100,7 +106,8 @@ private:
     /// False if no reading has it.
     bool forLatest(bool (*has)(const Counters&), void (EndJudge::*take)(std::size_t)) {
         Indices having;
-        std::ranges::copy_if(indices_, std::back_inserter(having), [&](std::size_t it) { return has(at(it)); });
+        std::ranges::copy_if(indices_, std::back_inserter(having),
+                             [&](std::size_t it) { return has(at(it)); });
         for (const auto index : tested_.history.order.latestOf(having)) {
             result_.events.push_back(tested_.history.entries[index].event.id);
             (this->*take)(index);
@@ -127,8 +134,9 @@ private:
     [[nodiscard]] bool hasPlannedNeighbor(const Counters& read) const {
         const auto isNeighbor = [&](const End* other) {
             const auto& place = other->place;
-            return place.port.empty() ? portLabel(place.device) == portLabel(read.neighborDevice)
-                                      : portLabel(place) == portLabel(read.neighborDevice + " " + read.neighborPort);
+            return place.port.empty()
+                       ? portLabel(place.device) == portLabel(read.neighborDevice)
+                       : portLabel(place) == portLabel(read.neighborDevice + " " + read.neighborPort);
         };
         const auto& path = tested_.path;
         return &end_ == path.first ? std::ranges::any_of(path.last, isNeighbor) : isNeighbor(path.first);
@@ -154,15 +162,21 @@ private:
     void takeLight(std::size_t index) {
         const auto& health = at(index).health;
         const auto [first, count] = lanesOf(end_, health.rxDbm.size());
-        const double strongest = std::ranges::max(std::span(health.rxDbm).subspan(first, count)).value_or(darkDbm);
-        const double least = std::max(health.leastRxDbm.value_or(darkDbm), strongest - tested_.policy.counters.laneSpreadDb);
+        const double strongest =
+            std::ranges::max(std::span(health.rxDbm).subspan(first, count)).value_or(darkDbm);
+        const double least =
+            std::max(health.leastRxDbm.value_or(darkDbm), strongest - tested_.policy.counters.laneSpreadDb);
         for (std::size_t lane = first; lane < first + count; ++lane) {
             const double power = health.rxDbm[lane].value_or(darkDbm);
-            Shortfall found{.kind = Kind::DarkLane, .value = power, .limit = least,
-                            .position = positionOfLane(end_, lane), .lane = static_cast<int>(lane + 1)};
+            Shortfall found{.kind = Kind::DarkLane,
+                            .value = power,
+                            .limit = least,
+                            .position = positionOfLane(end_, lane),
+                            .lane = static_cast<int>(lane + 1)};
             if (power <= darkDbm) {
                 // A lane that does not send either is not in use, unless that is so of all.
-                const bool sends = lane < health.txDbm.size() ? health.txDbm[lane] > darkDbm : health.rxDbm[lane].has_value();
+                const bool sends = lane < health.txDbm.size() ? health.txDbm[lane] > darkDbm
+                                                              : health.rxDbm[lane].has_value();
                 if (sends || strongest <= darkDbm) {
                     add(found);
                 }
@@ -190,11 +204,13 @@ private:
         std::string scanned;
         for (const auto& entry : tested_.history.entries) {
             if (const auto* it = entry.standing<Installation>(); it != nullptr && it->endKey == end_.key &&
-                it->part.kind == PartKind::Module && !hasMoved(it->place, end_.place)) {
+                                                                 it->part.kind == PartKind::Module &&
+                                                                 !hasMoved(it->place, end_.place)) {
                 scanned = it->part.serial;
             }
         }
-        if (!scanned.empty() && !health.moduleSerial.empty() && upperCase(scanned) != upperCase(health.moduleSerial)) {
+        if (!scanned.empty() && !health.moduleSerial.empty() &&
+            upperCase(scanned) != upperCase(health.moduleSerial)) {
             add({.kind = Kind::WrongSerial, .text = health.moduleSerial});
         }
     }
@@ -204,7 +220,8 @@ private:
                (read.neighborDevice.empty() || hasPlannedNeighbor(read));
     }
 
-    /// Goes back from the last reading for as long as nothing was counted. Tools do not count the same things.
+    /// Goes back from the last reading for as long as nothing was counted. Tools do not count the same
+    /// things.
     void takeCounts(std::size_t last) {
         const auto& now = at(last);
         const int apart = tested_.policy.countersApartMinutes;
@@ -226,7 +243,8 @@ private:
                 return;
             }
         }
-        add({now.errors && now.flaps ? Kind::NoSecondReading : Kind::NoCounts, 0, static_cast<double>(apart)});
+        add({now.errors && now.flaps ? Kind::NoSecondReading : Kind::NoCounts, 0,
+             static_cast<double>(apart)});
     }
 
     bool takeGrowth(const Counters& then, const Counters& now) {
@@ -277,9 +295,11 @@ TestResult judgeCounters(const TestedLink& tested, const Indices& indices) {
     TestResult result{Outcome::Pass};
     judgeUnplaced(tested, indices, result);
     // Two ports are each other's neighbor, so the word of one does for both.
-    const bool firstKnows = EndJudge(tested, *tested.path.first, indices, result).judge() && !tested.path.isBreakout();
+    const bool firstKnows =
+        EndJudge(tested, *tested.path.first, indices, result).judge() && !tested.path.isBreakout();
     for (const auto* end : tested.path.last) {
-        if (!EndJudge(tested, *end, indices, result).judge() && !firstKnows && tested.policy.counters.needsNeighbor) {
+        if (!EndJudge(tested, *end, indices, result).judge() && !firstKnows &&
+            tested.policy.counters.needsNeighbor) {
             result.add({.kind = Kind::NoNeighbor, .endKey = end->key});
         }
     }

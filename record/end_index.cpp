@@ -136,10 +136,12 @@ void EndIndex::replaceAll(const EventId& job, const std::function<void()>& addAl
     sql_.run("DELETE FROM cached_ends WHERE job = ?", job);
     sql_.run("DELETE FROM cached_places WHERE job = ?", job);
     addAll();
-    sql_.run("INSERT INTO cached_places SELECT job, hall, cabinet, device, sum(plug = 'todo'), sum(plug = 'passed'), "
-             "sum(plug = 'failed'), sum(plug = 'held'), sum(plug = 'mated'), sum(inspected), sum(first_time), "
-             "sum(timed), sum(seconds) FROM cached_ends WHERE job = ? AND planned GROUP BY cabinet, device, hall",
-             job);
+    sql_.run(
+        "INSERT INTO cached_places SELECT job, hall, cabinet, device, sum(plug = 'todo'), sum(plug = "
+        "'passed'), "
+        "sum(plug = 'failed'), sum(plug = 'held'), sum(plug = 'mated'), sum(inspected), sum(first_time), "
+        "sum(timed), sum(seconds) FROM cached_ends WHERE job = ? AND planned GROUP BY cabinet, device, hall",
+        job);
     sql_.script(triggers());
 }
 
@@ -165,11 +167,10 @@ void EndIndex::addLink(const EventId& job, const LinkRecord& record) {
                      place.cabinet, place.rackUnit, place.device, place.port, nameOf(plug.status),
                      nameOf(state.port.status), nameOf(side),
                      face.concern == Concern::None ? std::nullopt : std::optional(nameOf(face.concern)),
-                     face.owner, plug.skipped,
-                     portLabel(place),
-                     asNumber(record.link.planned), plug.inspector,
-                     asNumber(plug.passedFirstTime.has_value()), asNumber(plug.passedFirstTime == true),
-                     asNumber(timed), std::int64_t{timed ? *plug.seconds : 0}, place.slot);
+                     face.owner, plug.skipped, portLabel(place), asNumber(record.link.planned),
+                     plug.inspector, asNumber(plug.passedFirstTime.has_value()),
+                     asNumber(plug.passedFirstTime == true), asNumber(timed),
+                     std::int64_t{timed ? *plug.seconds : 0}, place.slot);
         }
     }
 }

@@ -130,7 +130,8 @@ private:
             return has(events_.fails, result) ? Status::Failed : Status::Todo;
         }
         // An inspection follows every cleaning, every unplugging, and every move in the plan.
-        const bool ended = state_.freshlyCleaned || hasMoved(at<Inspection>(result).face.place, place_) || !isAfterAll(result, events_.withdrawnCleanings) ||
+        const bool ended = state_.freshlyCleaned || hasMoved(at<Inspection>(result).face.place, place_) ||
+                           !isAfterAll(result, events_.withdrawnCleanings) ||
                            !isAfterAll(result, events_.unpluggings) || !isAfterAll(result, events_.reworks);
         return ended ? Status::Todo : Status::Passed;
     }
@@ -273,7 +274,7 @@ private:
     }
 
     const Place& place_;
- const History& history_;
+    const History& history_;
     const Causality& order_;
     FaceEvents events_;
     Indices results_;

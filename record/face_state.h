@@ -63,9 +63,9 @@ constexpr Names<Flag, 16> namesOf(Flag /*unused*/) {
              {Flag::WrongModule, "wrong_module"},
              {Flag::UnlistedPart, "unlisted_part"},
              {Flag::CalibrationOverdue, "calibration_overdue"},
-{Flag::WrongNic, "wrong_nic"},
-{Flag::Miswired, "miswired"},
-{Flag::AsksForInspection, "asks_for_inspection"}}};
+             {Flag::WrongNic, "wrong_nic"},
+             {Flag::Miswired, "miswired"},
+             {Flag::AsksForInspection, "asks_for_inspection"}}};
 }
 
 struct FaceState {

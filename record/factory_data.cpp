@@ -31,8 +31,8 @@ struct Baseline {
     static bool isReplacedSince(const History& history, std::size_t index, std::size_t cable) {
         return std::ranges::any_of(history.entries, [&](const Entry& it) {
             const auto* change = it.effective<Installation>();
-            return change != nullptr && change->replaces && change->part.kind == PartKind::Cable && it.cable == cable &&
-                   !history.order.precedes(&it - history.entries.data(), index);
+            return change != nullptr && change->replaces && change->part.kind == PartKind::Cable &&
+                   it.cable == cable && !history.order.precedes(&it - history.entries.data(), index);
         });
     }
 };
@@ -63,12 +63,14 @@ void judge(const Baseline& baseline, const std::vector<int>& positions, double m
 
 /// Which fiber of a middle cable a position runs through is not known, so its best one is taken, which can
 /// only overstate the drift.
-std::optional<double> lossAtFactory(const std::vector<Baseline>& baselines, int position, std::optional<int> wavelengthNm) {
+std::optional<double> lossAtFactory(const std::vector<Baseline>& baselines, int position,
+                                    std::optional<int> wavelengthNm) {
     double sum = 0;
     for (const auto& baseline : baselines) {
         std::optional<double> least;
         for (const auto& [light, lossDb] : baseline.lossDb) {
-            if ((baselines.size() > 1 || light.first == position) && (!light.second || light.second == wavelengthNm)) {
+            if ((baselines.size() > 1 || light.first == position) &&
+                (!light.second || light.second == wavelengthNm)) {
                 least = std::min(least.value_or(lossDb), lossDb);
             }
         }

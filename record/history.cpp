@@ -7,7 +7,8 @@ bool Entry::canBeWithdrawn() const {
         return !installation->replaces;
     }
     return as<Cleaning>() != nullptr || as<Inspection>() != nullptr || as<Mating>() != nullptr ||
-           as<Measurement>() != nullptr || as<Remark>() != nullptr || as<PortCheck>() != nullptr || as<Attachment>() != nullptr || as<LabelBinding>() != nullptr;
+           as<Measurement>() != nullptr || as<Remark>() != nullptr || as<PortCheck>() != nullptr ||
+           as<Attachment>() != nullptr || as<LabelBinding>() != nullptr;
 }
 
 History::History(std::vector<std::vector<Event>> events, const Authority& authority) {

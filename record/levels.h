@@ -6,7 +6,19 @@ namespace ferrule::record {
 
 /// One thing that keeps a link from a level.
 struct Lack {
-    enum class Kind { Planning, Pass, Serial, Module, Nic, Mate, FreshPass, Port, Testing, Errors, Signatures };
+    enum class Kind {
+        Planning,
+        Pass,
+        Serial,
+        Module,
+        Nic,
+        Mate,
+        FreshPass,
+        Port,
+        Testing,
+        Errors,
+        Signatures
+    };
 
     int level = 2;
     Kind kind = Kind::Planning;

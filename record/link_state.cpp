@@ -99,8 +99,10 @@ std::vector<History> historiesOnReceipt(const LinkState& state, const JobContext
     std::vector<History> histories;
     for (const auto& cable : state.cables) {
         const bool hasSerial = cable.part && !cable.part->serial.empty();
-        histories.emplace_back(std::vector<std::vector<Event>>{hasSerial ? context.eventsOf(partKey(cable.part->serial)) : std::vector<Event>{}},
-                               context.authority);
+        histories.emplace_back(
+            std::vector<std::vector<Event>>{hasSerial ? context.eventsOf(partKey(cable.part->serial))
+                                                      : std::vector<Event>{}},
+            context.authority);
     }
     return histories;
 }

@@ -33,7 +33,7 @@ FERRULE_JSON_FIELDS(CableState, {
     field.optional("part", it.part);
     field.optional("lacks_serial", it.lacksSerial);
     field.optional("flags", it.flags);
- field.optional("labels", it.labels);
+    field.optional("labels", it.labels);
 })
 
 FERRULE_JSON_FIELDS(Shortfall, {
@@ -55,8 +55,8 @@ FERRULE_JSON_FIELDS(TestResult, {
     field.optional("margin_db", it.marginDb);
     field.optional("arrivals", it.arrivals);
     field("events", it.events);
- field.optional("shortfalls", it.shortfalls);
- field.optional("drift_db", it.driftDb);
+    field.optional("shortfalls", it.shortfalls);
+    field.optional("drift_db", it.driftDb);
 })
 
 FERRULE_JSON_FIELDS(LinkState, {

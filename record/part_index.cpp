@@ -29,7 +29,8 @@ void PartIndex::setList(const EventId& job, const ListedParts& parts) {
     sql_.run("DELETE FROM cached_parts WHERE job = ?", job);
     sql_.run("DELETE FROM cached_slots WHERE job = ?", job);
     for (const auto& [key, slot] : parts.slots) {
-        sql_.run("INSERT INTO cached_slots VALUES (?, ?, ?, ?)", job, portLabel(slot.device), upperCase(slot.serial), Json(slot).dump());
+        sql_.run("INSERT INTO cached_slots VALUES (?, ?, ?, ?)", job, portLabel(slot.device),
+                 upperCase(slot.serial), Json(slot).dump());
     }
     for (const auto& [serial, listed] : parts.bySerial) {
         sql_.run("INSERT INTO cached_parts VALUES (?, ?, ?, ?, ?)", job, serial, nameOf(listed.part.kind),
@@ -99,7 +100,8 @@ std::set<std::string> PartIndex::cablesWithLot(const EventId& job, const std::st
 
 std::map<std::string, std::string> PartIndex::installed(const EventId& job) {
     std::map<std::string, std::string> numbers;
-    auto rows = sql_.query("SELECT serial, number, cable FROM cached_seats WHERE job = ? AND serial != ''", job);
+    auto rows =
+        sql_.query("SELECT serial, number, cable FROM cached_seats WHERE job = ? AND serial != ''", job);
     while (rows.next()) {
         if (!isPartKey(rows.text(2))) {
             numbers[rows.text(0)] = rows.text(1);
@@ -110,7 +112,8 @@ std::map<std::string, std::string> PartIndex::installed(const EventId& job) {
 
 std::vector<NicSlot> PartIndex::slotsOf(const EventId& job, const std::string& device) {
     std::vector<NicSlot> slots;
-    auto rows = sql_.query("SELECT slot FROM cached_slots WHERE device = ? AND job = ? ORDER BY rowid", portLabel(device), job);
+    auto rows = sql_.query("SELECT slot FROM cached_slots WHERE device = ? AND job = ? ORDER BY rowid",
+                           portLabel(device), job);
     while (rows.next()) {
         slots.push_back(Json::parse(rows.text(0)).get<NicSlot>());
     }
@@ -124,7 +127,8 @@ std::optional<NicSlot> PartIndex::slotAt(const EventId& job, const Place& place)
 }
 
 bool PartIndex::isRegisteredNic(const EventId& job, const std::string& serial) {
-    return sql_.integer("SELECT 1 FROM cached_slots WHERE serial = ? AND serial != '' AND job = ?", upperCase(serial), job) != 0;
+    return sql_.integer("SELECT 1 FROM cached_slots WHERE serial = ? AND serial != '' AND job = ?",
+                        upperCase(serial), job) != 0;
 }
 
 std::vector<Lot> PartIndex::lots(const EventId& job) {

@@ -17,7 +17,8 @@ struct Lot {
     std::int64_t parts = 0;
 };
 
-/// The parts list, the NIC register, and where each part sits. Part of the cache. Serials and lots match in any letter case.
+/// The parts list, the NIC register, and where each part sits. Part of the cache. Serials and lots match in
+/// any letter case.
 class PartIndex {
 public:
     explicit PartIndex(Connection& sql) : sql_(sql) {}

@@ -212,7 +212,7 @@ FERRULE_JSON_FIELDS(Measurement, {
     field.optional("files", it.files);
     field.optional("trace", it.trace);
     field.optional("file_name", it.fileName);
-field.optional("taken_s", it.takenS);
+    field.optional("taken_s", it.takenS);
     field.optional("batch", it.batch);
 })
 
@@ -245,7 +245,7 @@ FERRULE_JSON_FIELDS(Installation, {
     field("part", it.part);
     field.optional("end", it.endKey);
     field("replaces", it.replaces);
- field.optional("place", it.place);
+    field.optional("place", it.place);
 })
 
 namespace {

@@ -105,7 +105,10 @@ struct PartsList {
 enum class Shelf { Waiting, Settled, Job, Cabinet };
 
 constexpr Names<Shelf, 4> namesOf(Shelf /*unused*/) {
-    return {{{Shelf::Waiting, "waiting"}, {Shelf::Settled, "settled"}, {Shelf::Job, "job"}, {Shelf::Cabinet, "cabinet"}}};
+    return {{{Shelf::Waiting, "waiting"},
+             {Shelf::Settled, "settled"},
+             {Shelf::Job, "job"},
+             {Shelf::Cabinet, "cabinet"}}};
 }
 
 struct JobFile {

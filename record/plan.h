@@ -51,7 +51,7 @@ struct End {
     std::optional<bool> pinned;
     std::vector<int> positions; ///< Those that hold a fiber.
     std::string module;         ///< The planned part number.
-    std::string label; ///< Where the schedule says what is printed on this end.
+    std::string label;          ///< Where the schedule says what is printed on this end.
     bool operator==(const End&) const = default;
 };
 

@@ -60,12 +60,12 @@ struct FieldStreamer {
 
 } // namespace
 
-#define FERRULE_PLAN_FIELDS(Type, statements) \
-    FERRULE_JSON_FIELDS(Type, statements) \
-    void write(Stream& out, const Type& it) { \
-        const FieldStreamer field{out}; \
-        out.StartObject(); \
-        statements out.EndObject(); \
+#define FERRULE_PLAN_FIELDS(Type, statements)                                                                \
+    FERRULE_JSON_FIELDS(Type, statements)                                                                    \
+    void write(Stream& out, const Type& it) {                                                                \
+        const FieldStreamer field{out};                                                                      \
+        out.StartObject();                                                                                   \
+        statements out.EndObject();                                                                          \
     }
 
 FERRULE_PLAN_FIELDS(Place, {

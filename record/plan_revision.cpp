@@ -91,7 +91,8 @@ void noteChange(const Cable& before, const Cable& now, Revision& revision) {
     }
 }
 
-void noteRemoved(const std::vector<Link>& known, const std::map<const Cable*, Member>& matches, Revision& revision) {
+void noteRemoved(const std::vector<Link>& known, const std::map<const Cable*, Member>& matches,
+                 Revision& revision) {
     std::set<const Cable*> kept;
     for (const auto& entry : matches) {
         kept.insert(entry.second.cable);
@@ -163,7 +164,10 @@ public:
     }
 
     void inheritByLabel(Link& link) {
- if (const auto known = linkByLabel_.find(link.label); known != linkByLabel_.end()) { inherit(link, known->second); } }
+        if (const auto known = linkByLabel_.find(link.label); known != linkByLabel_.end()) {
+            inherit(link, known->second);
+        }
+    }
 
 private:
     std::unordered_set<std::string> taken_;
@@ -185,7 +189,7 @@ std::string keyForLabel(const std::string& label, const std::function<bool(const
 Revision revise(const std::vector<Link>& known, Plan schedule) {
     Revision revision;
     const auto matches = matchCables(known, schedule);
-    
+
     Keys keys(known);
     for (auto& link : schedule) {
         keys.inheritByLabel(link);
@@ -206,14 +210,14 @@ Revision revise(const std::vector<Link>& known, Plan schedule) {
                 return std::tie(it.label, it.speedGbps, it.lacksCable);
             };
             if (outline(link) != outline(*old.link) || cable != *old.cable) {
- noteChange(*old.cable, cable, revision);
-}
+                noteChange(*old.cable, cable, revision);
+            }
             keys.inherit(link, old.link->key);
         }
         link.key = link.key.empty() ? keys.fresh("link\n" + link.label) : link.key;
     }
     noteRemoved(known, matches, revision);
- revision.plan = std::move(schedule);
+    revision.plan = std::move(schedule);
     return revision;
 }
 

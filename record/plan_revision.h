@@ -19,7 +19,10 @@ struct PlanChange {
 
 constexpr Names<PlanChange::Kind, 4> namesOf(PlanChange::Kind /*unused*/) {
     using Kind = PlanChange::Kind;
-    return {{{Kind::Added, "added"}, {Kind::Moved, "moved"}, {Kind::Changed, "changed"}, {Kind::Removed, "removed"}}};
+    return {{{Kind::Added, "added"},
+             {Kind::Moved, "moved"},
+             {Kind::Changed, "changed"},
+             {Kind::Removed, "removed"}}};
 }
 
 /// Counts are of cables. Those that moved are among the changed.
@@ -35,7 +38,8 @@ struct Revision {
 };
 
 /// Gives a schedule's links, cables and ends their keys. A cable keeps its key if it keeps its label, or
-/// else all its ports, or with no cable ID one of them; an end if it keeps its port, or else its name. `known` may hold unplanned links.
+/// else all its ports, or with no cable ID one of them; an end if it keeps its port, or else its name.
+/// `known` may hold unplanned links.
 [[nodiscard]] Revision revise(const std::vector<Link>& known, Plan schedule);
 
 /// Keys come from labels, so that two devices that meet one label apart give it one key.

@@ -67,7 +67,7 @@ struct LinkPolicy {
 
     [[nodiscard]] const ClassPolicy& classOf(const Link& link) const;
     [[nodiscard]] double budgetDbOf(const Link& link) const;
- [[nodiscard]] double reflectanceDbOf(const Link& link) const;
+    [[nodiscard]] double reflectanceDbOf(const Link& link) const;
     [[nodiscard]] std::vector<int> positionsOf(Connector connector) const;
 };
 

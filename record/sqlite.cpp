@@ -68,8 +68,9 @@ Connection::Bulk::~Bulk() {
 
 Connection::Connection(std::filesystem::path file) : file_(std::move(file)) {
     // An absolute path is never taken for a URI.
-    const int status = sqlite3_open_v2(std::filesystem::absolute(file_).c_str(), &handle_,
-                                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int status =
+        sqlite3_open_v2(std::filesystem::absolute(file_).c_str(), &handle_,
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
     if (status != SQLITE_OK) {
         sqlite3_close(handle_);
         throw Failure(file_.string() + ": " + sqlite3_errstr(status));

@@ -51,7 +51,8 @@ private:
 /// For one thread at a time.
 class Connection {
 public:
-    /// While it lives, more pages stay in memory, so that writing a whole plan does not spill each many times.
+    /// While it lives, more pages stay in memory, so that writing a whole plan does not spill each many
+    /// times.
     class Bulk {
     public:
         explicit Bulk(Connection& connection);

@@ -17,9 +17,31 @@ constexpr Names<Outcome, 3> namesOf(Outcome /*unused*/) {
 struct Shortfall {
     /// From `NoEnd` on, something is only missing.
     enum class Kind {
-        Miswired, WrongModule, WrongSerial, Down, Speed, WeakLane, DarkLane, Errors, Flaps, Ber, RawBer, StrongLane,
-        Length, EventLoss, Reflectance, TotalLoss,
-        NoEnd, NoEventLoss, NoReflectance, NoTotal, NoReading, NoSpeed, NoCounts, NoSecondReading, NoNeighbor
+        Miswired,
+        WrongModule,
+        WrongSerial,
+        Down,
+        Speed,
+        WeakLane,
+        DarkLane,
+        Errors,
+        Flaps,
+        Ber,
+        RawBer,
+        StrongLane,
+        Length,
+        EventLoss,
+        Reflectance,
+        TotalLoss,
+        NoEnd,
+        NoEventLoss,
+        NoReflectance,
+        NoTotal,
+        NoReading,
+        NoSpeed,
+        NoCounts,
+        NoSecondReading,
+        NoNeighbor
     };
 
     Kind kind = Kind::NoReading;
@@ -40,7 +62,31 @@ struct Shortfall {
 
 constexpr Names<Shortfall::Kind, 25> namesOf(Shortfall::Kind /*unused*/) {
     using Kind = Shortfall::Kind;
-    return {{{Kind::Miswired, "miswired"}, {Kind::WrongModule, "wrong_module"}, {Kind::WrongSerial, "wrong_serial"}, {Kind::Down, "down"}, {Kind::Speed, "speed"}, {Kind::WeakLane, "weak_lane"}, {Kind::DarkLane, "dark_lane"}, {Kind::Errors, "errors"}, {Kind::Flaps, "flaps"}, {Kind::Ber, "ber"}, {Kind::RawBer, "raw_ber"}, {Kind::StrongLane, "strong_lane"}, {Kind::Length, "length"}, {Kind::EventLoss, "event_loss"}, {Kind::Reflectance, "reflectance"}, {Kind::TotalLoss, "total_loss"}, {Kind::NoEnd, "no_end"}, {Kind::NoEventLoss, "no_event_loss"}, {Kind::NoReflectance, "no_reflectance"}, {Kind::NoTotal, "no_total"}, {Kind::NoReading, "no_reading"}, {Kind::NoSpeed, "no_speed"}, {Kind::NoCounts, "no_counts"}, {Kind::NoSecondReading, "no_second_reading"}, {Kind::NoNeighbor, "no_neighbor"}}};
+    return {{{Kind::Miswired, "miswired"},
+             {Kind::WrongModule, "wrong_module"},
+             {Kind::WrongSerial, "wrong_serial"},
+             {Kind::Down, "down"},
+             {Kind::Speed, "speed"},
+             {Kind::WeakLane, "weak_lane"},
+             {Kind::DarkLane, "dark_lane"},
+             {Kind::Errors, "errors"},
+             {Kind::Flaps, "flaps"},
+             {Kind::Ber, "ber"},
+             {Kind::RawBer, "raw_ber"},
+             {Kind::StrongLane, "strong_lane"},
+             {Kind::Length, "length"},
+             {Kind::EventLoss, "event_loss"},
+             {Kind::Reflectance, "reflectance"},
+             {Kind::TotalLoss, "total_loss"},
+             {Kind::NoEnd, "no_end"},
+             {Kind::NoEventLoss, "no_event_loss"},
+             {Kind::NoReflectance, "no_reflectance"},
+             {Kind::NoTotal, "no_total"},
+             {Kind::NoReading, "no_reading"},
+             {Kind::NoSpeed, "no_speed"},
+             {Kind::NoCounts, "no_counts"},
+             {Kind::NoSecondReading, "no_second_reading"},
+             {Kind::NoNeighbor, "no_neighbor"}}};
 }
 
 /// What the measurements that stand say of one test, under today's plan and policy.
@@ -82,8 +128,12 @@ struct TestedLink {
     const LinkPolicy& policy;
     FiberPath path{link, policy};
 
-    [[nodiscard]] const Measurement& at(std::size_t index) const { return *history.entries[index].as<Measurement>(); }
-    [[nodiscard]] bool isWithdrawn(std::size_t index) const { return history.entries[index].withdrawnFor.has_value(); }
+    [[nodiscard]] const Measurement& at(std::size_t index) const {
+        return *history.entries[index].as<Measurement>();
+    }
+    [[nodiscard]] bool isWithdrawn(std::size_t index) const {
+        return history.entries[index].withdrawnFor.has_value();
+    }
 };
 
 } // namespace ferrule::record

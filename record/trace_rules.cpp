@@ -57,7 +57,8 @@ private:
     /// The first event is the instrument's own port, unless it has taken a launch cord off. With no cord at
     /// all that port is the link's first connector, whose loss it can seldom measure.
     [[nodiscard]] bool isOfLink(const TraceEvent& event) const {
-        const bool isPort = &event == trace_.events.data() && !trace_.isLaunchOff && std::abs(event.distanceM) < 1;
+        const bool isPort =
+            &event == trace_.events.data() && !trace_.isLaunchOff && std::abs(event.distanceM) < 1;
         if (isPort && (trace_.launchM > 0 || !(event.lossDb || event.reflectanceDb))) {
             return false;
         }
@@ -115,7 +116,8 @@ private:
     void takeTotal() {
         const double budget = policy_.budgetDbOf(link_);
         const double total = trace_.totalLossDb ? *trace_.totalLossDb - ofCordsDb_ : summedDb_;
-        const bool isKnown = trace_.totalLossDb ? total >= -mostGainDb : policy_.traces.sumsTotal && isSumWhole_;
+        const bool isKnown =
+            trace_.totalLossDb ? total >= -mostGainDb : policy_.traces.sumsTotal && isSumWhole_;
         if (isKnown || total > budget) {
             result_.addMargin(budget - total);
             result_.lossDb[trace_.position] = total;
@@ -159,7 +161,8 @@ Indices standingOf(const TestedLink& tested, const Indices& indices) {
     std::ranges::copy_if(indices, std::back_inserter(standing), [&](std::size_t index) {
         const auto& it = tested.at(index);
         return std::ranges::any_of(latest, [&](std::size_t last) {
-            return last == index || (positionOf(it) == 0 && !it.batch.empty() && it.batch == tested.at(last).batch);
+            return last == index ||
+                   (positionOf(it) == 0 && !it.batch.empty() && it.batch == tested.at(last).batch);
         });
     });
     return standing;
@@ -180,7 +183,8 @@ void merge(const TestResult& one, int position, TestResult& all) {
 
 TraceSpan spanOf(const TraceFacts& trace) {
     const auto end = std::ranges::find(trace.events, true, &TraceEvent::isEnd);
-    return {trace.launchM, end == trace.events.end() ? std::nullopt : std::optional(end->distanceM - trace.tailM)};
+    return {trace.launchM,
+            end == trace.events.end() ? std::nullopt : std::optional(end->distanceM - trace.tailM)};
 }
 
 TestResult judgeTrace(const TraceFacts& trace, const Link& link, const LinkPolicy& policy) {
@@ -196,7 +200,8 @@ TestResult judgeTraces(const TestedLink& tested, const Indices& indices) {
             return tested.history.order.precedes(index, later) && tested.at(later).files == it.files;
         });
         // Taking back a trace that failed leaves the link to be measured again.
-        if (!isCorrected && (!tested.isWithdrawn(index) || resultOf(tested, index).outcome == Outcome::Fail)) {
+        if (!isCorrected &&
+            (!tested.isWithdrawn(index) || resultOf(tested, index).outcome == Outcome::Fail)) {
             byFiberAndLight[{positionOf(it), it.wavelengthNm, it.fromEnd}].push_back(index);
         }
     }
@@ -208,7 +213,8 @@ TestResult judgeTraces(const TestedLink& tested, const Indices& indices) {
                 merge(resultOf(tested, index), std::get<0>(light), all);
                 seen.insert(std::get<0>(light));
                 all.events.push_back(tested.history.entries[index].event.id);
-            } else if (!tested.history.order.precedesAny(tested.history.entries[index].withdrawnAt, indices)) {
+            } else if (!tested.history.order.precedesAny(tested.history.entries[index].withdrawnAt,
+                                                         indices)) {
                 all.outcome = std::max(all.outcome, Outcome::Incomplete);
             }
         }

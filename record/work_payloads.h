@@ -139,7 +139,7 @@ struct Counters {
     std::string neighborPort;
     std::optional<std::int64_t> errors;
     std::optional<std::int64_t> flaps;
-    int minutesSinceLast = 0; ///< Counts only where neither of the next two tells.
+    int minutesSinceLast = 0;             ///< Counts only where neither of the next two tells.
     std::optional<double> minutesCounted; ///< Since they were cleared.
     std::optional<std::int64_t> takenS;
     PortHealth health;
@@ -176,7 +176,7 @@ struct Measurement {
     std::vector<std::string> files; ///< Evidence.
     std::string fileName;
     std::optional<std::int64_t> takenS; ///< By the instrument's clock.
-    std::string batch; ///< The same for all that was attached in one go.
+    std::string batch;                  ///< The same for all that was attached in one go.
 };
 
 /// A file that is kept with a link, and not judged.
@@ -219,7 +219,7 @@ struct Installation {
     Part part;
     std::string endKey;    ///< Where a module or a NIC sits.
     bool replaces = false; ///< Another part was there, and its results are void.
-    Place place; ///< Of that end, as it was planned then.
+    Place place;           ///< Of that end, as it was planned then.
 };
 
 } // namespace ferrule::record

@@ -8,12 +8,13 @@ LIBRARIES = {
     "OpenCV": r"opencv2/",
     "ZXing": r"ZXing/",
     "picture codecs": r"(png|jpeglib|jerror|stb_image)\.h",
+    "Cairo": r"cairo|pango/",
     "SQLite": r"sqlite3\.h",
     "libsodium": r"sodium\.h",
     "devices": r"linux/|libusb|sys/inotify\.h",
     "Qt": r"Q[A-Za-z]",
 }
-APP = {"imaging", "record", "formats", "drivers", "workflow", "app/shift", "OpenCV"}
+APP = {"imaging", "record", "formats", "drivers", "workflow", "report", "app/shift", "OpenCV"}
 MAY_USE: dict[str, set[str]] = {
     "core": set(),
     "imaging": {"OpenCV", "ZXing", "picture codecs"},
@@ -21,6 +22,7 @@ MAY_USE: dict[str, set[str]] = {
     "drivers": {"devices"},
     "formats": set(),
     "workflow": {"imaging", "record", "formats"},
+    "report": {"imaging", "record", "formats", "OpenCV", "Cairo"},
     "app/shift": APP,
     "app/cli": APP,
     "app/sheets": APP,

@@ -28,7 +28,8 @@ std::string nameToKeep(std::string name) {
 }
 
 /// A pass from before a fail must not seem to be its repair.
-bool isOlderThanAFail(const Measurement& measurement, const record::LinkRecord& whole, const record::History& history) {
+bool isOlderThanAFail(const Measurement& measurement, const record::LinkRecord& whole,
+                      const record::History& history) {
     const auto result = whole.state.tests.find(measurement.test);
     if (!measurement.takenS || result == whole.state.tests.end() || result->second.outcome != Outcome::Fail) {
         return false;
@@ -42,7 +43,8 @@ bool isOlderThanAFail(const Measurement& measurement, const record::LinkRecord& 
     });
 }
 
-void describe(const Measurement& measurement, const record::LinkRecord& whole, const record::LinkPolicy& policy, AttachedResult& attached) {
+void describe(const Measurement& measurement, const record::LinkRecord& whole,
+              const record::LinkPolicy& policy, AttachedResult& attached) {
     attached.test = measurement.test;
     attached.level = whole.state.level;
     if (measurement.trace) {
@@ -59,7 +61,8 @@ void describe(const Measurement& measurement, const record::LinkRecord& whole, c
 
 /// Only the last word on each test of a link is of use.
 void addResult(AttachedResult attached, std::vector<AttachedResult>& results) {
-    for (auto earlier = results.rbegin(); earlier != results.rend() && earlier->cable == attached.cable; ++earlier) {
+    for (auto earlier = results.rbegin(); earlier != results.rend() && earlier->cable == attached.cable;
+         ++earlier) {
         earlier->level = attached.level;
         if (earlier->test == attached.test) {
             attached.isNew = attached.isNew || earlier->isNew;
@@ -81,7 +84,8 @@ Outcome AttachedFile::outcome() const {
 }
 
 std::string kindOf(const formats::InstrumentFile& content) {
-    constexpr std::array<const char*, std::variant_size_v<formats::InstrumentFile>> kinds{"other", "otdr", "link", "loss", "fabric"};
+    constexpr std::array<const char*, std::variant_size_v<formats::InstrumentFile>> kinds{
+        "other", "otdr", "link", "loss", "fabric"};
     return kinds.at(content.index());
 }
 
@@ -119,9 +123,11 @@ void Attaching::noteTime() {
         turn.takenS = trace->takenS.value_or(turn.takenS);
     } else if (const auto* report = std::get_if<formats::PortReport>(it)) {
         turn.minutesCounted = report->minutesCounted.value_or(0);
-    } else if (const auto* loss = std::get_if<formats::LossTable>(it); loss != nullptr && !loss->results.empty()) {
+    } else if (const auto* loss = std::get_if<formats::LossTable>(it);
+               loss != nullptr && !loss->results.empty()) {
         turn.takenS = loss->results.front().takenS.value_or(turn.takenS);
-    } else if (const auto* fabric = std::get_if<formats::FabricTable>(it); fabric != nullptr && !fabric->ports.empty()) {
+    } else if (const auto* fabric = std::get_if<formats::FabricTable>(it);
+               fabric != nullptr && !fabric->ports.empty()) {
         turn.takenS = fabric->ports.front().takenS.value_or(turn.takenS);
     }
     if (turns_.size() < files_.size()) {
@@ -130,9 +136,13 @@ void Attaching::noteTime() {
     std::ranges::stable_sort(turns_, {}, &Turn::takenS);
     // Files that were copied in one go have all but one time.
     for (auto first = turns_.begin(); first != turns_.end();) {
-        auto last = std::adjacent_find(first, turns_.end(), [](const Turn& one, const Turn& next) { return next.takenS - one.takenS > 10; });
+        auto last = std::adjacent_find(first, turns_.end(), [](const Turn& one, const Turn& next) {
+            return next.takenS - one.takenS > 10;
+        });
         last += last == turns_.end() ? 0 : 1;
-        std::stable_sort(std::exchange(first, last), last, [](const Turn& one, const Turn& other) { return one.minutesCounted < other.minutesCounted; });
+        std::stable_sort(std::exchange(first, last), last, [](const Turn& one, const Turn& other) {
+            return one.minutesCounted < other.minutesCounted;
+        });
     }
 }
 
@@ -148,7 +158,9 @@ void Attaching::takeInHand(AttachedFile& file) {
     hand.hash = record::sha256(hand.bytes);
     const auto& hints = request_.hints;
     const bool isJudged = !request_.toJob && request_.cabinet.empty() && hints.as != record::Test::Workload;
-    const auto content = isJudged || hand.bytes.empty() ? formats::readInstrumentFile(hand.bytes, hints.table).orThrow() : formats::OtherFile{};
+    const auto content = isJudged || hand.bytes.empty()
+                             ? formats::readInstrumentFile(hand.bytes, hints.table).orThrow()
+                             : formats::OtherFile{};
     file.kind = kindOf(content);
     if (request_.toJob || !request_.cabinet.empty()) {
         return;
@@ -172,9 +184,11 @@ void Attaching::takeInHand(AttachedFile& file) {
     }
 }
 
-std::optional<record::EventId> Attaching::eventLike(const FileResult& result, const record::History& history) const {
+std::optional<record::EventId> Attaching::eventLike(const FileResult& result,
+                                                    const record::History& history) const {
     const auto& hints = request_.hints;
-    const bool corrects = hints.position != 0 || hints.launchM || hints.tailM || !hints.end.empty() || !hints.neighbor.empty();
+    const bool corrects =
+        hints.position != 0 || hints.launchM || hints.tailM || !hints.end.empty() || !hints.neighbor.empty();
     const auto isSame = [&](const Measurement& then, const Measurement& now) {
         if (then.files != now.files || then.test != now.test) {
             return false;
@@ -182,11 +196,14 @@ std::optional<record::EventId> Attaching::eventLike(const FileResult& result, co
         if (then.counters && now.counters) {
             // A table has a row for each end, and may have several.
             const bool isTable = result.from.row > 0;
-            return (then.counters->endKey == now.counters->endKey || (!isTable && now.counters->endKey.empty())) && then.takenS == now.takenS &&
+            return (then.counters->endKey == now.counters->endKey ||
+                    (!isTable && now.counters->endKey.empty())) &&
+                   then.takenS == now.takenS &&
                    (hints.neighbor.empty() || then.counters->neighborDevice == now.counters->neighborDevice);
         }
         return now.trace ? !corrects || (then.trace == now.trace && then.fromEnd == now.fromEnd)
-                         : then.wavelengthNm == now.wavelengthNm && then.cables == now.cables && (then.fromEnd == now.fromEnd || then.batch != now.batch);
+                         : then.wavelengthNm == now.wavelengthNm && then.cables == now.cables &&
+                               (then.fromEnd == now.fromEnd || then.batch != now.batch);
     };
     std::optional<record::EventId> found;
     for (const auto& entry : history.entries) {
@@ -197,7 +214,8 @@ std::optional<record::EventId> Attaching::eventLike(const FileResult& result, co
         const auto* kept = entry.effective<record::Attachment>();
         const auto* measured = entry.effective<Measurement>();
         const bool hasFile = measured != nullptr && std::ranges::count(measured->files, inHand_->hash) > 0;
-        if (!result.measurement ? hasFile || (kept != nullptr && kept->file == inHand_->hash) : hasFile && isSame(*measured, *result.measurement)) {
+        if (!result.measurement ? hasFile || (kept != nullptr && kept->file == inHand_->hash)
+                                : hasFile && isSame(*measured, *result.measurement)) {
             found = entry.event.id;
         } else if (hasFile && corrects && measured->trace) {
             found.reset();
@@ -226,26 +244,42 @@ void Attaching::save(FileResult result, AttachedFile& file) {
             return;
         }
         if (!eventLike(result, history) && isOlderThanAFail(*measurement, cable.whole, history)) {
-            file.problems.push_back({result.from.row, say("It is older than the failed test of {}, so it is kept and not judged", cable.cable().label), result.from.sheet});
+            file.problems.push_back(
+                {result.from.row,
+                 say("It is older than the failed test of {}, so it is kept and not judged",
+                     cable.cable().label),
+                 result.from.sheet});
             measurement.reset();
         }
     }
     const auto earlier = eventLike(result, history);
-    AttachedResult attached{.cable = cable.cable().label, .text = say("Kept with the link"), .level = cable.whole.state.level, .event = earlier.value_or(""), .isNew = !earlier};
+    AttachedResult attached{.cable = cable.cable().label,
+                            .text = say("Kept with the link"),
+                            .level = cable.whole.state.level,
+                            .event = earlier.value_or(""),
+                            .isNew = !earlier};
     if (attached.isNew) {
         keepBytes();
         const auto subject = record::subject::ofCable(result.cableKey);
         if (!known && !cable.isLoosePart()) { // The note gives a label that is not in the plan its ends.
-            store.append(open_.job.id, subject, request_.person, record::Remark{targetIn(cable, {{}, hints.end.empty() ? "A" : hints.end}).face, record::Topic::Note, "Tested"});
+            store.append(open_.job.id, subject, request_.person,
+                         record::Remark{targetIn(cable, {{}, hints.end.empty() ? "A" : hints.end}).face,
+                                        record::Topic::Note, "Tested"});
         }
-        attached.event = store.append(open_.job.id, subject, request_.person,
-                                      result.measurement ? record::Payload(*result.measurement) : record::Attachment{inHand_->hash, name}).id;
+        attached.event = store
+                             .append(open_.job.id, subject, request_.person,
+                                     result.measurement ? record::Payload(*result.measurement)
+                                                        : record::Attachment{inHand_->hash, name})
+                             .id;
     }
     if (result.measurement) {
-        describe(*result.measurement, store.cache().cable(open_.job.id, result.cableKey).value_or(cable).whole, policy_.links, attached);
+        describe(*result.measurement,
+                 store.cache().cable(open_.job.id, result.cableKey).value_or(cable).whole, policy_.links,
+                 attached);
     }
     if (result.measurement && result.from.row == 0 && !hints.as) {
-        if (const auto& other = linkOfFile_.try_emplace(inHand_->hash, cable.whole.link.label).first->second; other != cable.whole.link.label) {
+        if (const auto& other = linkOfFile_.try_emplace(inHand_->hash, cable.whole.link.label).first->second;
+            other != cable.whole.link.label) {
             file.problems.push_back({0, say("The very same file was attached to {}", other)});
         }
     }
@@ -254,13 +288,16 @@ void Attaching::save(FileResult result, AttachedFile& file) {
 
 void Attaching::shelve(AttachedFile& file, Shelf shelf, const std::string& cabinet) {
     auto& known = shelved_[inHand_->hash];
-    const auto isLike = [&](const record::JobFile& it) { return it.cabinet == cabinet && std::max(it.shelf, Shelf::Settled) == std::max(shelf, Shelf::Settled); };
+    const auto isLike = [&](const record::JobFile& it) {
+        return it.cabinet == cabinet && std::max(it.shelf, Shelf::Settled) == std::max(shelf, Shelf::Settled);
+    };
     const auto same = std::ranges::find_if(known, isLike);
     if (same == known.end() ? shelf == Shelf::Settled : same->shelf == shelf && same->why == file.why) {
         return;
     }
     keepBytes();
-    const record::JobFile shelved{inHand_->hash, nameToKeep(file.file.name), shelf, cabinet, file.why, file.file.changedS};
+    const record::JobFile shelved{inHand_->hash, nameToKeep(file.file.name), shelf, cabinet,
+                                  file.why,      file.file.changedS};
     (same == known.end() ? known.emplace_back() : *same) = toShelve_.files.emplace_back(shelved);
     file.fate = shelf >= Shelf::Job ? Fate::Attached : file.fate;
 }
@@ -275,12 +312,15 @@ void Attaching::finish(AttachedFile& file) {
         shelve(file, request_.toJob ? Shelf::Job : Shelf::Cabinet, request_.toJob ? "" : cabinet);
     } else if (file.results.empty() && !request_.hints.cable.empty()) {
         file.fate = Fate::Refused;
-        file.why = results.unmatched.empty() ? say("it has no usable row for {}", request_.hints.cable) : results.unmatched;
+        file.why = results.unmatched.empty() ? say("it has no usable row for {}", request_.hints.cable)
+                                             : results.unmatched;
         return;
     } else if ((file.results.empty() || !results.unmatched.empty()) && request_.hints.cable.empty() &&
-               std::ranges::all_of(shelved, [](const record::JobFile& it) { return it.shelf == Shelf::Waiting; })) {
+               std::ranges::all_of(shelved,
+                                   [](const record::JobFile& it) { return it.shelf == Shelf::Waiting; })) {
         file.fate = Fate::Waits;
-        file.why = nameToKeep(results.unmatched.empty() ? say("it has no usable row") : printable(results.unmatched));
+        file.why = nameToKeep(results.unmatched.empty() ? say("it has no usable row")
+                                                        : printable(results.unmatched));
         shelve(file, Shelf::Waiting);
         return;
     }
@@ -327,7 +367,8 @@ bool Attaching::step(std::chrono::milliseconds time) {
                 advance();
             } while (done_ < files_.size() && (hasTime() || isAmidALink()));
             if (!toShelve_.files.empty()) {
-                open_.store.append(open_.job.id, record::subject::files, request_.person, std::exchange(toShelve_, {}));
+                open_.store.append(open_.job.id, record::subject::files, request_.person,
+                                   std::exchange(toShelve_, {}));
             }
         });
     }
@@ -349,7 +390,9 @@ std::string Attaching::progress() const {
     }
     const auto text = say("Attaching file {} of {}", std::min(done_ + 1, files_.size()), files_.size());
     constexpr std::size_t many = 100;
-    return inHand_ && inHand_->results.all.size() > many ? say("{}: result {} of {}", text, inHand_->next, inHand_->results.all.size()) : text;
+    return inHand_ && inHand_->results.all.size() > many
+               ? say("{}: result {} of {}", text, inHand_->next, inHand_->results.all.size())
+               : text;
 }
 
 std::vector<AttachedFile> attachFiles(const OpenJob& open, AttachRequest request) {

@@ -26,7 +26,9 @@ struct AttachedResult {
 
     /// A healthy port is no reason to measure again, though the link may lack other readings.
     [[nodiscard]] record::Outcome outcome() const {
-        return !test || (test == record::Test::Counters && result.outcome != record::Outcome::Fail) ? record::Outcome::Pass : result.outcome;
+        return !test || (test == record::Test::Counters && result.outcome != record::Outcome::Fail)
+                   ? record::Outcome::Pass
+                   : result.outcome;
     }
 };
 
@@ -37,7 +39,7 @@ struct AttachedFile {
     SiteFile file;
     std::string kind; ///< "otdr", "loss", "link", "fabric" or "other".
     Fate fate = Fate::Known;
-    std::string why;  ///< It waits, or was refused.
+    std::string why;      ///< It waits, or was refused.
     std::string keptWith; ///< The cabinet or the job, in words.
     std::vector<AttachedResult> results;
     std::vector<formats::RowProblem> problems;
@@ -47,7 +49,10 @@ struct AttachedFile {
 
 constexpr Names<AttachedFile::Fate, 4> namesOf(AttachedFile::Fate /*unused*/) {
     using Fate = AttachedFile::Fate;
-    return {{{Fate::Attached, "attached"}, {Fate::Known, "known"}, {Fate::Waits, "waits"}, {Fate::Refused, "refused"}}};
+    return {{{Fate::Attached, "attached"},
+             {Fate::Known, "known"},
+             {Fate::Waits, "waits"},
+             {Fate::Refused, "refused"}}};
 }
 
 [[nodiscard]] std::string kindOf(const formats::InstrumentFile& content);
@@ -86,10 +91,11 @@ private:
 
     void noteTime();
     void advance();
-[[nodiscard]] bool isAmidALink() const;
+    [[nodiscard]] bool isAmidALink() const;
     void takeInHand(AttachedFile& file);
     void save(FileResult result, AttachedFile& file);
-    [[nodiscard]] std::optional<record::EventId> eventLike(const FileResult& result, const record::History& history) const;
+    [[nodiscard]] std::optional<record::EventId> eventLike(const FileResult& result,
+                                                           const record::History& history) const;
     void finish(AttachedFile& file);
     void shelve(AttachedFile& file, record::Shelf shelf, const std::string& cabinet = {});
     void keepBytes();

@@ -17,9 +17,8 @@ record::CableRecord standIn(const OpenJob& open, const std::string& key, const s
 
 record::CableRecord strayFor(const OpenJob& open, const std::string& text) {
     const auto label = checkedName(text, "a label");
-    const auto key = record::keyForLabel(label, [&](const std::string& it) {
-        return open.store.cache().cable(open.job.id, it).has_value();
-    });
+    const auto key = record::keyForLabel(
+        label, [&](const std::string& it) { return open.store.cache().cable(open.job.id, it).has_value(); });
     return standIn(open, key, label, open.policy().defaultType);
 }
 
@@ -102,7 +101,8 @@ Target targetIn(record::CableRecord cable, const FaceChoice& choice) {
 Target targetOf(const OpenJob& open, const FaceChoice& choice) {
     auto match = matchLabel(open, choice.label);
     if (match && !match->end.empty() && match->end != upperCase(trimmed(choice.end))) {
-        throw Failure(say("that is the label of end {} of {}, not of end {}", match->end, match->cable.cable().label, choice.end));
+        throw Failure(say("that is the label of end {} of {}, not of end {}", match->end,
+                          match->cable.cable().label, choice.end));
     }
     return targetIn(match ? std::move(match->cable) : strayFor(open, choice.label), choice);
 }

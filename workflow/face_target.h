@@ -19,8 +19,8 @@ struct OpenJob {
 /// tells two cables apart.
 [[nodiscard]] std::optional<record::CableRecord> findCable(const OpenJob& open, const std::string& label);
 
-/// The cable that `matchLabel` finds, or else a stand-in: work on a label that is not in the plan is recorded and flagged, not
-/// refused.
+/// The cable that `matchLabel` finds, or else a stand-in: work on a label that is not in the plan is recorded
+/// and flagged, not refused.
 [[nodiscard]] record::CableRecord cableToWorkOn(const OpenJob& open, const std::string& label);
 
 /// The stand-in for a part with no place, whether or not it has work on record.

@@ -14,20 +14,25 @@ using record::Test;
 /// The name without its ending, and then with its folders.
 std::vector<std::string> namesOf(const SiteFile& file) {
     auto name = std::filesystem::path(file.name).replace_extension();
-    return name.has_parent_path() ? std::vector{name.filename().string(), name.string()} : std::vector{name.string()};
+    return name.has_parent_path() ? std::vector{name.filename().string(), name.string()}
+                                  : std::vector{name.string()};
 }
 
 /// "_F07", " fiber 7", "_1310_007". 0 if there is none, or there are several.
 int positionIn(const std::string& afterId) {
     static const std::regex named(R"((?:^|[^A-Z])(?:F|FO|FIBER|FIBRE|POS)[-_ ]?0*(\d{1,2})(?!\d))");
-    static const std::regex bare(R"((?:[-_ ](?:[AB]{1,2}|(?:850|1300|1310|1550|1625|1650)(?:NM)?))*[-_ /]0*(\d{1,2})(?:[-_ ](?:[AB]{1,2}|(?:850|1300|1310|1550|1625|1650)(?:NM)?))*)");
+    static const std::regex bare(
+        R"((?:[-_ ](?:[AB]{1,2}|(?:850|1300|1310|1550|1625|1650)(?:NM)?))*[-_ /]0*(\d{1,2})(?:[-_ ](?:[AB]{1,2}|(?:850|1300|1310|1550|1625|1650)(?:NM)?))*)");
     std::smatch parts;
     const auto text = afterId.substr(0, longestName);
-    return std::regex_search(text, parts, named) || std::regex_match(text, parts, bare) ? std::stoi(parts.str(1)) : 0;
+    return std::regex_search(text, parts, named) || std::regex_match(text, parts, bare)
+               ? std::stoi(parts.str(1))
+               : 0;
 }
 
 int positionOf(const formats::Trace& trace, const LabelMatch& match, const FileInJob& in) {
-    const auto positions = positionsOf(record::FiberPath(match.cable.whole.link, in.policy.links).first->type.connector);
+    const auto positions =
+        positionsOf(record::FiberPath(match.cable.whole.link, in.policy.links).first->type.connector);
     if (in.hints.position != 0 || positions.size() == 1) {
         return in.hints.position != 0 ? in.hints.position : positions.front();
     }
@@ -45,20 +50,25 @@ std::string asName(const std::string& text) {
 
 FileResults resultsIn(const formats::Trace& trace, const FileInJob& in) {
     FileResults results;
-    const auto isCable = [&](const std::string& text) { return in.open.store.cache().cablesLabelled(in.open.job.id, text).size() == 1; };
+    const auto isCable = [&](const std::string& text) {
+        return in.open.store.cache().cablesLabelled(in.open.job.id, text).size() == 1;
+    };
     // Many crews type the cable's ID into the fiber's field. A mere number there is a fiber.
-    const bool isInFiberField = !isCable(trace.cableId) && !formats::parsePosition(trace.fiberId) && isCable(trace.fiberId);
+    const bool isInFiberField =
+        !isCable(trace.cableId) && !formats::parsePosition(trace.fiberId) && isCable(trace.fiberId);
     const auto match = in.owner(isInFiberField ? trace.fiberId : trace.cableId, results);
-    auto facts = factsOf(trace, in.hints.launchM.value_or(in.policy.launchCordM), in.hints.tailM.value_or(in.policy.tailCordM));
+    auto facts = factsOf(trace, in.hints.launchM.value_or(in.policy.launchCordM),
+                         in.hints.tailM.value_or(in.policy.tailCordM));
     facts.position = positionOf(trace, match, in);
     const auto* from = in.outerEnd(match);
-    results.all.push_back({match.cable.cable(),
-                           record::Measurement{.test = Test::Otdr,
-                                               .fromEnd = from != nullptr ? from->key : "",
-                                               .wavelengthNm = trace.wavelengthNm,
-                                               .trace = std::move(facts),
-                                               .instrument = asName(joined({trace.maker, trace.model, trace.serial}, " ")),
-                                               .takenS = trace.takenS}});
+    results.all.push_back(
+        {match.cable.cable(),
+         record::Measurement{.test = Test::Otdr,
+                             .fromEnd = from != nullptr ? from->key : "",
+                             .wavelengthNm = trace.wavelengthNm,
+                             .trace = std::move(facts),
+                             .instrument = asName(joined({trace.maker, trace.model, trace.serial}, " ")),
+                             .takenS = trace.takenS}});
     for (const auto& oddity : trace.oddities) {
         results.problems.push_back({0, oddity});
     }
@@ -80,7 +90,10 @@ FileResults resultsIn(const formats::OtherFile& other, const FileInJob& in) {
     FileResults results;
     if (!in.given && !in.byName()) {
         results.cabinet = in.hints.as ? "" : cabinetNamedBy(in);
-        results.unmatched = results.cabinet.empty() ? joined({say("its name has no cable, port or cabinet of the plan"), other.why}, "; ") : "";
+        results.unmatched =
+            results.cabinet.empty()
+                ? joined({say("its name has no cable, port or cabinet of the plan"), other.why}, "; ")
+                : "";
         return results;
     }
     results.all.emplace_back(in.owner({}, results).cable.cable());
@@ -129,20 +142,26 @@ LabelMatch FileInJob::owner(const std::string& idInside, FileResults& results) c
             throw;
         }
     }
-    const auto isSameLink = [](const LabelMatch& one, const LabelMatch& other) { return one.cable.whole.link.key == other.cable.whole.link.key; };
+    const auto isSameLink = [](const LabelMatch& one, const LabelMatch& other) {
+        return one.cable.whole.link.key == other.cable.whole.link.key;
+    };
     if (given) {
         if (inside && !isSameLink(*inside, *given)) {
-            results.problems.push_back({0, say("The file itself says that it is of {}", inside->cable.cable().label)});
+            results.problems.push_back(
+                {0, say("The file itself says that it is of {}", inside->cable.cable().label)});
         }
-        const bool tellsMore = named && named->cable.cable().key == given->cable.cable().key && given->end.empty();
+        const bool tellsMore =
+            named && named->cable.cable().key == given->cable.cable().key && given->end.empty();
         return tellsMore ? *named : *given;
     }
     if (named && inside && !isSameLink(*named, *inside)) {
-        throw Failure(say("the file says {}, and its name says {}", inside->cable.cable().label, named->cable.cable().label));
+        throw Failure(say("the file says {}, and its name says {}", inside->cable.cable().label,
+                          named->cable.cable().label));
     }
     if (!named && !inside) {
-        throw Failure(idInside.empty() ? say("its name has no cable or port of the plan")
-                                       : say("neither its name nor the ID '{}' in it is in the plan", idInside));
+        throw Failure(idInside.empty()
+                          ? say("its name has no cable or port of the plan")
+                          : say("neither its name nor the ID '{}' in it is in the plan", idInside));
     }
     return named ? *named : *inside;
 }
@@ -157,7 +176,8 @@ const record::End* FileInJob::outerEnd(const LabelMatch& match) const {
         return end;
     }
     if (!hints.end.empty()) {
-        throw Failure(say("end {} of {} is at a panel, not at an end of its link", name, match.cable.cable().label));
+        throw Failure(
+            say("end {} of {} is at a panel, not at an end of its link", name, match.cable.cable().label));
     }
     return nullptr;
 }
@@ -170,7 +190,8 @@ std::string someOf(const std::vector<std::string>& names) {
 
 record::TraceFacts factsOf(const formats::Trace& trace, double launchM, double tailM) {
     const bool isLaunchOff = trace.launchM > 0;
-    return {0, trace.events, trace.totalLossDb, trace.totalFromM, isLaunchOff, isLaunchOff ? 0 : launchM, tailM};
+    return {0,    trace.events, trace.totalLossDb, trace.totalFromM, isLaunchOff, isLaunchOff ? 0 : launchM,
+            tailM};
 }
 
 FileResults resultsOf(const formats::InstrumentFile& content, const FileInJob& in) {

@@ -10,7 +10,7 @@ namespace ferrule::workflow {
 /// What the user says of the files. What is left empty comes from each file, its name, or the job.
 struct FileHints {
     std::string cable;
-    std::string end; ///< Where the light went in, or whose counters they are.
+    std::string end;                ///< Where the light went in, or whose counters they are.
     std::optional<record::Test> as; ///< Factory data or a workload's report.
     int position = 0;
     std::optional<int> wavelengthNm;
@@ -28,7 +28,8 @@ struct SiteFile {
 };
 
 struct FileResult {
-    FileResult(const record::Cable& cable, std::optional<record::Measurement> measured = {}, formats::RowProblem row = {})
+    FileResult(const record::Cable& cable, std::optional<record::Measurement> measured = {},
+               formats::RowProblem row = {})
         : cableKey(cable.key), label(cable.label), measurement(std::move(measured)), from(std::move(row)) {}
 
     std::string cableKey;

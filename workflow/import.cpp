@@ -45,14 +45,14 @@ std::function<bool(const record::Cable&)> wasUnreadable(const std::vector<format
     return [labels, ports](const record::Cable& cable) {
         return labels.contains(upperCase(cable.label)) ||
                (cable.namedAfterPorts && std::ranges::any_of(cable.ends, [&](const record::End& end) {
-                   return ports.contains(record::portLabel(end.place));
-               }));
+                    return ports.contains(record::portLabel(end.place));
+                }));
     };
 }
 
 /// Those that `stays` picks, unless the new plan has their label or their ports.
-void keepCables(const std::vector<record::Link>& known, const std::function<bool(const record::Cable&)>& stays,
-                record::Plan& plan) {
+void keepCables(const std::vector<record::Link>& known,
+                const std::function<bool(const record::Cable&)>& stays, record::Plan& plan) {
     std::unordered_set<std::string> taken;
     std::unordered_map<std::string, std::size_t> linkByLabel;
     for (const auto& link : plan) {
@@ -104,7 +104,8 @@ record::PlanDefaults defaultsFor(const ImportRequest& request, const record::Pla
         throw Failure(say("'{}' is no fiber type, such as OM4 or OS2", fiber));
     }
     return {request.defaultConnector ? request.defaultConnector : ofJob.connector,
-            request.defaultPolish ? request.defaultPolish : ofJob.polish, fiber.empty() ? ofJob.fiber : fiber};
+            request.defaultPolish ? request.defaultPolish : ofJob.polish,
+            fiber.empty() ? ofJob.fiber : fiber};
 }
 
 /// Without the rows that it came from, which take as much memory.
@@ -113,7 +114,8 @@ struct ReadPlan {
     std::vector<formats::ScheduleRow> leftOut;
 };
 
-ReadPlan readPlan(const ImportRequest& request, std::string_view bytes, const formats::TableChoice& choice, ImportReport& report) {
+ReadPlan readPlan(const ImportRequest& request, std::string_view bytes, const formats::TableChoice& choice,
+                  ImportReport& report) {
     const auto file = request.schedule.string();
     auto schedule = formats::readSchedule(bytes, choice).orThrow(file);
     ReadPlan read{buildPlan(schedule, report.defaults), std::move(schedule.leftOut)};
@@ -128,9 +130,11 @@ ReadPlan readPlan(const ImportRequest& request, std::string_view bytes, const fo
     return read;
 }
 
-record::Revision compare(const std::vector<record::Link>& known, ReadPlan read, bool adds, ImportReport& report) {
+record::Revision compare(const std::vector<record::Link>& known, ReadPlan read, bool adds,
+                         ImportReport& report) {
     if (!known.empty() && (adds || !read.leftOut.empty())) {
-        keepCables(known, adds ? [](const record::Cable&) { return true; } : wasUnreadable(read.leftOut), read.plan);
+        keepCables(known, adds ? [](const record::Cable&) { return true; } : wasUnreadable(read.leftOut),
+                   read.plan);
     }
     report.links = read.plan.size();
     for (const auto& link : read.plan) {
@@ -148,8 +152,8 @@ record::Revision compare(const std::vector<record::Link>& known, ReadPlan read, 
 
 } // namespace
 
-record::EventId startJobWithPlan(record::Store& store, const record::JobStart& start, record::PlanRevision revision,
-                                 const record::PlanDefaults& defaults) {
+record::EventId startJobWithPlan(record::Store& store, const record::JobStart& start,
+                                 record::PlanRevision revision, const record::PlanDefaults& defaults) {
     record::EventId job;
     store.atomically([&] {
         job = store.startJob(start);
@@ -161,15 +165,18 @@ record::EventId startJobWithPlan(record::Store& store, const record::JobStart& s
 }
 
 ImportReport importSchedule(const ImportRequest& request) {
-    const auto bytes = readFile(request.schedule, formats::largestTableFile).orThrow(request.schedule.string());
+    const auto bytes =
+        readFile(request.schedule, formats::largestTableFile).orThrow(request.schedule.string());
     std::optional<record::Store> store;
     if (record::Store::existsIn(request.dataFolder)) {
         store.emplace(request.dataFolder);
     }
     ImportReport report;
     auto job = jobToRevise(store, request);
-    report.defaults = defaultsFor(request, job ? store->policyOf(job->id).planDefaults : record::PlanDefaults{});
-    auto read = readPlan(request, bytes, store ? withKeptMappings(*store, request.table) : request.table, report);
+    report.defaults =
+        defaultsFor(request, job ? store->policyOf(job->id).planDefaults : record::PlanDefaults{});
+    auto read =
+        readPlan(request, bytes, store ? withKeptMappings(*store, request.table) : request.table, report);
     report.job = nameForJob(request);
 
     const auto compareAndSave = [&] {
@@ -178,7 +185,8 @@ ImportReport importSchedule(const ImportRequest& request) {
         if (job) {
             report.job = job->name;
             report.jobId = job->id;
-            store->cache().forEachLink(job->id, [&](const record::LinkRecord& it) { known.push_back(it.link); });
+            store->cache().forEachLink(job->id,
+                                       [&](const record::LinkRecord& it) { known.push_back(it.link); });
         }
         report.isNewJob = !job;
         auto revision = compare(known, std::move(read), request.adds, report);

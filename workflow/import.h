@@ -8,13 +8,14 @@ namespace ferrule::workflow {
 struct ImportRequest {
     std::filesystem::path dataFolder;
     std::filesystem::path schedule;
-    std::string job; ///< The one to revise, or the name of a new one. May be empty while there is at most one.
+    std::string
+        job; ///< The one to revise, or the name of a new one. May be empty while there is at most one.
     std::optional<Connector> defaultConnector; ///< In place of the job's, as are polish and fiber.
     bool dryRun = false;
     std::optional<Polish> defaultPolish;
     std::string defaultFiber;
     formats::TableChoice table;
-    bool adds = false;      ///< The cables that the file lacks stay in the plan.
+    bool adds = false;     ///< The cables that the file lacks stay in the plan.
     bool isNewJob = false; ///< Even if there is one already.
 };
 
@@ -40,7 +41,7 @@ struct ImportReport : formats::TableNotes {
 [[nodiscard]] ImportReport importSchedule(const ImportRequest& request);
 
 /// Starts a job with the default policy and this plan, which has its keys.
-record::EventId startJobWithPlan(record::Store& store, const record::JobStart& start, record::PlanRevision revision,
-                                 const record::PlanDefaults& defaults = {});
+record::EventId startJobWithPlan(record::Store& store, const record::JobStart& start,
+                                 record::PlanRevision revision, const record::PlanDefaults& defaults = {});
 
 } // namespace ferrule::workflow

@@ -19,7 +19,8 @@ std::vector<LabelMatch> plannedAs(const OpenJob& open, const std::string& label)
             found.push_back({std::move(cable)});
         }
     }
-    for (const auto& alias : found.empty() ? cache.aliases().named(open.job.id, label) : std::vector<record::Alias>{}) {
+    for (const auto& alias :
+         found.empty() ? cache.aliases().named(open.job.id, label) : std::vector<record::Alias>{}) {
         found.push_back({cache.cable(open.job.id, alias.cableKey).value(), alias.end});
     }
     return found;
@@ -30,7 +31,8 @@ std::optional<LabelMatch> onlyOne(std::vector<LabelMatch> found, const std::stri
         auto& first = found.front();
         if (other.cable.cable().key != first.cable.cable().key &&
             !(anyOfALink && other.cable.whole.link.key == first.cable.whole.link.key)) {
-            throw Failure(say("'{}' could be {} or {}", text.substr(0, longestName), first.cable.cable().label, other.cable.cable().label));
+            throw Failure(say("'{}' could be {} or {}", text.substr(0, longestName),
+                              first.cable.cable().label, other.cable.cable().label));
         }
         if (other.end != first.end || other.cable.cable().key != first.cable.cable().key) {
             first.end.clear();
@@ -43,12 +45,14 @@ std::optional<LabelMatch> matchInside(const OpenJob& open, const std::string& te
     std::vector<LabelMatch> found;
     std::vector<std::pair<std::size_t, std::size_t>> taken;
     for (const auto& piece : formats::piecesOf(text, isFileName)) {
-        if (std::ranges::any_of(taken, [&](const auto& it) { return it.first <= piece.from && piece.to <= it.second; })) {
+        if (std::ranges::any_of(
+                taken, [&](const auto& it) { return it.first <= piece.from && piece.to <= it.second; })) {
             continue;
         }
         for (auto& match : plannedAs(open, piece.text)) {
             taken.emplace_back(piece.from, piece.to);
-            match.end = match.end.empty() && match.cable.cable().end(piece.end) != nullptr ? piece.end : match.end;
+            match.end =
+                match.end.empty() && match.cable.cable().end(piece.end) != nullptr ? piece.end : match.end;
             match.after = piece.after;
             found.push_back(std::move(match));
         }
@@ -56,10 +60,13 @@ std::optional<LabelMatch> matchInside(const OpenJob& open, const std::string& te
     return onlyOne(std::move(found), text, isFileName);
 }
 
-std::vector<EndLine> endsOfInterface(const OpenJob& open, const std::string& device, const std::string& name) {
+std::vector<EndLine> endsOfInterface(const OpenJob& open, const std::string& device,
+                                     const std::string& name) {
     std::vector<EndLine> ends;
     for (const auto& slot : open.parts().slotsOf(open.job.id, device)) {
-        const auto isName = [&](const std::string& it) { return !it.empty() && record::portLabel(it) == record::portLabel(name); };
+        const auto isName = [&](const std::string& it) {
+            return !it.empty() && record::portLabel(it) == record::portLabel(name);
+        };
         if (!isName(slot.interface) && !isName(slot.address) && !isName(slot.mac)) {
             continue;
         }
@@ -96,7 +103,8 @@ std::optional<LabelMatch> matchLabel(const OpenJob& open, const std::string& tex
     if (exact) {
         return LabelMatch{std::move(*exact)};
     }
-    const bool isPlace = !open.ends().atPort(open.job.id, label).empty() || !open.ends().areasNamed(open.job.id, label).empty();
+    const bool isPlace = !open.ends().atPort(open.job.id, label).empty() ||
+                         !open.ends().areasNamed(open.job.id, label).empty();
     return isPlace ? std::nullopt : matchInside(open, label, false);
 }
 
@@ -146,7 +154,8 @@ std::vector<EndLine> endsNamedIn(const OpenJob& open, const std::string& text) {
     return named;
 }
 
-record::EventId bindLabel(const OpenJob& open, const std::string& cableOrPort, const std::string& label, const std::string& person) {
+record::EventId bindLabel(const OpenJob& open, const std::string& cableOrPort, const std::string& label,
+                          const std::string& person) {
     record::EventId event;
     open.store.atomically([&] {
         const auto text = checkedName(label, "a label");
@@ -161,13 +170,16 @@ record::EventId bindLabel(const OpenJob& open, const std::string& cableOrPort, c
             throw Failure(say("{} is the label of {} already", text, taken.front().cable.cable().label));
         }
         // Its work stays under the bare label, where a FAIL would be out of sight.
-        if (const auto stray = findCable(open, text); stray && std::ranges::any_of(stray->state().ends, [](const record::EndState& end) {
+        if (const auto stray = findCable(open, text);
+            stray && std::ranges::any_of(stray->state().ends, [](const record::EndState& end) {
                 return std::max(end.plug.status, end.port.status) >= record::Status::Failed;
             })) {
             throw Failure(say("{} failed under that name, or is held; it has to pass first", text));
         }
-        event = open.store.append(open.job.id, record::subject::ofCable(cable->cable().key), checkedName(person, "a name"),
-                                  record::LabelBinding{text}).id;
+        event = open.store
+                    .append(open.job.id, record::subject::ofCable(cable->cable().key),
+                            checkedName(person, "a name"), record::LabelBinding{text})
+                    .id;
     });
     return event;
 }

@@ -26,6 +26,7 @@ struct Suspect {
 };
 
 /// The plug where the light arrives, and then the one where it went in. None if no position is known.
-[[nodiscard]] std::vector<Suspect> suspectsOf(const OpenJob& open, const record::LinkRecord& whole, const record::Shortfall& lane);
+[[nodiscard]] std::vector<Suspect> suspectsOf(const OpenJob& open, const record::LinkRecord& whole,
+                                              const record::Shortfall& lane);
 
 } // namespace ferrule::workflow

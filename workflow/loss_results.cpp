@@ -18,7 +18,8 @@ using Rows = std::vector<LossResult>;
 class LinkRows {
 public:
     LinkRows(const LabelMatch& match, const FileInJob& in, bool isFactory, FileResults& results)
-        : match_(match), in_(in), isFactory_(isFactory), results_(results), path_(match.cable.whole.link, in.policy.links),
+        : match_(match), in_(in), isFactory_(isFactory), results_(results),
+          path_(match.cable.whole.link, in.policy.links),
           positions_(positionsOf(path_.first->type.connector)) {}
 
     void add(Rows rows) {
@@ -27,11 +28,13 @@ public:
         std::map<int, const LossResult*> arrivals;
         const LossResult* type = nullptr;
         for (const auto& row : rows) {
-            if (row.polarity != 0 && !row.arrivesAt && (type == nullptr || replaces(row, *type, !isAsPlanned(row.polarity)))) {
+            if (row.polarity != 0 && !row.arrivesAt &&
+                (type == nullptr || replaces(row, *type, !isAsPlanned(row.polarity)))) {
                 type = &row;
             }
             if ((row.lossDb || row.dark) && isPlaced(row)) {
-                auto& kept = byLight[{row.wavelengthNm ? row.wavelengthNm : in_.hints.wavelengthNm, row.fromB}][*row.position];
+                auto& kept = byLight[{row.wavelengthNm ? row.wavelengthNm : in_.hints.wavelengthNm,
+                                      row.fromB}][*row.position];
                 kept = kept == nullptr || replacesLoss(row, *kept) ? &row : kept;
             }
             if (row.arrivesAt && (row.position || row.arrivesAt != 0) && isPlaced(row)) {
@@ -66,10 +69,12 @@ private:
             used.insert(row.position.value_or(0));
         }
         used.erase(0);
-        if (used.size() != positions_.size() || *used.rbegin() != std::ssize(used) || positions_.back() == std::ssize(used)) {
+        if (used.size() != positions_.size() || *used.rbegin() != std::ssize(used) ||
+            positions_.back() == std::ssize(used)) {
             return;
         }
-        report(rows.front(), say("Fibers 1–{} are taken to be positions {}", used.size(), describePositions(positions_)));
+        report(rows.front(),
+               say("Fibers 1–{} are taken to be positions {}", used.size(), describePositions(positions_)));
         for (auto& row : rows) {
             for (auto* number : {&row.position, &row.arrivesAt}) {
                 *number = *number > 0 && *number <= std::ssize(used) ? positions_.at(**number - 1) : *number;
@@ -84,7 +89,8 @@ private:
         if (!row.position) {
             report(row, say("It names no fiber of {}. The row was left out", match_.cable.cable().label));
         } else if (!row.dark && row.lossDb.value_or(0) < brightestDarkDb && row.arrivesAt != 0) {
-            report(row, say("{} has no fiber at position {}. The row was left out", match_.cable.cable().label, *row.position));
+            report(row, say("{} has no fiber at position {}. The row was left out",
+                            match_.cable.cable().label, *row.position));
         }
         return false;
     }
@@ -100,14 +106,19 @@ private:
         return row.takenS && kept.takenS && row.takenS != kept.takenS ? row.takenS > kept.takenS : isWorse;
     }
 
-    static double lossOf(const LossResult& row) { return std::clamp(row.lossDb.value_or(record::mostLossDb), -record::mostLossDb, record::mostLossDb); }
+    static double lossOf(const LossResult& row) {
+        return std::clamp(row.lossDb.value_or(record::mostLossDb), -record::mostLossDb, record::mostLossDb);
+    }
 
     bool replacesLoss(const LossResult& row, const LossResult& kept) {
         if (lossOf(row) != lossOf(kept) && (!row.takenS || !kept.takenS || row.takenS == kept.takenS)) {
-            report(row, say("Fiber {} of {} is in row {} too, and no time tells which is later. The worse stands",
-                            *row.position, match_.cable.cable().label, kept.row));
+            report(row,
+                   say("Fiber {} of {} is in row {} too, and no time tells which is later. The worse stands",
+                       *row.position, match_.cable.cable().label, kept.row));
         }
-        const auto badness = [](const LossResult& it) { return std::pair(lossOf(it) < -record::mostGainDb, lossOf(it)); };
+        const auto badness = [](const LossResult& it) {
+            return std::pair(lossOf(it) < -record::mostGainDb, lossOf(it));
+        };
         return replaces(row, kept, badness(row) > badness(kept));
     }
 
@@ -115,12 +126,16 @@ private:
         const auto* from = in_.outerEnd(match_);
         from = row.fromB && !path_.isBreakout() ? path_.last.front() : from;
         results_.all.push_back({match_.cable.cable(),
-                                record::Measurement{.test = test, .fromEnd = from != nullptr ? from->key : "", .instrument = row.instrument, .takenS = row.takenS},
+                                record::Measurement{.test = test,
+                                                    .fromEnd = from != nullptr ? from->key : "",
+                                                    .instrument = row.instrument,
+                                                    .takenS = row.takenS},
                                 {row.row, {}, row.sheet}});
         return *results_.all.back().measurement;
     }
 
-    void addLoss(std::optional<int> wavelengthNm, bool fromB, const std::map<int, const LossResult*>& fibers, std::map<int, bool>& lit) {
+    void addLoss(std::optional<int> wavelengthNm, bool fromB, const std::map<int, const LossResult*>& fibers,
+                 std::map<int, bool>& lit) {
         auto first = *fibers.begin()->second;
         first.fromB = fromB;
         auto& loss = addMeasurement(isFactory_ ? Test::Factory : Test::Loss, first);
@@ -135,14 +150,18 @@ private:
 
     void addContinuity(const std::map<int, bool>& lit, const LossResult& first) {
         std::vector<Reading> readings;
-        std::ranges::transform(lit, std::back_inserter(readings), [](const auto& it) { return Reading{it.first, it.second}; });
+        std::ranges::transform(lit, std::back_inserter(readings), [](const auto& it) {
+            return Reading{it.first, it.second};
+        });
         if (!readings.empty()) {
             addMeasurement(Test::Continuity, first).readings = std::move(readings);
         }
     }
 
-    void addPolarity(const std::map<int, const LossResult*>& arrivals, const LossResult* type, const LossResult& first) {
-        auto map = type != nullptr && !path_.isBreakout() ? path_.mapOfType(type->polarity) : record::FiberMap{};
+    void addPolarity(const std::map<int, const LossResult*>& arrivals, const LossResult* type,
+                     const LossResult& first) {
+        auto map =
+            type != nullptr && !path_.isBreakout() ? path_.mapOfType(type->polarity) : record::FiberMap{};
         for (const auto& [position, row] : arrivals) {
             map[position] = *row->arrivesAt;
         }
@@ -207,10 +226,14 @@ FileResults resultsIn(const formats::LossTable& table, const FileInJob& in) {
             }
             // Some testers name each fiber after its cable: "C1-07".
             for (auto& row : rows) {
-                row.position = row.position || match.after.empty() || first.cable.empty() ? row.position : formats::parsePosition(match.after.substr(1));
+                row.position = row.position || match.after.empty() || first.cable.empty()
+                                   ? row.position
+                                   : formats::parsePosition(match.after.substr(1));
             }
             const auto key = isFactory ? match.cable.cable().key : match.cable.whole.link.key;
-            std::ranges::move(rows, std::back_inserter(owners.try_emplace(key, std::move(match), Rows{}).first->second.second));
+            std::ranges::move(
+                rows,
+                std::back_inserter(owners.try_emplace(key, std::move(match), Rows{}).first->second.second));
         } catch (const Failure& failure) {
             unmatched.push_back(first.cable.empty() ? failure.what() : first.cable);
             results.problems.push_back({first.row, failure.what(), first.sheet});
@@ -219,7 +242,8 @@ FileResults resultsIn(const formats::LossTable& table, const FileInJob& in) {
     for (auto& entry : owners) {
         LinkRows(entry.second.first, in, isFactory, results).add(std::move(entry.second.second));
     }
-    std::ranges::stable_sort(results.all, {}, [](const FileResult& it) { return std::tie(it.from.sheet, it.from.row); });
+    std::ranges::stable_sort(results.all, {},
+                             [](const FileResult& it) { return std::tie(it.from.sheet, it.from.row); });
     if (!others.empty()) {
         results.problems.push_back({0, say("The rows of {} were left alone", someOf(others))});
     }

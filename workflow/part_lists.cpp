@@ -15,7 +15,8 @@ record::ListedParts listedIn(const OpenJob& open) {
 }
 
 template <typename Value>
-void addIfNew(const std::map<std::string, Value>& known, const std::string& key, Value value, std::vector<Value>& added) {
+void addIfNew(const std::map<std::string, Value>& known, const std::string& key, Value value,
+              std::vector<Value>& added) {
     if (const auto found = known.find(key); found == known.end() || found->second != value) {
         added.push_back(std::move(value));
     }
@@ -27,7 +28,8 @@ record::PartsList newsIn(const OpenJob& open, const formats::PartRows& list) {
     record::PartsList news;
     std::map<std::string, record::Stock> stock;
     for (const auto& row : list.rows) {
-        record::ListedPart listed{{*named<record::PartKind>(row.kind), row.number, row.serial, row.lot}, {}, row.spares > 0};
+        record::ListedPart listed{
+            {*named<record::PartKind>(row.kind), row.number, row.serial, row.lot}, {}, row.spares > 0};
         if (row.serial.empty()) {
             const record::Stock none{listed.part};
             auto& sum = stock.try_emplace(keyOf(none), none).first->second;
@@ -50,15 +52,17 @@ record::PartsList newsIn(const OpenJob& open, const formats::NicRows& list) {
     const auto known = listedIn(open);
     record::PartsList news;
     for (const auto& row : list.rows) {
-        const record::NicSlot slot{row.device, row.slot, row.port, row.interface, row.address, row.mac, row.number, row.serial};
+        const record::NicSlot slot{row.device,  row.slot, row.port,   row.interface,
+                                   row.address, row.mac,  row.number, row.serial};
         addIfNew(known.slots, keyOf(slot), slot, news.slots);
     }
     return news;
 }
 
 std::string inWords(const formats::PartRow& row) {
-    return joined({row.serial.empty() ? say("{} × {}", row.quantity, row.kind) : row.kind + " " + row.serial, row.number,
-                   row.lot.empty() ? "" : say("lot {}", row.lot), row.spares > 0 ? say("spare: {}", row.spares) : ""});
+    return joined({row.serial.empty() ? say("{} × {}", row.quantity, row.kind) : row.kind + " " + row.serial,
+                   row.number, row.lot.empty() ? "" : say("lot {}", row.lot),
+                   row.spares > 0 ? say("spare: {}", row.spares) : ""});
 }
 
 std::string inWords(const formats::NicRow& row) {
@@ -66,7 +70,8 @@ std::string inWords(const formats::NicRow& row) {
 }
 
 template <typename Rows>
-PartsReport importList(const OpenJob& open, const std::filesystem::path& file, const formats::TableChoice& choice, bool dryRun,
+PartsReport importList(const OpenJob& open, const std::filesystem::path& file,
+                       const formats::TableChoice& choice, bool dryRun,
                        Result<Rows> (*read)(std::string_view, const formats::TableChoice&)) {
     const auto bytes = readFile(file, formats::largestTableFile).orThrow(file.string());
     const auto list = read(bytes, withKeptMappings(open.store, choice)).orThrow(file.string());
@@ -94,11 +99,13 @@ PartsReport importList(const OpenJob& open, const std::filesystem::path& file, c
 
 } // namespace
 
-PartsReport importPartsList(const OpenJob& open, const std::filesystem::path& file, const formats::TableChoice& choice, bool dryRun) {
+PartsReport importPartsList(const OpenJob& open, const std::filesystem::path& file,
+                            const formats::TableChoice& choice, bool dryRun) {
     return importList(open, file, choice, dryRun, formats::readPartsList);
 }
 
-PartsReport importNicRegister(const OpenJob& open, const std::filesystem::path& file, const formats::TableChoice& choice, bool dryRun) {
+PartsReport importNicRegister(const OpenJob& open, const std::filesystem::path& file,
+                              const formats::TableChoice& choice, bool dryRun) {
     return importList(open, file, choice, dryRun, formats::readNicRegister);
 }
 

@@ -8,12 +8,14 @@ namespace ferrule::workflow {
 
 struct PartsReport : formats::TableNotes {
     std::size_t rows = 0;
-    std::size_t added = 0; ///< New, or not as they were listed before.
+    std::size_t added = 0;              ///< New, or not as they were listed before.
     std::vector<std::string> firstRows; ///< In words.
 };
 
-PartsReport importPartsList(const OpenJob& open, const std::filesystem::path& file, const formats::TableChoice& choice = {}, bool dryRun = false);
-PartsReport importNicRegister(const OpenJob& open, const std::filesystem::path& file, const formats::TableChoice& choice = {}, bool dryRun = false);
+PartsReport importPartsList(const OpenJob& open, const std::filesystem::path& file,
+                            const formats::TableChoice& choice = {}, bool dryRun = false);
+PartsReport importNicRegister(const OpenJob& open, const std::filesystem::path& file,
+                              const formats::TableChoice& choice = {}, bool dryRun = false);
 
 /// Of one part number.
 struct StockLine {

@@ -116,7 +116,8 @@ Saved seat(const OpenJob& open, const FaceChoice& choice, const Part& part, bool
         const bool isCable = !record::hasPorts(part.kind);
         for (const auto& each : isCable ? std::vector{choice} : endsServedWith(open, chosen, part.kind)) {
             auto one = save(open, each, person, [&](const Target& target) {
-                return record::Installation{part, isCable ? "" : target.face.endKey, replaces, isCable ? record::Place{} : target.end().place};
+                return record::Installation{part, isCable ? "" : target.face.endKey, replaces,
+                                            isCable ? record::Place{} : target.end().place};
             });
             saved = one.face.endKey == chosen.face.endKey ? std::move(one) : saved;
         }
@@ -204,7 +205,9 @@ Check checkModule(const OpenJob& open, const FaceChoice& choice, Part module, co
         const auto target = targetOf(open, choice);
         const auto* there = target.cable.stateOf(target.end()).part(module.kind);
         const auto slot = open.parts().slotAt(open.job.id, target.end().place);
-        const auto fits = [&](const Part& it) { return it.kind == PartKind::Nic ? !slot || slot->fits(it) : record::fits(it, target.end()); };
+        const auto fits = [&](const Part& it) {
+            return it.kind == PartKind::Nic ? !slot || slot->fits(it) : record::fits(it, target.end());
+        };
         const auto kind = module.kind == PartKind::Nic ? say("NIC") : say("module");
 
         for (const auto& other : open.parts().seatsOf(open.job.id, module.serial)) {
@@ -218,7 +221,8 @@ Check checkModule(const OpenJob& open, const FaceChoice& choice, Part module, co
         // One that was wrong is swapped without further ado.
         const bool isOther = there != nullptr && upperCase(there->serial) != upperCase(module.serial);
         if (isOther && fits(*there) && !there->serial.empty()) {
-            throw Failure(say("the record has {} {} here; if it was changed, replace it", kind, there->serial));
+            throw Failure(
+                say("the record has {} {} here; if it was changed, replace it", kind, there->serial));
         }
         check = {fits(module), joined({module.number, module.serial}),
                  seat(open, choice, module, isOther && !there->serial.empty(), person)};

@@ -33,7 +33,8 @@ struct Check {
 Check checkPort(const OpenJob& open, const FaceChoice& choice, const std::string& portLabel,
                 const std::string& person);
 
-/// Records which module is at the end, or which NIC if it is of that kind. Its number comes from the parts list, where that has the serial.
+/// Records which module is at the end, or which NIC if it is of that kind. Its number comes from the parts
+/// list, where that has the serial.
 Check checkModule(const OpenJob& open, const FaceChoice& choice, record::Part module,
                   const std::string& person);
 

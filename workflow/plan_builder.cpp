@@ -72,7 +72,8 @@ std::string nameFromPorts(const record::Cable& cable, bool withCabinets) {
     for (const auto& end : cable.ends) {
         const auto& place = end.place;
         sides.push_back(joined({joined({withCabinets ? place.cabinet : "", place.device}, "."),
-                                joined({place.slot, place.port}, "-")}, ":"));
+                                joined({place.slot, place.port}, "-")},
+                               ":"));
     }
     constexpr std::size_t roomForNumber = 12;
     auto name = joined(sides, "/").substr(0, longestName - roomForNumber);
@@ -96,7 +97,8 @@ void nameAfterPorts(std::vector<Draft>& drafts, std::unordered_map<std::string, 
         if (!cable.namedAfterPorts) {
             continue;
         }
-        const auto name = cable.label = counts[upperCase(cable.label)] > 1 ? nameFromPorts(cable, true) : cable.label;
+        const auto name = cable.label =
+            counts[upperCase(cable.label)] > 1 ? nameFromPorts(cable, true) : cable.label;
         while (!byLabel.try_emplace(upperCase(cable.label)).second) {
             cable.label = fmt::format("{} #{}", name, ++counts.try_emplace("\n" + name, 1).first->second);
         }
@@ -110,14 +112,24 @@ std::vector<Draft> draftCables(formats::Schedule& schedule, const record::PlanDe
     bool toldOfDefault = defaults.connector.has_value();
     for (const auto& row : schedule.rows) {
         const std::array ends{endOf(row, 0, defaults), endOf(row, 1, defaults)};
-        if (!(row.ends[0].plug.connector && row.ends[1].plug.connector) && !std::exchange(toldOfDefault, true)) {
-            schedule.report(row, say("No connector or fiber count is given. This row and any like it are taken to be "
-                                     "MPO-12, as the job has no default"));
+        if (!(row.ends[0].plug.connector && row.ends[1].plug.connector) &&
+            !std::exchange(toldOfDefault, true)) {
+            schedule.report(
+                row, say("No connector or fiber count is given. This row and any like it are taken to be "
+                         "MPO-12, as the job has no default"));
         }
-        const auto index = row.cable.empty() ? drafts.size() : byLabel.try_emplace(upperCase(row.cable), drafts.size()).first->second;
+        const auto index = row.cable.empty()
+                               ? drafts.size()
+                               : byLabel.try_emplace(upperCase(row.cable), drafts.size()).first->second;
         if (index == drafts.size()) {
-            drafts.push_back({{"", row.cable, row.fiber.empty() ? defaults.fiber : row.fiber, row.polarity, row.lengthM,
-                               {ends.begin(), ends.end()}, row.cable.empty()}, &row});
+            drafts.push_back({{"",
+                               row.cable,
+                               row.fiber.empty() ? defaults.fiber : row.fiber,
+                               row.polarity,
+                               row.lengthM,
+                               {ends.begin(), ends.end()},
+                               row.cable.empty()},
+                              &row});
         } else if (!addLeg(drafts[index].cable, ends)) {
             schedule.report(row, say("Cable ID '{}' is already in {}. The row was left out", row.cable,
                                      placeOf(*drafts[index].row, row)));
@@ -172,7 +184,8 @@ std::vector<std::vector<PortUser>> sharedPorts(const std::vector<Draft>& drafts)
             }
             const PortUser user{&end, index};
             const auto [known, isFirst] = ports.try_emplace(
-                upperCase(fmt::format("{}\n{}\n{}\n{}\n{}\n{}", place.hall, place.cabinet, place.rackUnit, place.device, place.slot, place.port)),
+                upperCase(fmt::format("{}\n{}\n{}\n{}\n{}\n{}", place.hall, place.cabinet, place.rackUnit,
+                                      place.device, place.slot, place.port)),
                 user, std::nullopt);
             auto& [first, group] = known->second;
             if (!isFirst && !group) {
@@ -187,11 +200,13 @@ std::vector<std::vector<PortUser>> sharedPorts(const std::vector<Draft>& drafts)
     return shared;
 }
 
-/// Two cables in one port are joined there if it is a panel's. Anywhere else it is a mistake. Returns the ends
-/// that meet, each by its cable's index and its name.
-std::set<std::pair<std::size_t, std::string>> joinAtPanels(std::vector<Draft>& drafts, Groups& groups, formats::Schedule& schedule) {
-    const bool namesModules = std::ranges::any_of(
-        schedule.rows, [](const ScheduleRow& it) { return !it.ends[0].module.empty() || !it.ends[1].module.empty(); });
+/// Two cables in one port are joined there if it is a panel's. Anywhere else it is a mistake. Returns the
+/// ends that meet, each by its cable's index and its name.
+std::set<std::pair<std::size_t, std::string>> joinAtPanels(std::vector<Draft>& drafts, Groups& groups,
+                                                           formats::Schedule& schedule) {
+    const bool namesModules = std::ranges::any_of(schedule.rows, [](const ScheduleRow& it) {
+        return !it.ends[0].module.empty() || !it.ends[1].module.empty();
+    });
     std::set<std::pair<std::size_t, std::string>> joints;
     for (const auto& users : sharedPorts(drafts)) {
         const auto& near = users.front();
@@ -199,7 +214,8 @@ std::set<std::pair<std::size_t, std::string>> joinAtPanels(std::vector<Draft>& d
         const auto& place = near.end->place;
         const auto& first = *drafts[near.draft].row;
         const auto& last = *drafts[far.draft].row;
-        const bool passive = users.size() == 2 && near.end->module.empty() && far.end->module.empty() && &first != &last;
+        const bool passive =
+            users.size() == 2 && near.end->module.empty() && far.end->module.empty() && &first != &last;
         const bool oneLink = !first.link.empty() && first.link == last.link;
         const bool twoLinks = !first.link.empty() && !last.link.empty() && !oneLink;
         if (passive && !twoLinks && (oneLink || namesModules || isAtPanel(*near.end, first))) {
@@ -207,14 +223,16 @@ std::set<std::pair<std::size_t, std::string>> joinAtPanels(std::vector<Draft>& d
             joints.insert({{near.draft, near.end->name}, {far.draft, far.end->name}});
             std::ranges::find(drafts[far.draft].cable.ends, far.end->name, &End::name)->place = place;
             if (const auto why = whyNoJoint(*near.end, *far.end); !why.empty()) {
-                schedule.report(last, say("End {} cannot mate with the plug of {} at {} {}: {}", far.end->name,
-                                          placeOf(first, last), place.device, place.slotAndPort(), why));
+                schedule.report(last,
+                                say("End {} cannot mate with the plug of {} at {} {}: {}", far.end->name,
+                                    placeOf(first, last), place.device, place.slotAndPort(), why));
             }
             continue;
         }
         for (std::size_t user = 1; user < users.size(); ++user) {
             const auto& row = *drafts[users[user].draft].row;
-            schedule.report(row, say("Port {} of {} is already used in {}", place.slotAndPort(), place.device, placeOf(first, row)));
+            schedule.report(row, say("Port {} of {} is already used in {}", place.slotAndPort(), place.device,
+                                     placeOf(first, row)));
         }
     }
     return joints;
@@ -225,7 +243,9 @@ void sortProblems(formats::Schedule& schedule) {
     for (const auto& layout : schedule.layouts) {
         sheets.try_emplace(layout.sheet, sheets.size());
     }
-    std::ranges::stable_sort(schedule.problems, {}, [&](const formats::RowProblem& it) { return std::pair(sheets[it.sheet], it.row); });
+    std::ranges::stable_sort(schedule.problems, {}, [&](const formats::RowProblem& it) {
+        return std::pair(sheets[it.sheet], it.row);
+    });
 }
 
 } // namespace
@@ -249,7 +269,8 @@ record::Plan buildPlan(formats::Schedule& schedule, const record::PlanDefaults& 
     for (std::size_t index = 0; index < drafts.size(); ++index) {
         const auto& row = *drafts[index].row;
         const auto first = groups.of(index);
-        auto& link = first == index ? plan.emplace_back(record::Link{.label = drafts[index].cable.label}) : plan[seats[first].first];
+        auto& link = first == index ? plan.emplace_back(record::Link{.label = drafts[index].cable.label})
+                                    : plan[seats[first].first];
         link.label = row.link.empty() ? link.label : row.link;
         link.lacksCable = link.lacksCable || (!row.link.empty() && broken.contains(row.link));
         link.speedGbps = link.speedGbps ? link.speedGbps : row.speedGbps;
@@ -261,11 +282,13 @@ record::Plan buildPlan(formats::Schedule& schedule, const record::PlanDefaults& 
         const auto& cable = link.cables[seats[index].second];
         std::set<std::string> faults;
         for (const auto& end : cable.ends) {
-            if (!end.module.empty() || (end.pinned == true && !joints.contains({index, end.name}) && !isAtPanel(end, *drafts[index].row))) {
+            if (!end.module.empty() || (end.pinned == true && !joints.contains({index, end.name}) &&
+                                        !isAtPanel(end, *drafts[index].row))) {
                 std::ranges::move(faultsAtModule(link, cable, end), std::inserter(faults, faults.end()));
             }
         }
-        std::ranges::for_each(faults, [&](const std::string& it) { schedule.report(*drafts[index].row, it); });
+        std::ranges::for_each(faults,
+                              [&](const std::string& it) { schedule.report(*drafts[index].row, it); });
     }
     sortProblems(schedule);
     return plan;

@@ -46,7 +46,8 @@ bool hasWord(const std::string& number, std::string_view word) {
 
 const Reach* reachOf(const std::string& module) {
     const auto number = upperCase(module);
-    const auto* found = std::ranges::find_if(reaches, [&](const Reach& it) { return hasWord(number, it.word); });
+    const auto* found =
+        std::ranges::find_if(reaches, [&](const Reach& it) { return hasWord(number, it.word); });
     return found == reaches.end() ? nullptr : found;
 }
 
@@ -74,7 +75,8 @@ std::vector<std::string> faultsAtModule(const record::Link& link, const record::
         mostM = upperCase(each.fiber).find("OM3") == std::string::npos ? mostM : reach->metersOnOm3;
     }
     if (lengthM > mostM) {
-        faults.push_back(say("Module {} reaches {} m on this fiber, and the link is {:g} m long", end.module, mostM, lengthM));
+        faults.push_back(say("Module {} reaches {} m on this fiber, and the link is {:g} m long", end.module,
+                             mostM, lengthM));
     }
     return faults;
 }

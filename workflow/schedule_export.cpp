@@ -23,8 +23,8 @@ void addEnd(const record::End& end, Cells& cells) {
         connector += end.type.polish == Polish::Angled ? "/APC" : "/UPC";
     }
     const std::string pins = end.pinned == true ? "male" : "female";
-    cells.insert(cells.end(), {place.hall, place.cabinet, place.rackUnit, place.device, place.slot, place.port, connector,
-                               end.pinned ? pins : "", end.module, end.label});
+    cells.insert(cells.end(), {place.hall, place.cabinet, place.rackUnit, place.device, place.slot,
+                               place.port, connector, end.pinned ? pins : "", end.module, end.label});
 }
 
 /// One for each leg of a breakout.
@@ -39,7 +39,8 @@ std::string rowsOf(const record::Link& link, const record::Cable& cable) {
             Cells cells{cable.namedAfterPorts ? "" : cable.label, hasLinkId ? link.label : ""};
             addEnd(near, cells);
             addEnd(far, cells);
-            cells.insert(cells.end(), {cable.fiber, cable.polarity, numberCell(cable.lengthM), numberCell(link.speedGbps)});
+            cells.insert(cells.end(), {cable.fiber, cable.polarity, numberCell(cable.lengthM),
+                                       numberCell(link.speedGbps)});
             rows += formats::csvLine(cells);
         }
     }
@@ -51,7 +52,8 @@ std::string rowsOf(const record::Link& link, const record::Cable& cable) {
 std::string exportSchedule(const OpenJob& open) {
     Cells header{"Cable ID", "Link ID"};
     for (const std::string side : {"A ", "B "}) {
-        for (const auto* field : {"Hall", "Cabinet", "Rack unit", "Device", "Slot", "Port", "Connector", "Pins", "Module", "Label"}) {
+        for (const auto* field : {"Hall", "Cabinet", "Rack unit", "Device", "Slot", "Port", "Connector",
+                                  "Pins", "Module", "Label"}) {
             header.push_back(side + field);
         }
     }

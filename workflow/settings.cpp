@@ -71,15 +71,28 @@ Setting tests(const char* name, const std::string& title, std::set<record::Test>
             }};
 }
 
-Setting number(const char* name, const std::string& title, double& value, double least, double most, Texts usual) {
-    return {name, title, fmt::format("{}", value), std::move(usual), false, true,
-            [&value, least, most, name](const std::string& text) { value = numberIn(text, least, most, name); }};
+Setting number(const char* name, const std::string& title, double& value, double least, double most,
+               Texts usual) {
+    return {
+        name,
+        title,
+        fmt::format("{}", value),
+        std::move(usual),
+        false,
+        true,
+        [&value, least, most, name](const std::string& text) { value = numberIn(text, least, most, name); }};
 }
 
 /// `set` is given no rate for "none".
-Setting rate(const char* name, const std::string& title, std::optional<double> value, Texts usual, std::function<void(std::optional<double>)> set) {
+Setting rate(const char* name, const std::string& title, std::optional<double> value, Texts usual,
+             std::function<void(std::optional<double>)> set) {
     const bool mayBeNone = usual.front() == "none";
-    return {name, title, value ? fmt::format("{:g}", *value) : "none", std::move(usual), false, false,
+    return {name,
+            title,
+            value ? fmt::format("{:g}", *value) : "none",
+            std::move(usual),
+            false,
+            false,
             [name, mayBeNone, set = std::move(set)](const std::string& text) {
                 const auto parsed = formats::parseDecimal(text);
                 if (!(parsed > 0 && parsed < 1) && !(mayBeNone && text == "none")) {
@@ -92,8 +105,15 @@ Setting rate(const char* name, const std::string& title, std::optional<double> v
 template <NamedEnum Enum>
 Setting orNone(const char* name, const std::string& title, std::optional<Enum>& value) {
     Texts choices{"none"};
-    std::ranges::transform(namesOf(Enum{}), std::back_inserter(choices), [](const auto& it) { return std::string(it.second); });
-    return {name, title, value ? nameOf(*value) : "none", choices, false, false, [&value, choices](const std::string& text) {
+    std::ranges::transform(namesOf(Enum{}), std::back_inserter(choices),
+                           [](const auto& it) { return std::string(it.second); });
+    return {name,
+            title,
+            value ? nameOf(*value) : "none",
+            choices,
+            false,
+            false,
+            [&value, choices](const std::string& text) {
                 requireOneOf(choices, text);
                 value = named<Enum>(text);
             }};
@@ -101,13 +121,20 @@ Setting orNone(const char* name, const std::string& title, std::optional<Enum>& 
 
 Setting fiber(const char* name, const std::string& title, std::string& value) {
     const Texts choices{"none", "OM3", "OM4", "OM5", "OS2"};
-    return {name, title, value.empty() ? "none" : value, choices, false, false, [&value, choices](const std::string& text) {
+    return {name,
+            title,
+            value.empty() ? "none" : value,
+            choices,
+            false,
+            false,
+            [&value, choices](const std::string& text) {
                 requireOneOf(choices, text);
                 value = text == "none" ? "" : text;
             }};
 }
 
-Setting orAuto(const char* name, const std::string& title, std::optional<double>& value, double least, double most, Texts usual = {"auto"}) {
+Setting orAuto(const char* name, const std::string& title, std::optional<double>& value, double least,
+               double most, Texts usual = {"auto"}) {
     return {name,
             title,
             value ? fmt::format("{}", *value) : "auto",
@@ -182,22 +209,32 @@ std::vector<Setting> settingsOf(record::Policy& policy) {
         oneOf("polarity", say("Polarity where none is planned"), links.defaultPolarity, {"A", "B", "C"}),
         count("counters_minutes", say("Minutes between counter readings"), links.countersApartMinutes, aWeek,
               {"15", "60", "1440"}),
-        rate("effective_ber", say("Most bit errors after correction"), links.counters.effectiveBer, {"1e-12", "1e-13", "1e-15"},
+        rate("effective_ber", say("Most bit errors after correction"), links.counters.effectiveBer,
+             {"1e-12", "1e-13", "1e-15"},
              [&links](std::optional<double> it) { links.counters.effectiveBer = *it; }),
-        rate("raw_ber", say("Most raw bit errors"), links.counters.rawBer, {"none", "1e-05", "1e-06", "1e-07"},
+        rate("raw_ber", say("Most raw bit errors"), links.counters.rawBer,
+             {"none", "1e-05", "1e-06", "1e-07"},
              [&links](std::optional<double> it) { links.counters.rawBer = it; }),
-        number("lane_spread_db", say("Most dB under the best lane"), links.counters.laneSpreadDb, 0.1, 40, {"2", "3", "5"}),
+        number("lane_spread_db", say("Most dB under the best lane"), links.counters.laneSpreadDb, 0.1, 40,
+               {"2", "3", "5"}),
         yesOrNo("needs_neighbor", say("Counters must name the neighbor"), links.counters.needsNeighbor),
-        number("factory_loss_db", say("Most factory loss in dB"), links.factoryLossDb, 0.05, 40, {"0.5", "0.7", "1.5"}),
-        number("event_loss_db", say("OTDR: most loss of an event in dB"), links.traces.eventLossDb, 0.01, 40, {"0.35", "0.5", "0.75"}),
-        orAuto("reflectance_mm", say("OTDR: most reflectance, multimode"), links.multimode.reflectanceDb, -90, -1, {"auto", "-35", "-45"}),
-        orAuto("reflectance_sm", say("OTDR: most reflectance, single-mode"), links.singleMode.reflectanceDb, -90, -1, {"auto", "-45", "-55"}),
-        count("length_percent", say("OTDR: percent that a length may be off"), links.traces.lengthPercent, 1000, {"5", "10", "25"}),
-        number("launch_m", say("OTDR: launch cord in m"), policy.launchCordM, 0, 100'000, {"0", "100", "150"}),
+        number("factory_loss_db", say("Most factory loss in dB"), links.factoryLossDb, 0.05, 40,
+               {"0.5", "0.7", "1.5"}),
+        number("event_loss_db", say("OTDR: most loss of an event in dB"), links.traces.eventLossDb, 0.01, 40,
+               {"0.35", "0.5", "0.75"}),
+        orAuto("reflectance_mm", say("OTDR: most reflectance, multimode"), links.multimode.reflectanceDb, -90,
+               -1, {"auto", "-35", "-45"}),
+        orAuto("reflectance_sm", say("OTDR: most reflectance, single-mode"), links.singleMode.reflectanceDb,
+               -90, -1, {"auto", "-45", "-55"}),
+        count("length_percent", say("OTDR: percent that a length may be off"), links.traces.lengthPercent,
+              1000, {"5", "10", "25"}),
+        number("launch_m", say("OTDR: launch cord in m"), policy.launchCordM, 0, 100'000,
+               {"0", "100", "150"}),
         number("tail_m", say("OTDR: tail cord in m"), policy.tailCordM, 0, 100'000, {"0", "100", "150"}),
         yesOrNo("trace_every_fiber", say("OTDR: a trace of every fiber"), links.traces.everyFiber),
         yesOrNo("trace_sums_total", say("OTDR: add up a missing total"), links.traces.sumsTotal),
-        orNone("default_connector", say("Connector where a schedule has none"), policy.planDefaults.connector),
+        orNone("default_connector", say("Connector where a schedule has none"),
+               policy.planDefaults.connector),
         orNone("default_polish", say("Polish where a schedule has none"), policy.planDefaults.polish),
         fiber("default_fiber", say("Fiber where a schedule has none"), policy.planDefaults.fiber),
     };

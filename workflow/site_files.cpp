@@ -13,15 +13,18 @@ namespace fs = std::filesystem;
 SiteFile fileAt(const fs::path& path, const fs::path& name) {
     struct stat status {};
     const bool hasTime = ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-    return {path, printable(name.string()), hasTime ? std::optional<std::int64_t>(status.st_mtim.tv_sec) : std::nullopt};
+    return {path, printable(name.string()),
+            hasTime ? std::optional<std::int64_t>(status.st_mtim.tv_sec) : std::nullopt};
 }
 
 void addFolder(const fs::path& folder, const fs::path& name, int depth, std::vector<SiteFile>& files) {
     if (depth > deepestFolder) {
-        throw Failure(say("{}: its folders are nested deeper than {} levels", folder.string(), deepestFolder));
+        throw Failure(
+            say("{}: its folders are nested deeper than {} levels", folder.string(), deepestFolder));
     }
     std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator(); entry.increment(error)) {
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
         const auto own = entry->path().filename();
         std::error_code unknown;
         if (isClutter(own.string())) {
@@ -34,7 +37,8 @@ void addFolder(const fs::path& folder, const fs::path& name, int depth, std::vec
             files.push_back(fileAt(entry->path(), name / own));
         }
         if (files.size() > mostFilesAtOnce) {
-            throw Failure(say("{}: more than the limit of {} files at once", folder.string(), mostFilesAtOnce));
+            throw Failure(
+                say("{}: more than the limit of {} files at once", folder.string(), mostFilesAtOnce));
         }
     }
     if (error) {
@@ -45,7 +49,8 @@ void addFolder(const fs::path& folder, const fs::path& name, int depth, std::vec
 } // namespace
 
 bool isClutter(const std::string& name) {
-    constexpr std::array names{"thumbs.db", "desktop.ini", "__macosx", "system volume information", "$recycle.bin", "lost+found"};
+    constexpr std::array names{"thumbs.db",    "desktop.ini", "__macosx", "system volume information",
+                               "$recycle.bin", "lost+found"};
     return name.starts_with('.') || name.starts_with("~$") || std::ranges::count(names, lowerCase(name)) > 0;
 }
 

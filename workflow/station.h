@@ -89,11 +89,12 @@ private:
 
     // What a scan means.
     [[nodiscard]] const record::End* endInHand(const record::CableRecord& cable) const;
-    [[nodiscard]] const record::End* endByLabel(const record::CableRecord& cable, const record::End& named) const;
- bool takeAsCheck(const std::string& text);
+    [[nodiscard]] const record::End* endByLabel(const record::CableRecord& cable,
+                                                const record::End& named) const;
+    bool takeAsCheck(const std::string& text);
     bool takeAsPlace(const std::string& text);
     /// Of a module or a NIC, or else of a port.
- void showCheck(std::optional<record::PartKind> kind, const std::string& text);
+    void showCheck(std::optional<record::PartKind> kind, const std::string& text);
 
     // The camera's side.
     [[nodiscard]] bool takes(const Capture& capture) const;

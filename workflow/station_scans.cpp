@@ -57,7 +57,8 @@ const End* Station::endInHand(const record::CableRecord& cable) const {
 /// Whoever printed the labels may have called the other end A.
 const End* Station::endByLabel(const record::CableRecord& cable, const End& named) const {
     const auto* byPlace = endInHand(cable);
-    return position_.area.contains(named.place) && (byPlace == nullptr || byPlace == &named) ? &named : nullptr;
+    return position_.area.contains(named.place) && (byPlace == nullptr || byPlace == &named) ? &named
+                                                                                             : nullptr;
 }
 
 void Station::scan(const std::string& label) {
@@ -102,13 +103,14 @@ void Station::scan(const std::string& label) {
 
 void Station::showCheck(std::optional<record::PartKind> kind, const std::string& text) {
     go(position_, [&](Position& it) {
-        const auto check = kind ? workflow::checkModule(open_, choice(), {.kind = *kind, .serial = text}, person_)
-                                    : checkPort(open_, choice(), text, person_);
+        const auto check =
+            kind ? workflow::checkModule(open_, choice(), {.kind = *kind, .serial = text}, person_)
+                 : checkPort(open_, choice(), text, person_);
         it.visit.push_back(check.saved.event);
         it.beforeMismatch = it.step == Step::Mismatch ? it.beforeMismatch : it.step;
         it.step = check.matches ? it.beforeMismatch : Step::Mismatch;
         it.wrongModule = kind.has_value();
- it.wrongNic = kind == record::PartKind::Nic;
+        it.wrongNic = kind == record::PartKind::Nic;
         it.found = check.found;
         if (check.saved.state.status != view_.face().status) {
             start(it, targetOf(open_, choice()));
@@ -117,8 +119,10 @@ void Station::showCheck(std::optional<record::PartKind> kind, const std::string&
         if (!check.matches) {
             return std::string();
         }
-        if (it.wrongNic) { return say("NIC {} noted", check.found); }
-return kind ? say("Module {} noted", check.found) : say("Right port");
+        if (it.wrongNic) {
+            return say("NIC {} noted", check.found);
+        }
+        return kind ? say("Module {} noted", check.found) : say("Right port");
     });
 }
 
@@ -137,7 +141,8 @@ bool Station::takeAsCheck(const std::string& text) {
     const auto& inHand = *view_.cable;
     if (inHand.isLoosePart()) {
         if (position_.mode != Mode::Receiving || inHand.state().part->kind != record::PartKind::Cable ||
-            scanned == nullptr || !scanned->whole.link.planned || !open_.parts().seatsOf(open_.job.id, trimmed(text)).empty()) {
+            scanned == nullptr || !scanned->whole.link.planned ||
+            !open_.parts().seatsOf(open_.job.id, trimmed(text)).empty()) {
             return false;
         }
         go(at(Step::Scan), [&](Position& it) {
@@ -147,7 +152,8 @@ bool Station::takeAsCheck(const std::string& text) {
         });
         return true;
     }
-    auto kind = scanned != nullptr && scanned->isLoosePart() ? scanned->state().part->kind : record::PartKind::Cable;
+    auto kind =
+        scanned != nullptr && scanned->isLoosePart() ? scanned->state().part->kind : record::PartKind::Cable;
     kind = open_.parts().isRegisteredNic(open_.job.id, trimmed(text)) ? record::PartKind::Nic : kind;
     if (record::hasPorts(kind) && position_.mode != Mode::Receiving) {
         showCheck(kind, text);
@@ -167,7 +173,8 @@ bool Station::takeAsCheck(const std::string& text) {
 }
 
 bool Station::takeAsPlace(const std::string& text) {
-    if (matchLabel(open_, text)) { return false;
+    if (matchLabel(open_, text)) {
+        return false;
     }
     auto areas = open_.ends().areasNamed(open_.job.id, trimmed(text));
     if (const auto ports = open_.ends().atPort(open_.job.id, text); areas.empty() && !ports.empty()) {

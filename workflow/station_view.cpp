@@ -83,7 +83,7 @@ FERRULE_JSON_FIELDS(Position, {
     field.optional("cabinet", it.lastCabinet);
     field.defaulted("before_mismatch", it.beforeMismatch);
     field.optional("wrong_module", it.wrongModule);
-field.optional("wrong_nic", it.wrongNic);
+    field.optional("wrong_nic", it.wrongNic);
     field.optional("found", it.found);
 })
 

@@ -69,7 +69,7 @@ struct Position {
     Step beforeMismatch = Step::Scan;
     bool wrongModule = false; ///< At `Mismatch`; else the port is wrong.
     bool wrongNic = false;    ///< That module is a NIC.
- std::string found;        ///< What was scanned in its place.
+    std::string found;        ///< What was scanned in its place.
 };
 
 void to_json(nlohmann::json& out, const Position& it);

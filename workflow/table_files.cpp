@@ -44,7 +44,8 @@ void keepMappings(record::Store& store, const std::vector<formats::Layout>& layo
         }
     }
     if (kept != before) {
-        store.database().setNote(mappingsNote, Json(kept).dump(-1, ' ', false, Json::error_handler_t::replace));
+        store.database().setNote(mappingsNote,
+                                 Json(kept).dump(-1, ' ', false, Json::error_handler_t::replace));
     }
 }
 

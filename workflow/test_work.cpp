@@ -5,7 +5,8 @@
 
 namespace ferrule::workflow {
 
-void complete(record::Measurement& measurement, const record::CableRecord& cable, const record::LinkPolicy& policy) {
+void complete(record::Measurement& measurement, const record::CableRecord& cable,
+              const record::LinkPolicy& policy) {
     using record::Test;
     const auto& link = cable.whole.link;
     measurement.cables.clear();
@@ -39,7 +40,10 @@ SavedTest recordTest(const OpenJob& open, const std::string& label, record::Meas
         }
         const auto& key = match->cable.cable().key;
         complete(measurement, match->cable, open.policy().links);
-        saved.event = open.store.append(open.job.id, record::subject::ofCable(key), checkedName(person, "a name"), measurement).id;
+        saved.event = open.store
+                          .append(open.job.id, record::subject::ofCable(key), checkedName(person, "a name"),
+                                  measurement)
+                          .id;
         saved.link = cableToWorkOn(open, label).whole;
         const auto result = saved.link.state.tests.find(measurement.test);
         if (result == saved.link.state.tests.end()) {

@@ -12,7 +12,8 @@ struct SavedTest {
 
 /// Fills in the cables that it covers. Where it names no end that the light went in at, that is the link's
 /// first. Throws Failure if it cannot be of this link.
-void complete(record::Measurement& measurement, const record::CableRecord& cable, const record::LinkPolicy& policy);
+void complete(record::Measurement& measurement, const record::CableRecord& cable,
+              const record::LinkPolicy& policy);
 
 /// Completes a measurement and adds it to the cable's link.
 SavedTest recordTest(const OpenJob& open, const std::string& label, record::Measurement measurement,

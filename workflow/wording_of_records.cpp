@@ -48,11 +48,14 @@ struct EventWords {
             positions.push_back(reading.position);
             worst = std::max(worst, reading.lossDb);
         }
-        if (it.trace && it.trace->position > 0) { positions.push_back(it.trace->position); }
-std::ranges::sort(positions);
+        if (it.trace && it.trace->position > 0) {
+            positions.push_back(it.trace->position);
+        }
+        std::ranges::sort(positions);
         return joined({of(it.test), positions.empty() ? "" : say("fiber {}", describePositions(positions)),
                        worst ? say("{:.2f} dB at {} nm", *worst, it.wavelengthNm.value_or(0)) : "",
-                       it.passed == true ? say("passed") : "", it.passed == false ? say("failed") : "", it.fileName},
+                       it.passed == true ? say("passed") : "", it.passed == false ? say("failed") : "",
+                       it.fileName},
                       ", ");
     }
 
@@ -179,7 +182,7 @@ std::string of(const Lack& lack) {
     case Lack::Kind::Serial: return say("Serials of {} that are in the parts list", lack.cable);
     case Lack::Kind::Module: return say("The planned module at {}", lack.cable);
     case Lack::Kind::Nic: return say("The registered NIC at {}", lack.cable);
- case Lack::Kind::Mate: return say("The mating of {} {}", lack.cable, lack.end);
+    case Lack::Kind::Mate: return say("The mating of {} {}", lack.cable, lack.end);
     case Lack::Kind::FreshPass: return say("A mating of {} {} after a fresh pass", lack.cable, lack.end);
     case Lack::Kind::Port: return say("A clean port at {} {}", lack.cable, lack.end);
     case Lack::Kind::Testing: return of(lack.test);

@@ -106,7 +106,9 @@ std::string adviceOn(const StationView& view) {
     case Step::Look: return isPort ? say("Put the probe in the port") : say("Put the probe on");
     case Step::Verdict: return adviceOnVerdict(view);
     case Step::Mismatch:
-        if (view.position.wrongNic) { return say("This is {}. The register has another NIC here.", view.position.found); }
+        if (view.position.wrongNic) {
+            return say("This is {}. The register has another NIC here.", view.position.found);
+        }
         return view.position.wrongModule
                    ? say("This is {}. The plan has {}.", view.position.found, view.end()->module)
                    : say("That was {}. The plug goes into", view.position.found);

@@ -52,29 +52,37 @@ std::string ofFailure(Test test, const TestResult& result) {
 std::string ofTrace(const Shortfall& it) {
     switch (it.kind) {
     case Kind::Length:
-        return it.value > 0 ? say("{:.1f} m long, where {:g} m are planned", it.value, it.limit) : say("The trace is no longer than its cords");
-    case Kind::EventLoss: return say("{:.2f} dB lost at {:.1f} m, {:.2f} dB over", it.value, it.atM, it.value - it.limit);
-    case Kind::Reflectance: return say("Reflectance {:.1f} dB at {:.1f} m, {:.1f} dB over", it.value, it.atM, it.value - it.limit);
+        return it.value > 0 ? say("{:.1f} m long, where {:g} m are planned", it.value, it.limit)
+                            : say("The trace is no longer than its cords");
+    case Kind::EventLoss:
+        return say("{:.2f} dB lost at {:.1f} m, {:.2f} dB over", it.value, it.atM, it.value - it.limit);
+    case Kind::Reflectance:
+        return say("Reflectance {:.1f} dB at {:.1f} m, {:.1f} dB over", it.value, it.atM,
+                   it.value - it.limit);
     case Kind::TotalLoss: return say("{:.2f} dB lost in all, {:.2f} dB over", it.value, it.value - it.limit);
     case Kind::NoEnd: return say("The fiber's end is not recorded");
     case Kind::NoEventLoss: return say("The loss at {:.1f} m is not recorded", it.atM);
-    case Kind::NoReflectance: return say("The reflectance at {:.1f} m is not recorded, or off the scale", it.atM);
+    case Kind::NoReflectance:
+        return say("The reflectance at {:.1f} m is not recorded, or off the scale", it.atM);
     case Kind::NoTotal: return say("The total loss is not recorded");
     default: return {};
     }
 }
 
 std::string ofPort(const Shortfall& it) {
-    const auto lane = it.position > 0 ? say("lane {} (fiber {})", it.lane, it.position) : say("lane {}", it.lane);
+    const auto lane =
+        it.position > 0 ? say("lane {} (fiber {})", it.lane, it.position) : say("lane {}", it.lane);
     switch (it.kind) {
     case Kind::Miswired: return say("miswired, it leads to {}", it.text);
     case Kind::WrongModule: return say("module {} is not the planned one", it.text);
     case Kind::WrongSerial: return say("module {} is not the one that was scanned", it.text);
     case Kind::Down: return say("the link is down");
     case Kind::Speed: return say("{:g} Gb/s, where {:g} are planned", it.value, it.limit);
-    case Kind::WeakLane: return say("{} is weak: {:.2f} dBm, {:.2f} dB under", lane, it.value, it.limit - it.value);
+    case Kind::WeakLane:
+        return say("{} is weak: {:.2f} dBm, {:.2f} dB under", lane, it.value, it.limit - it.value);
     case Kind::DarkLane: return say("{} is dark", lane);
-    case Kind::StrongLane: return say("{} is too strong: {:.2f} dBm, {:.2f} dB over", lane, it.value, it.value - it.limit);
+    case Kind::StrongLane:
+        return say("{} is too strong: {:.2f} dBm, {:.2f} dB over", lane, it.value, it.value - it.limit);
     case Kind::Errors: return say("new errors: {:.0f}", it.value);
     case Kind::Flaps: return say("new flaps: {:.0f}", it.value);
     case Kind::Ber: return say("bit-error rate {:g} after correction, limit {:g}", it.value, it.limit);
@@ -94,7 +102,8 @@ std::string nameOfEnd(const std::string& key, const FiberPath& path) {
     if (end == ends.end()) {
         return say("One end");
     }
-    return (*end)->place.device.empty() ? say("End {}", (*end)->name) : (*end)->place.device + " " + (*end)->place.slotAndPort();
+    return (*end)->place.device.empty() ? say("End {}", (*end)->name)
+                                        : (*end)->place.device + " " + (*end)->place.slotAndPort();
 }
 
 std::string ofShortfalls(const TestResult& result, const FiberPath& path) {
@@ -109,14 +118,18 @@ std::string ofShortfalls(const TestResult& result, const FiberPath& path) {
 
 std::string ofDrift(const TestResult& result) {
     const auto worst = std::ranges::max_element(result.driftDb, {}, [](const auto& it) { return it.second; });
-    return worst == result.driftDb.end() ? "" : say("fiber {} drifted {:+.2f} dB from the factory", worst->first, worst->second);
+    return worst == result.driftDb.end()
+               ? ""
+               : say("fiber {} drifted {:+.2f} dB from the factory", worst->first, worst->second);
 }
 
 } // namespace
 
 std::string of(const Shortfall& shortfall, const FiberPath& path) {
     if (const auto text = ofTrace(shortfall); !text.empty()) {
-        return shortfall.position > 0 && path.positions.size() > 1 ? say("Fiber {}: {}", shortfall.position, text) : text;
+        return shortfall.position > 0 && path.positions.size() > 1
+                   ? say("Fiber {}: {}", shortfall.position, text)
+                   : text;
     }
     return nameOfEnd(shortfall.endKey, path) + ": " + ofPort(shortfall);
 }
@@ -136,7 +149,8 @@ std::string of(Test test, const TestResult& result, const FiberPath& path) {
         return ofPolarity(result, path);
     }
     const auto passes = result.marginDb ? say("Passes, margin {:.2f} dB", *result.marginDb) : say("Passes");
-    return joined({result.outcome == Outcome::Fail ? ofFailure(test, result) : passes, ofDrift(result)}, "; ");
+    return joined({result.outcome == Outcome::Fail ? ofFailure(test, result) : passes, ofDrift(result)},
+                  "; ");
 }
 
 std::string of(const Miswiring& wiring) {
@@ -144,8 +158,11 @@ std::string of(const Miswiring& wiring) {
     for (const auto& place : wiring.planned) {
         planned.push_back(place.device + " " + place.slotAndPort());
     }
-    return joined({say("{} {} leads to {}, not to {}", wiring.place.device, wiring.place.slotAndPort(), wiring.found, joined(planned, ", ")),
-                   wiring.meantFor.empty() ? say("That port is in no plan") : say("That is the port of {}", wiring.meantFor)}, ". ");
+    return joined({say("{} {} leads to {}, not to {}", wiring.place.device, wiring.place.slotAndPort(),
+                       wiring.found, joined(planned, ", ")),
+                   wiring.meantFor.empty() ? say("That port is in no plan")
+                                           : say("That is the port of {}", wiring.meantFor)},
+                  ". ");
 }
 
 } // namespace ferrule::workflow::words

@@ -2,6 +2,8 @@
 
 #include "app/cli/console.h"
 #include "record/cache.h"
+#include "report/labels.h"
+#include "workflow/file_results.h"
 
 #include <optional>
 #include <string>
@@ -27,6 +29,16 @@ struct Arguments {
 
     std::string file;
     bool dryRun = false;
+    formats::TableChoice table;
+    bool adds = false;
+    bool isNewJob = false;
+    std::optional<Polish> polish;
+    std::string fiber;
+    report::LabelStock stock;
+
+    workflow::FileHints hints;
+    bool toJob = false;
+    bool waiting = false;
 
     std::string cable;
     std::string end;
@@ -44,6 +56,7 @@ struct Arguments {
 
     record::Part part;
     std::string portLabel;
+    std::string nic;
 
     std::optional<record::Test> test;
     std::vector<std::string> values;
@@ -74,6 +87,15 @@ Exit scan(const Arguments& arguments);
 Exit profiles(const Arguments& arguments);
 
 Exit import(const Arguments& arguments);
+Exit exportPlan(const Arguments& arguments);
+Exit bind(const Arguments& arguments);
+Exit labels(const Arguments& arguments);
+
+Exit read(const Arguments& arguments);
+Exit attach(const Arguments& arguments);
+Exit files(const Arguments& arguments);
+Exit miswired(const Arguments& arguments);
+
 Exit clean(const Arguments& arguments);
 Exit inspect(const Arguments& arguments);
 Exit withdraw(const Arguments& arguments);
@@ -85,6 +107,7 @@ Exit dispute(const Arguments& arguments);
 Exit note(const Arguments& arguments);
 
 Exit parts(const Arguments& arguments);
+Exit nics(const Arguments& arguments);
 Exit receive(const Arguments& arguments);
 Exit label(const Arguments& arguments);
 Exit check(const Arguments& arguments);

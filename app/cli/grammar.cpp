@@ -24,10 +24,12 @@ public:
                     "Exit status: 0 done or pass, 1 fail, 2 bad usage or input, 3 retake.");
         addCommonOptions(app_);
         addPictureCommands();
+        addPlanCommands();
         addWorkCommands();
         addPlugCommands();
         addPartCommands();
         addTestCommand();
+        addFileCommands();
         addLeadCommands();
         addReportCommands();
     }
@@ -69,18 +71,19 @@ private:
             ->transform(CLI::IsMember(names, CLI::ignore_case));
     }
 
+    static CLI::Validator numberFrom(double least, double most) {
+        const auto refusesNan = [](const std::string& text) {
+            return lowerCase(text).find("nan") == std::string::npos ? "" : "not a number";
+        };
+        return CLI::Range(least, most) & CLI::Validator(refusesNan, "");
+    }
+
     void addCalibration(CLI::App& command) {
         addScopeProfile(command);
         command
             .add_option("--um-per-px", arguments_.umPerPx,
                         "The scope's calibration, to check the scale against")
-            ->check(CLI::Range(0.01, 100.0) & CLI::Validator(
-                                                  [](const std::string& text) {
-                                                      return lowerCase(text).find("nan") == std::string::npos
-                                                                 ? ""
-                                                                 : "not a number";
-                                                  },
-                                                  ""));
+            ->check(numberFrom(0.01, 100));
     }
 
     void addScopeProfile(CLI::App& command) {
@@ -155,13 +158,125 @@ private:
                              "For a cable that is not in the plan");
     }
 
-    void addWorkCommands() {
-        auto& importing = add("import", import, "Make a job from a cable schedule, or revise its plan",
-                              "schedule.csv --dry-run");
-        importing.add_option("SCHEDULE", arguments_.file, "A CSV or TSV file")->required();
-        importing.add_flag("--dry-run", arguments_.dryRun, "Say what would change, and save nothing");
-        addChoice<Connector>(importing, "--connector", arguments_.connector, "For rows that name none");
+    void addTableOptions(CLI::App& command) {
+        auto& table = arguments_.table;
+        command.add_option("--sheet", table.sheet, "Read only this sheet of a workbook")->type_name("NAME");
+        command.add_option("--header-row", table.headerRow, "Where the header is, if it is not found")
+            ->check(CLI::Range(1, formats::mostRows));
+        const auto map = [&table](const std::vector<std::string>& pairs) {
+            for (const auto& pair : pairs) {
+                const auto sign = pair.find('=');
+                if (sign == std::string::npos) {
+                    throw CLI::ValidationError("--map", "'" + pair + "' is not FIELD=COLUMN");
+                }
+                table.corrections[trimmed(pair.substr(0, sign))] = trimmed(pair.substr(sign + 1));
+            }
+        };
+        command
+            .add_option_function<std::vector<std::string>>(
+                "--map", map,
+                "A field's column, by its header or its letters; nothing for none. Kept for later files with "
+                "these headers.")
+            ->type_name("FIELD=COLUMN")
+            ->allow_extra_args(false);
+    }
 
+    void addImportOptions(CLI::App& command) {
+        addTableOptions(command);
+        command.add_flag("--dry-run", arguments_.dryRun,
+                         "Show the mapping and what would change, and save nothing");
+    }
+
+    void addPlanCommands() {
+        auto& importing = add(
+            "import", import, "Make a job from a cable schedule, or revise its plan",
+            "schedule.xlsx --dry-run\n  ferrule import schedule.xlsx --sheet 'Hall 3' --map 'Cable ID=Tag'");
+        importing.add_option("SCHEDULE", arguments_.file, "A CSV, TSV or xlsx file")->required();
+        addImportOptions(importing);
+        importing.add_flag("--add", arguments_.adds, "Keep the cables that this file lacks")
+            ->excludes(
+                importing.add_flag("--new", arguments_.isNewJob, "Make another job, though there is one"));
+        addChoice<Connector>(importing, "--connector", arguments_.connector, "For rows that name none");
+        addChoice<Polish>(importing, "--polish", arguments_.polish, "Likewise");
+        importing.add_option("--fiber", arguments_.fiber, "Likewise, such as OM4 or OS2");
+
+        add("export", exportPlan, "Write the plan as a schedule that imports again", "plan.csv")
+            .add_option("FILE", arguments_.file, "The CSV file to write (default: standard output)");
+
+        auto& binding =
+            add("bind", bind, "Give a cable that is named after its ports the label that it carries",
+                "'LEAF-01 J01' X-40771 --by Kim");
+        binding.add_option("CABLE", arguments_.cable, "Its name, or the device and port of one end")
+            ->required();
+        binding.add_option("LABEL", arguments_.text, "As it scans")->required();
+        addPerson(binding)->required();
+
+        auto& printing =
+            add("labels", labels, "Write labels for both ends of cables, or for the ends in one place",
+                "labels.pdf P1-S01-N1\n  ferrule labels labels.zpl --cabinet A03");
+        printing.add_option("FILE", arguments_.file, "Its name ends in .pdf or .zpl")->required();
+        auto* cables = printing.add_option("CABLE", arguments_.values, "Default: all");
+        printing.add_option("--hall", arguments_.area.hall, "The hall")->excludes(cables);
+        printing.add_option("--cabinet", arguments_.area.cabinet, "The cabinet")->excludes(cables);
+        printing.add_option("--width", arguments_.stock.widthMm, "In mm (default: 70)")
+            ->check(numberFrom(30, 190));
+        printing.add_option("--height", arguments_.stock.heightMm, "In mm (default: 25)")
+            ->check(numberFrom(10, 100));
+        addChoice<report::Paper>(printing, "--paper", arguments_.stock.paper,
+                                 "Of a PDF (default: roll, a label to a page)");
+        printing.add_option("--dpi", arguments_.stock.dotsPerInch, "Of a ZPL printer (default: 203)")
+            ->check(CLI::IsMember({203, 300, 600}));
+    }
+
+    void addFileCommands() {
+        auto& reading =
+            add("read", read, "Read an OTDR's trace, a loss table, or the output of mlxlink or ethtool -m",
+                "trace.sor --plot plots");
+        reading.add_option("FILE", arguments_.files, "Its kind is told from its content")->required();
+        reading.add_option("--plot", arguments_.overlayFolder, "Draw each trace there")->type_name("DIR");
+        addTableOptions(reading);
+
+        auto& hints = arguments_.hints;
+        auto& attaching =
+            add("attach", attach,
+                "Keep and judge instruments' files; exits 1 on a fail, 3 if one waits or cannot be judged",
+                "P1-S01-N1 trace.sor --by Kim --launch 100\n  ferrule attach /media/stick/results --by Kim");
+        attaching.add_option("FILE", arguments_.files,
+                             "A cable's label may come first. With none, each file is matched by what is in "
+                             "it or by its name.");
+        addPerson(attaching)->required();
+        attaching.add_option("--end", hints.end, "Where the light went in, or whose counters they are");
+        attaching.add_option("--position", hints.position, "The fiber that was traced")
+            ->check(CLI::Range(1, 32));
+        attaching
+            .add_option("--launch", hints.launchM, "The launch cord in m (default: the file's, or the job's)")
+            ->check(numberFrom(0, 10'000));
+        attaching.add_option("--tail", hints.tailM, "The tail cord in m (default: the job's)")
+            ->check(numberFrom(0, 10'000));
+        attaching.add_option("--wavelength", hints.wavelengthNm, "In nm, where a loss table has none")
+            ->check(CLI::Range(600, 1700));
+        attaching.add_option("--reference", hints.reference, "The reference method, likewise");
+        attaching.add_option("--neighbor", hints.neighbor, "The device and port that this port sees");
+        auto* as = addChoice<record::Test>(attaching, "--as", hints.as,
+                                           "The maker's test data, or the report of a workload")
+                       ->check(CLI::IsMember({"factory", "workload"}));
+        auto* cabinet =
+            attaching.add_option("--cabinet", arguments_.area.cabinet, "Only keep them, with this cabinet")
+                ->excludes(as);
+        attaching.add_flag("--to-job", arguments_.toJob, "Only keep them, with the job")
+            ->excludes(cabinet)
+            ->excludes(as);
+        attaching.add_flag("--waiting", arguments_.waiting,
+                           "FILE is one that waits; with none, try them all again");
+        addTableOptions(attaching);
+
+        add("files", files, "List the files that wait, and those kept with the job or a cabinet", "--waiting")
+            .add_flag("--waiting", arguments_.waiting, "Only those that wait");
+        add("miswired", miswired,
+            "List the ends whose neighbor is not the planned one; exits 1 if there are any", "--json");
+    }
+
+    void addWorkCommands() {
         auto& cleaning = add("clean", clean, "Record a cleaning", "P1-S01-N1 --end A --by Kim");
         addFace(cleaning);
         cleaning.add_flag("--wet", arguments_.wet, "Wet, then dry, where the job allows it");
@@ -231,8 +346,13 @@ private:
     }
 
     void addPartCommands() {
-        add("parts", parts, "Add to the parts list, and count what was received", "delivery.csv")
-            .add_option("LIST", arguments_.file, "A CSV or TSV file");
+        for (auto* listing :
+             {&add("parts", parts, "Add to the parts list, and count what was received", "delivery.csv"),
+              &add("nics", nics, "Add to the NIC and slot register, or list it with what was scanned",
+                   "register.xlsx")}) {
+            listing->add_option("LIST", arguments_.file, "A CSV, TSV or xlsx file");
+            addImportOptions(*listing);
+        }
 
         auto& receiving = add("receive", receive, "Make a part known by its serial, to inspect it under that",
                               "MT2331 --part module --by Kim");
@@ -246,12 +366,14 @@ private:
         labelling.add_option("--serial", arguments_.part.serial, "The part's serial")->required();
 
         auto& checking =
-            add("check", check, "Check a port's label or a module against the plan; exits 1 if it is wrong",
+            add("check", check,
+                "Check a port's label, a module or a NIC against the plan; exits 1 if it is wrong",
                 "P1-S01-N1 --end B --by Kim --port-label 'LEAF-01 J01-A'");
         addEnd(checking);
         auto& what = *checking.add_option_group("What was scanned")->require_option(1);
         what.add_option("--port-label", arguments_.portLabel, "The device and its port");
         what.add_option("--module", arguments_.part.serial, "The module's serial");
+        what.add_option("--nic", arguments_.nic, "The NIC's serial");
         checking.add_option("--number", arguments_.part.number,
                             "The module's part number, if the parts list lacks it");
 

@@ -14,6 +14,14 @@ NamedJob::NamedJob(const Arguments& arguments)
                                                                                 workflow::pickJob(
                                                                                     *store, arguments.job)} {}
 
+record::CableRecord cableNamed(const workflow::OpenJob& open, const std::string& label) {
+    auto match = workflow::matchLabel(open, label);
+    if (!match) {
+        throw Failure(fmt::format("job {} has no cable '{}'", open.job.name, label));
+    }
+    return std::move(match->cable);
+}
+
 workflow::Lead leadOf(const Arguments& arguments, const workflow::OpenJob& open) {
     return {open, arguments.by, askSecret("PIN of " + arguments.by)};
 }
@@ -21,17 +29,6 @@ workflow::Lead leadOf(const Arguments& arguments, const workflow::OpenJob& open)
 std::string causeOf(const std::exception& failure, const std::string& file) {
     const std::string message = failure.what();
     return message.starts_with(file + ": ") ? message.substr(file.size() + 2) : message;
-}
-
-Json printProblems(const Arguments& arguments, const std::vector<formats::RowProblem>& problems) {
-    auto listed = Json::array();
-    for (const auto& problem : problems) {
-        listed.push_back({{"row", problem.row}, {"message", problem.message}});
-        if (!arguments.json) {
-            printLine(fmt::format("{}, row {}: {}", arguments.file, problem.row, problem.message));
-        }
-    }
-    return listed;
 }
 
 Json orNull(const std::string& text) {
@@ -44,7 +41,24 @@ workflow::FaceChoice choiceOf(const Arguments& arguments) {
 }
 
 Json testJson(record::Test test, const record::TestResult& result, const record::FiberPath& path) {
+    auto shortfalls = Json::array();
+    for (const auto& it : result.shortfalls) {
+        shortfalls.push_back({{"kind", it.kind},
+                              {"outcome", it.outcome()},
+                              {"position", it.position > 0 ? Json(it.position) : Json()},
+                              {"lane", it.lane > 0 ? Json(it.lane) : Json()},
+                              {"text", workflow::words::of(it, path)}});
+    }
+    auto fibers = Json::array();
+    for (const auto& [position, lossDb] : result.lossDb) {
+        fibers.push_back(
+            {{"position", position > 0 ? Json(position) : Json()},
+             {"loss_db", lossDb},
+             {"drift_db", result.driftDb.contains(position) ? Json(result.driftDb.at(position)) : Json()}});
+    }
     return {{"test", test},
+            {"shortfalls", shortfalls},
+            {"fibers", fibers},
             {"outcome", result.outcome},
             {"margin_db", result.marginDb},
             {"failing", result.failing},

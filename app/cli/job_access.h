@@ -2,7 +2,6 @@
 
 #include "app/cli/commands.h"
 #include "core/json.h"
-#include "formats/table.h"
 #include "workflow/people.h"
 
 /// What the commands with a store share.
@@ -16,14 +15,15 @@ struct NamedJob {
     workflow::OpenJob open;
 };
 
+/// Throws Failure if the job knows of none.
+[[nodiscard]] record::CableRecord cableNamed(const workflow::OpenJob& open, const std::string& label);
+
 /// Asks for the PIN.
 [[nodiscard]] workflow::Lead leadOf(const Arguments& arguments, const workflow::OpenJob& open);
 [[nodiscard]] workflow::FaceChoice choiceOf(const Arguments& arguments);
 
 /// A failure's message without the file's name in front, which `printUnreadable` adds.
 [[nodiscard]] std::string causeOf(const std::exception& failure, const std::string& file);
-/// Prints them unless the output is JSON, and returns them as JSON.
-Json printProblems(const Arguments& arguments, const std::vector<formats::RowProblem>& problems);
 
 [[nodiscard]] Json orNull(const std::string& text);
 [[nodiscard]] Json testJson(record::Test test, const record::TestResult& result,

@@ -16,6 +16,7 @@ void printEnd(const Arguments& arguments, const record::EndLine& line) {
                    {"state", state},
                    {"cabinet", orNull(line.place.cabinet)},
                    {"device", orNull(line.place.device)},
+                   {"slot", orNull(line.place.slot)},
                    {"port", orNull(line.place.port)},
                    {"concern", line.concern == record::Concern::None ? Json() : Json(line.concern)},
                    {"rework", line.owner.has_value()},

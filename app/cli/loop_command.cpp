@@ -121,7 +121,7 @@ private:
                                               : " is not in the plan. The work is recorded and flagged."));
         for (const auto& end : record.cable().ends) {
             printLine(fmt::format("  {}: {} {} {}, {}, {}", end.name, end.place.cabinet, end.place.device,
-                                  end.place.port, displayName(end.type.connector),
+                                  end.place.slotAndPort(), displayName(end.type.connector),
                                   nameOf(record.stateOf(end).plug.status)));
         }
     }

@@ -3,7 +3,7 @@
 #include "core/text.h"
 #include "record/verify.h"
 #include "workflow/data_folder.h"
-#include "workflow/face_work.h"
+#include "workflow/link_health.h"
 #include "workflow/wording.h"
 
 #include <fmt/chrono.h>
@@ -30,6 +30,7 @@ Json cableJson(const record::LinkRecord& whole, std::size_t index,
                           {"cabinet", orNull(end.place.cabinet)},
                           {"rack_unit", orNull(end.place.rackUnit)},
                           {"device", orNull(end.place.device)},
+                          {"slot", orNull(end.place.slot)},
                           {"port", orNull(end.place.port)},
                           {"module", orNull(end.module)},
                           {"connector", end.type.connector},
@@ -46,6 +47,7 @@ Json cableJson(const record::LinkRecord& whole, std::size_t index,
             {"length_m", cable.lengthM},
             {"speed_gbps", whole.link.speedGbps},
             {"serial", state.part ? orNull(state.part->serial) : Json()},
+            {"labels", state.labels},
             {"flags", state.flags},
             {"same_plug_as", lookalikes},
             {"ends", ends}};
@@ -59,7 +61,7 @@ std::string cableLine(const record::LinkRecord& whole, std::size_t index,
     for (std::size_t number = 0; number < cable.ends.size(); ++number) {
         const auto& end = cable.ends[number];
         line += fmt::format("  {}: {:6} {:18}", end.name, nameOf(state.ends[number].plug.status),
-                            end.place.device + " " + end.place.port);
+                            end.place.device + " " + end.place.slotAndPort());
     }
     for (const auto flag : state.flags) {
         line += " [" + nameOf(flag) + "]";
@@ -117,6 +119,18 @@ Json entryJson(const record::Entry& entry, const record::Cable& cable, const rec
     if (const auto* remark = entry.as<record::Remark>(); remark != nullptr && remark->photo) {
         line["pictures"] = {evidence.pathOf(*remark->photo).string()};
     }
+    if (const auto* measurement = entry.as<record::Measurement>()) {
+        line.update({{"test", measurement->test},
+                     {"file_name", orNull(measurement->fileName)},
+                     {"files", Json::array()}});
+        for (const auto& hash : measurement->files) {
+            line["files"].push_back(evidence.pathOf(hash).string());
+        }
+    }
+    if (const auto* attachment = entry.as<record::Attachment>()) {
+        line.update({{"file_name", attachment->name},
+                     {"files", Json::array({evidence.pathOf(attachment->file).string()})}});
+    }
     return line;
 }
 
@@ -133,10 +147,35 @@ std::string entryLine(const record::Entry& entry) {
     return line + (entry.withoutEffect.empty() ? "" : " (no effect: " + entry.withoutEffect + ")");
 }
 
+/// The fibers that weak lanes point at, each with its last picture.
+Json suspectsJson(const workflow::OpenJob& open, const record::LinkRecord& whole) {
+    auto listed = Json::array();
+    const auto counters = whole.state.tests.find(record::Test::Counters);
+    for (const auto& lane : counters == whole.state.tests.end() ? std::vector<record::Shortfall>{}
+                                                                : counters->second.shortfalls) {
+        for (const auto& it : workflow::suspectsOf(open, whole, lane)) {
+            listed.push_back(
+                {{"lane", lane.lane},
+                 {"cable", it.cable},
+                 {"end", it.end},
+                 {"position", it.position},
+                 {"picture",
+                  it.lastSeen
+                      ? Json(open.store.evidence().pathOf(it.lastSeen->inspection.pictures.front()).string())
+                      : Json()}});
+        }
+    }
+    return listed;
+}
+
 /// The link's tests, what its next level lacks, and the next step in a search for errors.
-Json outlookOf(const record::LinkRecord& whole, const record::History& history,
-               const record::LinkPolicy& policy) {
-    Json outlook{{"tests", Json::object()}, {"lacks", Json::array()}, {"fault_search", nullptr}};
+Json outlookOf(const workflow::OpenJob& open, const record::LinkRecord& whole,
+               const record::History& history) {
+    const auto policy = open.policy().links;
+    Json outlook{{"tests", Json::object()},
+                 {"inspect", suspectsJson(open, whole)},
+                 {"lacks", Json::array()},
+                 {"fault_search", nullptr}};
     for (const auto& [name, result] : whole.state.tests) {
         outlook["tests"][nameOf(name)] = testJson(name, result, {whole.link, policy});
     }
@@ -156,6 +195,17 @@ Json outlookOf(const record::LinkRecord& whole, const record::History& history,
 void printOutlook(const Json& outlook) {
     for (const auto& entry : outlook["tests"].items()) {
         printLine(entry.key() + ": " + entry.value()["text"].get<std::string>());
+        if (const auto& shortfalls = entry.value()["shortfalls"]; shortfalls.size() > 1) {
+            for (const auto& shortfall : shortfalls) {
+                printLine("  " + shortfall["text"].get<std::string>());
+            }
+        }
+    }
+    for (const auto& it : outlook["inspect"]) {
+        printLine(fmt::format("Lane {} runs through fiber {} of {} end {}. Last picture: {}",
+                              it["lane"].get<int>(), it["position"].get<int>(),
+                              it["cable"].get<std::string>(), it["end"].get<std::string>(),
+                              it["picture"].is_null() ? "none" : it["picture"].get<std::string>()));
     }
     for (const auto& lack : outlook["lacks"]) {
         printLine(lack["level"].get<std::string>() + " needs: " + lack["text"].get<std::string>());
@@ -203,13 +253,10 @@ Exit show(const Arguments& arguments) {
     std::optional<record::CableRecord> found;
     std::optional<record::History> history;
     open.store.database().read([&] {
-        found = workflow::findCable(open, arguments.cable);
-        if (!found) {
-            throw Failure(fmt::format("job {} has no cable '{}'", open.job.name, arguments.cable));
-        }
+        found = cableNamed(open, arguments.cable);
         history = open.store.history(open.job.id, found->whole.link);
     });
-    const auto outlook = outlookOf(found->whole, *history, open.policy().links);
+    const auto outlook = outlookOf(open, found->whole, *history);
     auto entries = history->entries;
     std::erase_if(entries, [&](const record::Entry& it) {
         return it.cable != found->index && it.as<record::Measurement>() == nullptr;

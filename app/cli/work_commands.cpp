@@ -1,8 +1,6 @@
 #include "app/cli/job_access.h"
 #include "core/files.h"
-#include "workflow/data_folder.h"
 #include "workflow/face_work.h"
-#include "workflow/import.h"
 #include "workflow/series_folder.h"
 
 #include <fmt/core.h>
@@ -33,33 +31,6 @@ workflow::GradedFace gradeInput(const workflow::OpenJob& open, const Arguments& 
 }
 
 } // namespace
-
-Exit import(const Arguments& arguments) {
-    workflow::ImportReport report;
-    try {
-        report = workflow::importSchedule({workflow::dataFolder(arguments.data), arguments.file,
-                                           arguments.job, arguments.connector, arguments.dryRun});
-    } catch (const std::exception& failure) {
-        return printUnreadable(arguments.file, causeOf(failure, arguments.file), arguments.json);
-    }
-    const auto problems = printProblems(arguments, report.problems);
-    if (arguments.json) {
-        printJson({{"job", report.job},
-                   {"links", report.links},
-                   {"cables", report.cables},
-                   {"added", report.added},
-                   {"changed", report.changed},
-                   {"removed", report.removed},
-                   {"problems", problems},
-                   {"saved", !arguments.dryRun}});
-        return Exit::Done;
-    }
-    printLine(fmt::format("{} '{}': {} links, {} cables ({} added, {} changed, {} removed){}",
-                          report.isNewJob ? "New job" : "Job", report.job, report.links, report.cables,
-                          report.added, report.changed, report.removed,
-                          arguments.dryRun ? ". Nothing was saved." : ""));
-    return Exit::Done;
-}
 
 Exit inspect(const Arguments& arguments) {
     const NamedJob job(arguments);

@@ -157,7 +157,7 @@ void Backend::open(const std::string& job, bool practice) {
     options.job = job;
     options.practice = practice;
     auto shift = std::make_unique<app::Shift>(options);
-    desk_ = std::make_unique<sheets::Desk>(*shift);
+    desk_ = std::make_unique<sheets::Desk>(*shift, options_.files);
     shift_ = std::move(shift);
     if (auto* scope = shift_->practiceScope()) {
         scope->steerByHand();
@@ -215,16 +215,37 @@ void Backend::followScopes() {
     }
 }
 
-void Backend::act(sheets::Action action) {
-    frameWantedAt_ = Clock::time_point{};
-    post([this, action = std::move(action)] {
-        if (desk_) {
-            action(*desk_);
+void Backend::runOn(sheets::Desk& desk, const sheets::Action& action) {
+    action(desk);
+    if (desk.leavesJob()) {
+        const auto next = desk.nextJob();
+        lobby_ = {options_.dataFolder, options_.files};
+        close();
+        if (!next.empty()) {
+            open(next, false);
         }
-        if (desk_ && desk_->leavesJob()) {
-            close();
+    } else if (desk.hasStep() && !std::exchange(stepUnderWay_, true)) {
+        // At the back of the queue, so that a touch gets its turn.
+        onUiThread([this] {
+            actOnSheets([this](sheets::Desk& it) {
+                stepUnderWay_ = false;
+                it.takeStep();
+            });
+        });
+    }
+}
+
+void Backend::act(sheets::Action action) {
+    actOnSheets([action = std::move(action)](sheets::Desk& desk) {
+        if (desk.hasJob()) {
+            action(desk);
         }
     });
+}
+
+void Backend::actOnSheets(sheets::Action action) {
+    frameWantedAt_ = Clock::time_point{};
+    post([this, action = std::move(action)] { runOn(desk_ ? *desk_ : lobby_, action); });
 }
 
 void Backend::captureNextFrame() {
@@ -321,6 +342,10 @@ Snapshot Backend::snapshot() {
                  .lowStorage = workflow::lowStorage(options_.dataFolder),
                  .battery = drivers::batteryPercent()};
     followScopes();
+    if (const auto& top = (desk_ ? *desk_ : lobby_).shown(); sheet_.top.sheet != top.sheet) {
+        sheet_ = show(top);
+    }
+    now.sheet = sheet_;
     if (!shift_) {
         now.jobs = app::jobsIn(options_.dataFolder);
         return now;
@@ -334,11 +359,7 @@ Snapshot Backend::snapshot() {
         shown_ =
             show(sheets::seeResult(open, {view.resultId, *view.result}, workflow::attemptsOn(open, target)));
     }
-    if (sheet_.top.serial != desk_->shown().serial) {
-        sheet_ = show(desk_->shown());
-    }
     now.result = shown_;
-    now.sheet = sheet_;
     if (view.step == workflow::Step::Scan) {
         addPlaces(now);
     }

@@ -63,6 +63,9 @@ public:
     /// Runs an action on the open job, if there is one, and then sends a snapshot.
     void act(sheets::Action action);
 
+    /// The same, but with no job open it runs on the sheets that make one.
+    void actOnSheets(sheets::Action action);
+
     /// Grades the next frame that the scope streams.
     void captureNextFrame();
 
@@ -92,6 +95,7 @@ private:
     void onUiThread(std::function<void()> work);
     void open(const std::string& job, bool practice);
     void close();
+    void runOn(sheets::Desk& desk, const sheets::Action& action);
     [[nodiscard]] Snapshot snapshot();
     void addPlaces(Snapshot& now);
     void followScopes();
@@ -108,6 +112,8 @@ private:
     // Of the worker's thread.
     std::unique_ptr<app::Shift> shift_;
     std::unique_ptr<sheets::Desk> desk_;
+    sheets::Desk lobby_{options_.dataFolder, options_.files};
+    bool stepUnderWay_ = false;
     Feed scopeFeed_;
     Feed photoFeed_;
     std::optional<ShownResult> shown_;

@@ -49,6 +49,7 @@ void LoopModel::show(const Snapshot& snapshot) {
     action_ = text(words::actionOf(view));
     news_ = text(view.news);
     wrongModule_ = view.position.wrongModule;
+    wrongNic_ = view.position.wrongNic;
     remark_ = text(words::remarkOn(view));
     showCable(view);
     showLive(view);

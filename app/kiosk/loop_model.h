@@ -21,6 +21,7 @@ class LoopModel : public QObject {
     Q_PROPERTY(QString action MEMBER action_ NOTIFY changed)
     Q_PROPERTY(QString news MEMBER news_ NOTIFY changed)
     Q_PROPERTY(bool wrongModule MEMBER wrongModule_ NOTIFY changed)
+    Q_PROPERTY(bool wrongNic MEMBER wrongNic_ NOTIFY changed)
     Q_PROPERTY(QString label MEMBER label_ NOTIFY changed)
     Q_PROPERTY(QString cableType MEMBER cableType_ NOTIFY changed)
     Q_PROPERTY(QString warning MEMBER warning_ NOTIFY changed)
@@ -88,6 +89,7 @@ private:
     QString action_;
     QString news_;
     bool wrongModule_ = false;
+    bool wrongNic_ = false;
     QString label_;
     QString cableType_;
     QString warning_;

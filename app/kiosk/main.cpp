@@ -34,6 +34,11 @@ int run(int count, char** words) {
         ->type_name("FILE");
     grammar.add_option("--photos", options.photos,
                        "The camera for endpoint photos, given as a scope is (default: the last one used)");
+    grammar
+        .add_option("--files", options.files,
+                    "A folder of schedules and test files, offered beside the USB sticks")
+        ->check(CLI::ExistingDirectory)
+        ->type_name("DIR");
     grammar.add_flag("--practice", options.practice, "Open the practice job");
     grammar.add_option("--size", size, "The window's size")
         ->delimiter('x')

@@ -73,9 +73,17 @@ void SheetModel::open(const QString& name) {
     });
 }
 
+void SheetModel::makeJob() {
+    backend_.actOnSheets([](Desk& desk) {
+        if (!desk.hasJob()) {
+            desk.perform(sheets::importsSchedule);
+        }
+    });
+}
+
 void SheetModel::touch(std::function<sheets::Action(const Sheet&)> actionOf) {
     setDraft({});
-    backend_.act([serial = top_.serial, actionOf = std::move(actionOf)](Desk& desk) {
+    backend_.actOnSheets([serial = top_.serial, actionOf = std::move(actionOf)](Desk& desk) {
         desk.performOn(serial, actionOf);
     });
 }
@@ -119,7 +127,7 @@ void SheetModel::erase() {
 
 void SheetModel::submit() {
     if (!draft_.trimmed().isEmpty()) {
-        backend_.act([serial = top_.serial, text = draft_.trimmed().toStdString()](Desk& desk) {
+        backend_.actOnSheets([serial = top_.serial, text = draft_.trimmed().toStdString()](Desk& desk) {
             desk.submit(serial, text);
         });
         setDraft({});

@@ -36,6 +36,8 @@ public:
 
     /// "menu", "more", "undo", "search", "tests", "ports", "rework" or "lessons".
     Q_INVOKABLE void open(const QString& name);
+    /// While no job is open.
+    Q_INVOKABLE void makeJob();
     /// `topRow` is the first that is in view, and will be again when the user comes back.
     Q_INVOKABLE void choose(int row, int topRow);
     [[nodiscard]] Q_INVOKABLE int topRow() const { return topRows_.value(top_.page); }

@@ -1,11 +1,23 @@
 #include "app/sheets/desk.h"
 
-#include "app/sheets/sheets.h"
+#include "app/sheets/pieces.h"
+#include "workflow/label_match.h"
 
 namespace ferrule::sheets {
 
-Desk::Desk(app::Shift& shift) : shift_(shift), person_(view().person) {
+Desk::Desk(app::Shift& shift, std::filesystem::path files)
+    : shift_(&shift), dataFolder_(shift.store().folder()), files_(std::move(files)), person_(view().person) {
     build();
+}
+
+Desk::Desk(std::filesystem::path dataFolder, std::filesystem::path files)
+    : dataFolder_(std::move(dataFolder)), files_(std::move(files)) {}
+
+app::Shift& Desk::shift() const {
+    if (!hasJob()) {
+        throw Failure(say("no job is open"));
+    }
+    return *shift_;
 }
 
 void Desk::back() {
@@ -16,13 +28,13 @@ void Desk::back() {
 
 void Desk::build() {
     // Nobody finds the last person's sheets, least of all a crew lead's.
-    if (std::exchange(person_, view().person) != view().person) {
+    if (hasJob() && std::exchange(person_, view().person) != view().person) {
         close();
         testSetup_ = {};
     }
     shown_ = {nullptr, shown_.serial + 1, stack_.empty() ? 0 : stack_.back().number, !stack_.empty()};
     const auto news = std::exchange(news_, {});
-    if (!stack_.empty() || person_.empty()) {
+    if (!stack_.empty() || (hasJob() && person_.empty())) {
         auto sheet = stack_.empty() ? who(*this) : stack_.back().build(*this);
         sheet.hint = news.empty() ? sheet.hint : news;
         shown_.sheet = std::make_shared<const Sheet>(std::move(sheet));
@@ -32,7 +44,9 @@ void Desk::build() {
 void Desk::perform(const Action& action) {
     const auto before = stack_;
     lastUsed_ = record::Moment::now();
-    station().stayAwake();
+    if (hasJob()) {
+        station().stayAwake();
+    }
     try {
         action(*this);
         build();
@@ -50,18 +64,31 @@ void Desk::performOn(int serial, const std::function<Action(const Sheet&)>& acti
     }
 }
 
-void Desk::enter(const std::string& text) {
-    close();
-    perform([&](Desk&) {
-        const bool isTesting = !person_.empty() && view().position.mode == workflow::Mode::Tests;
-        const auto cable = isTesting ? workflow::findCable(job(), text) : std::nullopt;
-        if (!cable || cable->isLoosePart()) {
-            station().enter(text);
-            return;
-        }
+void Desk::takeStep() {
+    if (const auto before = shown_; hasStep()) {
+        perform(before.sheet->step);
+        shown_.serial = shown_.page == before.page ? before.serial : shown_.serial;
+    }
+}
+
+void Desk::takeScan(const std::string& text) {
+    const bool isTesting = !person_.empty() && view().position.mode == workflow::Mode::Tests;
+    const auto match = isTesting ? workflow::matchLabel(job(), text) : std::nullopt;
+    if (match && !match->cable.isLoosePart()) {
         station().leavePlug();
-        open([label = cable->cable().label](Desk& desk) { return tests(desk, label); });
-    });
+        opens(tests, match->cable.cable().label)(*this);
+        return;
+    }
+    station().enter(text);
+    offerBinding(*this, text);
+}
+
+void Desk::enter(const std::string& text) {
+    if (hasStep()) {
+        throw Failure(say("wait for the files, or stop them, and scan again"));
+    }
+    close();
+    perform([&](Desk&) { takeScan(text); });
 }
 
 void Desk::submit(int serial, const std::string& text) {

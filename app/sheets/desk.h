@@ -23,7 +23,10 @@ struct TestSetup {
 /// The open sheets of one kiosk, the last on top. While nobody is signed in, the first asks who is working.
 class Desk {
 public:
-    explicit Desk(app::Shift& shift);
+    /// `files` is a folder to offer beside the USB sticks.
+    explicit Desk(app::Shift& shift, std::filesystem::path files = {});
+    /// With no job open, to make one.
+    Desk(std::filesystem::path dataFolder, std::filesystem::path files);
 
     [[nodiscard]] const Shown& shown() const { return shown_; }
 
@@ -35,6 +38,9 @@ public:
     void enter(const std::string& text);
     /// What was typed on a keypad or a keyboard.
     void submit(int serial, const std::string& text);
+    [[nodiscard]] bool hasStep() const { return shown_.sheet && shown_.sheet->step; }
+    /// Runs the top sheet's step. A touch on the sheet as it was before still counts.
+    void takeStep();
     /// Closes the sheets and locks, if nobody was there for too long.
     void reload();
 
@@ -42,8 +48,12 @@ public:
     void open(Builder builder) { stack_.push_back({std::move(builder), ++pages_}); }
     void back();
     void close() { stack_.clear(); }
-    [[nodiscard]] app::Shift& shift() const { return shift_; }
-    [[nodiscard]] workflow::Station& station() const { return shift_.station(); }
+    [[nodiscard]] bool hasJob() const { return shift_ != nullptr; }
+    /// Throws Failure if no job is open.
+    [[nodiscard]] app::Shift& shift() const;
+    [[nodiscard]] const std::filesystem::path& dataFolder() const { return dataFolder_; }
+    [[nodiscard]] const std::filesystem::path& filesFolder() const { return files_; }
+    [[nodiscard]] workflow::Station& station() const { return shift().station(); }
     [[nodiscard]] const workflow::StationView& view() const { return station().view(); }
     [[nodiscard]] const workflow::OpenJob& job() const { return station().job(); }
     [[nodiscard]] const record::EventId& jobId() const { return job().job.id; }
@@ -51,7 +61,12 @@ public:
 
     /// Shown on the next sheet in place of its hint.
     void tell(std::string news) { news_ = std::move(news); }
-    void leaveJob() { leavesJob_ = true; }
+    /// For another, or else for the list of jobs.
+    void leaveJob(record::EventId next = {}) {
+        leavesJob_ = true;
+        nextJob_ = std::move(next);
+    }
+    [[nodiscard]] const record::EventId& nextJob() const { return nextJob_; }
     [[nodiscard]] bool leavesJob() const { return leavesJob_; }
 
 private:
@@ -61,8 +76,11 @@ private:
     };
 
     void build();
+    void takeScan(const std::string& text);
 
-    app::Shift& shift_;
+    app::Shift* shift_ = nullptr;
+    std::filesystem::path dataFolder_;
+    std::filesystem::path files_;
     std::vector<Page> stack_;
     int pages_ = 0;
     Shown shown_;
@@ -71,6 +89,7 @@ private:
     record::Moment lastUsed_ = record::Moment::now();
     TestSetup testSetup_;
     bool leavesJob_ = false;
+    record::EventId nextJob_;
 };
 
 } // namespace ferrule::sheets

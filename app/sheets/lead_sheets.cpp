@@ -135,6 +135,7 @@ Sheet leadMenu(Desk& desk, const Lead& lead) {
              {say("Rework"), say("Open: {}", ends.rework(desk.jobId()).size()), opens(rework)},
              {say("Flagged"), say("Late matings, stray labels and more"), opens(flagged)},
              {say("Lots"), {}, opens(lots, lead)},
+             {say("Plan and lists"), say("Schedule, parts, NICs and labels"), opens(siteLists)},
              {say("Job policy"), say("Rules, limits and budgets"), opens(policy, lead)},
              {say("People"), {}, opens(people, lead)},
              {say("Scope"), {}, opens(scopes)}}};

@@ -130,6 +130,9 @@ Sheet link(Desk& desk, const std::string& label) {
     if (!whole.state.hasErrors && !cable.isLoosePart()) {
         rows.push_back({say("Report errors"), say("And search for their cause"), opens(faultGuide, label)});
     }
+    if (!cable.isLoosePart()) {
+        rows.push_back({say("Print its labels"), {}, opens(labelsFor, label)});
+    }
     return sheet;
 }
 

@@ -70,6 +70,12 @@ SeenResult seeResult(const workflow::OpenJob& open, const workflow::Attempt& res
     return seen;
 }
 
+cv::Mat pictureOfFiber(const workflow::OpenJob& open, const record::Inspection& inspection, int position) {
+    const auto& fibers = inspection.grade.fibers;
+    return fiberOf(pictureOf(open, inspection), inspection.grade,
+                   std::ranges::find(fibers, position, &FiberGrade::position) - fibers.begin());
+}
+
 std::vector<Thumbnail> thumbnailsOf(const workflow::OpenJob& open,
                                     const std::vector<workflow::Attempt>& attempts) {
     constexpr std::size_t most = 3;

@@ -29,6 +29,10 @@ struct Thumbnail {
 [[nodiscard]] SeenResult seeResult(const workflow::OpenJob& open, const workflow::Attempt& result,
                                    const std::vector<workflow::Attempt>& attempts = {});
 
+/// Empty if the inspection does not show it.
+[[nodiscard]] cv::Mat pictureOfFiber(const workflow::OpenJob& open, const record::Inspection& inspection,
+                                     int position);
+
 /// The last few, each showing its worst fiber.
 [[nodiscard]] std::vector<Thumbnail> thumbnailsOf(const workflow::OpenJob& open,
                                                   const std::vector<workflow::Attempt>& attempts);

@@ -32,6 +32,10 @@ Action opens(Build build, const Values&... values) {
 /// One of the phrases, or the user's own words.
 [[nodiscard]] Sheet phrased(const std::string& title, const Texts& phrases, const Answer& then);
 
+[[nodiscard]] inline std::string markOf(record::Outcome outcome) {
+    return outcome == record::Outcome::Incomplete ? "todo" : nameOf(outcome);
+}
+
 /// Tapping it takes the face in hand.
 [[nodiscard]] Row rowOf(const record::EndLine& line);
 [[nodiscard]] workflow::FaceChoice faceOf(const record::EndLine& line);

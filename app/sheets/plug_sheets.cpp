@@ -143,12 +143,14 @@ void addPortRows(const FaceChoice& face, std::vector<Row>& rows) {
                     inLoop([=](Station& it) {
                         it.open({face.label, face.end, other});
                     })});
-    rows.push_back({say("Check the module"),
-                    {},
-                    shows(typed(say("Scan its serial"), [](Desk& it, const std::string& serial) {
-                        it.close();
-                        it.station().checkModule(serial);
-                    }))});
+    for (const auto kind : {PartKind::Module, PartKind::Nic}) {
+        rows.push_back({kind == PartKind::Nic ? say("Check the NIC") : say("Check the module"),
+                        {},
+                        shows(typed(say("Scan its serial"), [kind](Desk& it, const std::string& serial) {
+                            it.close();
+                            it.station().checkModule(serial, kind);
+                        }))});
+    }
     rows.push_back({say("Replace a part"), {}, opens(replacements, face)});
     rows.push_back({say("Tests"), {}, opens(tests, face.label)});
 }

@@ -34,11 +34,13 @@ Sheet valuesOf(Desk& /*desk*/, const Setting& setting, const Answer& set) {
         row.mark = row.title == setting.value ? "picked" : "unpicked";
         row.title = translated(row.title.c_str());
     }
+    // The keypad has no minus.
+    const bool isKeyed = setting.isNumber && joined(setting.choices).find('-') == std::string::npos;
     if (setting.isNumber || setting.name.starts_with("lit_")) {
         sheet.rows.push_back(
             {say("Type it…"),
              {},
-             thenBack(shows(setting.isNumber ? keyed(setting.title, {}, set) : typed(setting.title, set)))});
+             thenBack(shows(isKeyed ? keyed(setting.title, {}, set) : typed(setting.title, set)))});
     }
     return sheet;
 }

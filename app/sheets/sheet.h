@@ -44,6 +44,8 @@ struct Sheet {
 
     Lens lens = Lens::None; ///< Whose live view it shows.
     std::function<void(Desk&, const Frame&)> onFrame;
+
+    Action step; ///< A piece of long work. It runs again and again while this sheet is on top.
 };
 
 constexpr Names<Sheet::Kind, 6> namesOf(Sheet::Kind /*unused*/) {

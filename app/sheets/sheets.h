@@ -39,6 +39,27 @@ Sheet faultGuide(Desk& desk, const std::string& label);
 // test_sheets.cpp
 Sheet tests(Desk& desk, const std::string& label);
 
+// result_sheets.cpp
+Sheet traces(Desk& desk, const std::string& label);
+Sheet counters(Desk& desk, const std::string& label);
+Sheet miswirings(Desk& desk);
+
+// attach_sheets.cpp
+Sheet testFiles(Desk& desk);
+/// Asks for a file or a folder. With no label, each file finds its own link.
+Action attaches(const std::string& label, std::optional<record::Test> as = {});
+
+// import_sheets.cpp
+/// Revises the open job's plan, or else makes a job.
+void importsSchedule(Desk& desk);
+Sheet siteLists(Desk& desk);
+
+// label_sheets.cpp
+/// If the text has just opened a cable that nobody knows, and the plan has some with no ID.
+void offerBinding(Desk& desk, const std::string& text);
+Sheet labelsFor(Desk& desk, const std::string& label);
+Sheet labelsByCabinet(Desk& desk);
+
 // lead_sheets.cpp
 Sheet leadMenu(Desk& desk, const workflow::Lead& lead);
 

@@ -150,6 +150,7 @@ Sheet menu(Desk& desk) {
         {say("Confirm matings"), {}, confirmsMatings},
         {say("Rework"), {}, opens(rework)},
         {say("Latest inspections"), {}, opens(latest)},
+        {say("Test files"), say("Traces, loss tables and counters"), opens(testFiles)},
         {say("Crew lead"), {}, opens(leadSignIn)},
         {say("My PIN and badge"), {}, opens(ownAccess)},
         {say("End of shift"), {}, opens(shiftEnd)}};

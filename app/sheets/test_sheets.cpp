@@ -6,7 +6,6 @@
 namespace ferrule::sheets {
 namespace {
 
-using record::Outcome;
 using record::Reading;
 using record::Test;
 
@@ -168,7 +167,10 @@ Action entryOf(const std::string& label, Test test) {
             opens(continuity, label, dark)(desk);
         };
     }
-    return test <= Test::Loss ? opens(fibers, label, test) : nullptr;
+    if (test == Test::Otdr || test == Test::Counters) {
+        return opens(test == Test::Otdr ? traces : counters, label);
+    }
+    return test <= Test::Loss ? opens(fibers, label, test) : attaches(label, test);
 }
 
 } // namespace
@@ -186,12 +188,12 @@ Sheet tests(Desk& desk, const std::string& label) {
         if (lack == lacks.end() && !whole.state.tests.contains(test) && test != Test::Loss) {
             continue;
         }
-        const auto outcome = tested.resultOf(test).outcome;
+
         sheet.rows.push_back(
             {lack == lacks.end() ? words::of(test) : say("{}, for L{}", words::of(test), lack->level),
-             tested.wordsOn(test), entryOf(label, test),
-             outcome == Outcome::Incomplete ? "todo" : nameOf(outcome)});
+             tested.wordsOn(test), entryOf(label, test), markOf(tested.resultOf(test).outcome)});
     }
+    sheet.rows.push_back({say("Attach a file"), say("From a USB stick"), attaches(label)});
     sheet.rows.push_back({say("This link"), {}, opens(link, label)});
     return sheet;
 }

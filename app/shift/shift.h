@@ -12,6 +12,7 @@ struct ShiftOptions {
     bool practice = false;
     std::string scopeProfile; ///< Its file. If empty, the one that was last measured for this scope.
     std::string photos;       ///< The address of the camera for endpoint photos. If empty, the last one used.
+    std::filesystem::path files; ///< A folder to offer beside the USB sticks.
 };
 
 /// A job's store, its station and its scope, put together for the kiosk or the terminal. Throws Failure.

@@ -1,0 +1,93 @@
+#include "app/cli/table_output.h"
+
+#include "core/say.h"
+#include "workflow/wording_of_files.h"
+
+namespace ferrule::cli {
+namespace {
+
+void printLayout(const formats::Layout& layout) {
+    const auto name = layout.sheet.empty() ? "The table" : "Sheet " + layout.sheet;
+    if (!layout.skipped.empty()) {
+        printLine(fmt::format("{} is not read: {}", name, layout.skipped));
+        return;
+    }
+    printLine(fmt::format("{} has its header in row {}:", name, layout.header.row));
+    std::vector<std::string> unused;
+    for (const auto& column : layout.header.columns) {
+        if (column.field.empty()) {
+            unused.push_back(workflow::words::of(column));
+        } else {
+            printLine(fmt::format("  {:16} {}", column.field, workflow::words::of(column)));
+        }
+    }
+    if (!unused.empty()) {
+        printLine(fmt::format("  {:16} {}", "not used", joined(unused, ", ")));
+    }
+}
+
+} // namespace
+
+Json printLayouts(const Arguments& arguments, const std::vector<formats::Layout>& layouts) {
+    auto listed = Json::array();
+    for (const auto& layout : layouts) {
+        auto columns = Json::array();
+        for (const auto& column : layout.header.columns) {
+            columns.push_back({{"column", formats::columnLetters(column.index)},
+                               {"header", orNull(column.header)},
+                               {"field", orNull(column.field)}});
+        }
+        listed.push_back({{"sheet", orNull(layout.sheet)},
+                          {"header_row", layout.header.row > 0 ? Json(layout.header.row) : Json()},
+                          {"columns", columns},
+                          {"skipped", orNull(layout.skipped)}});
+        if (!arguments.json) {
+            printLayout(layout);
+        }
+    }
+    return listed;
+}
+
+Json printProblems(const Arguments& arguments, const std::string& file,
+                   const std::vector<formats::RowProblem>& problems) {
+    auto listed = Json::array();
+    for (const auto& problem : problems) {
+        listed.push_back({{"row", problem.row > 0 ? Json(problem.row) : Json()},
+                          {"sheet", orNull(problem.sheet)},
+                          {"message", problem.message}});
+        if (!arguments.json) {
+            printLine(joined({file, problem.row > 0 ? problem.place() : ""}, ", ") + ": " + problem.message);
+        }
+    }
+    return listed;
+}
+
+Exit printUnusable(const Arguments& arguments, const workflow::UnusableTable& failure, const Json& more) {
+    const auto cause = causeOf(failure, arguments.file);
+    if (arguments.json) {
+        Json line{{"file", arguments.file},
+                  {"error", cause},
+                  {"mapping", printLayouts(arguments, failure.notes.layouts)},
+                  {"problems", printProblems(arguments, arguments.file, failure.notes.problems)}};
+        line.update(more);
+        printJson(line);
+    }
+    printMessage(arguments.file + ": " + cause);
+    const auto& layouts = failure.notes.layouts;
+    const auto best = std::ranges::max_element(
+        layouts, {}, [](const formats::Layout& it) { return it.header.fieldCount(); });
+    if (!failure.notes.trouble.empty() && best != layouts.end() && best->header.columns.size() > 1) {
+        std::vector<std::string> columns;
+        for (const auto& column : best->header.columns) {
+            columns.push_back(workflow::words::of(column) +
+                              (column.field.empty() ? "" : " = " + column.field));
+        }
+        constexpr std::size_t most = 40;
+        columns.resize(std::min(columns.size(), most));
+        printMessage(fmt::format("row {} has {}. Say what a column holds with --map FIELD=COLUMN.",
+                                 best->header.row, joined(columns, ", ")));
+    }
+    return Exit::Trouble;
+}
+
+} // namespace ferrule::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/sheets/pieces.h"
+#include "formats/table.h"
+
+/// What the sheets about files share.
+namespace ferrule::sheets {
+
+// stick_sheets.cpp
+
+struct FileQuestion {
+    std::string title;
+    std::string folderButton; ///< If empty, no folder can be chosen.
+    bool listsFiles = true;
+    std::function<void(Desk&, const std::filesystem::path&)> then; ///< Called with the browser closed.
+};
+
+[[nodiscard]] Action browses(FileQuestion question);
+
+// mapping_sheets.cpp
+
+/// How a table is read, for the user to correct.
+struct TableView {
+    formats::TableChoice choice;
+    std::vector<formats::Layout> layouts;
+    Texts fields;
+    std::function<void(Desk&)> readAgain; ///< After `choice` has changed. It sets `layouts`.
+};
+
+/// The rows that lead to the columns and, of a workbook, to its sheets.
+void addMappingRows(const std::shared_ptr<TableView>& table, std::vector<Row>& rows);
+
+/// A row that opens the others. A list is cut off, and says so, where nobody would page any further.
+[[nodiscard]] Row rowOfMany(const std::string& title, std::vector<Row> rows, const std::string& mark = {});
+[[nodiscard]] Row problemRow(const formats::RowProblem& problem);
+
+} // namespace ferrule::sheets

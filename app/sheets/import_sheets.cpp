@@ -1,0 +1,262 @@
+#include "app/sheets/file_pieces.h"
+#include "core/text.h"
+#include "formats/nic_register.h"
+#include "formats/parts_list.h"
+#include "formats/schedule_columns.h"
+#include "workflow/wording_of_files.h"
+
+// Schedules, parts lists and NIC registers: a preview, and then the import.
+namespace ferrule::sheets {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Preview {
+    formats::TableNotes notes;
+    std::string summary;
+    std::vector<Row> rows;
+};
+
+/// A file that is not imported yet.
+struct Draft : TableView {
+    fs::path file;
+    workflow::ImportRequest request; ///< Of a schedule.
+    std::function<Preview(Desk&, const Draft&, bool dryRun)> run;
+    Preview preview;
+    bool isUsable = false;
+
+    void tryOut(Desk& desk) {
+        try {
+            preview = run(desk, *this, true);
+            isUsable = true;
+        } catch (const workflow::UnusableTable& failure) {
+            preview = {failure.notes, failure.notes.trouble.empty()
+                                          ? say("It has no usable row.")
+                                          : say("It cannot be read yet: {}", failure.notes.trouble)};
+            isUsable = false;
+        }
+        layouts = preview.notes.layouts;
+    }
+};
+
+using Drafted = std::shared_ptr<Draft>;
+
+void addChanges(const workflow::ImportReport& report, std::vector<Row>& rows) {
+    using Kind = record::PlanChange::Kind;
+    const std::map<Kind, std::string> titles{{Kind::Added, say("Added")},
+                                             {Kind::Moved, say("Ends moved and reopened")},
+                                             {Kind::Changed, say("Changed")},
+                                             {Kind::Removed, say("Removed")}};
+    for (const auto& [kind, title] : titles) {
+        std::vector<Row> changes;
+        for (const auto& change : report.changes) {
+            if (change.kind == kind) {
+                changes.push_back({words::of(change)});
+            }
+        }
+        if (!changes.empty()) {
+            rows.push_back(rowOfMany(title, std::move(changes),
+                                     kind == Kind::Moved || kind == Kind::Removed ? "flag" : ""));
+        }
+    }
+}
+
+Preview runSchedule(Desk& desk, const Draft& draft, bool dryRun) {
+    auto request = draft.request;
+    request.table = draft.choice;
+    request.dryRun = dryRun;
+    const auto report = workflow::importSchedule(request);
+    if (report.cables == 0) {
+        throw workflow::UnusableTable(draft.file.string(), report);
+    }
+    Preview preview{report, words::of(report)};
+    addChanges(report, preview.rows);
+    std::vector<Row> first;
+    for (const auto& cable : report.firstCables) {
+        first.push_back({cable.label, words::previewOf(cable)});
+    }
+    if (!first.empty()) {
+        preview.rows.push_back({say("First rows"), joined({first.front().title, first.front().detail}),
+                                shows({say("First rows"), {}, first})});
+    }
+    if (!dryRun && !desk.hasJob()) {
+        desk.leaveJob(report.jobId);
+    }
+    return preview;
+}
+
+Answer sets(const Drafted& draft,
+            const std::function<void(workflow::ImportRequest&, const std::string&)>& set) {
+    return [=](Desk& desk, const std::string& text) {
+        auto next = *draft;
+        set(next.request, text);
+        next.tryOut(desk);
+        *draft = std::move(next);
+    };
+}
+
+template <NamedEnum Enum>
+Row defaultRow(const std::string& title, const Drafted& draft,
+               std::optional<Enum> workflow::ImportRequest::*field) {
+    Texts names;
+    for (const auto& entry : namesOf(Enum{})) {
+        names.push_back(upperCase(entry.second));
+    }
+    const auto value = draft->request.*field;
+    return {
+        title, value ? upperCase(nameOf(*value)) : say("As the job has it"),
+        shows(oneOf(title, names, sets(draft, [field](workflow::ImportRequest& it, const std::string& text) {
+                        it.*field = named<Enum>(lowerCase(text));
+                    })))};
+}
+
+Sheet defaults(Desk& /*desk*/, const Drafted& draft) {
+    const auto& fiber = draft->request.defaultFiber;
+    return {say("Where the file is silent"),
+            {},
+            {defaultRow(say("Connector"), draft, &workflow::ImportRequest::defaultConnector),
+             defaultRow(say("Polish"), draft, &workflow::ImportRequest::defaultPolish),
+             {say("Fiber"), fiber.empty() ? say("As the job has it") : fiber,
+              shows(oneOf(say("Fiber"), {"OM3", "OM4", "OM5", "OS2"},
+                          sets(draft, [](workflow::ImportRequest& it,
+                                         const std::string& text) { it.defaultFiber = text; })))}},
+            {say("Done"), &Desk::back}};
+}
+
+void addScheduleOptions(const Drafted& draft, std::vector<Row>& rows) {
+    const auto& request = draft->request;
+    rows.push_back(
+        {say("Where the file is silent"), say("Connector, polish and fiber"), opens(defaults, draft)});
+    if (request.isNewJob) {
+        rows.push_back({say("The job's name"), request.job,
+                        shows(typed(say("The job's name"),
+                                    sets(draft, [](workflow::ImportRequest& it, const std::string& text) {
+                                        it.job = text;
+                                    })))});
+    } else {
+        rows.push_back({say("Keep the cables that it lacks"),
+                        {},
+                        [flip = sets(draft, [](workflow::ImportRequest& it,
+                                               const std::string&) { it.adds = !it.adds; })](Desk& desk) {
+                            flip(desk, {});
+                        },
+                        request.adds ? "picked" : "unpicked"});
+    }
+}
+
+Sheet previewOf(Desk& /*desk*/, const Drafted& draft) {
+    const auto& preview = draft->preview;
+    Sheet sheet{printable(draft->file.filename().string()), preview.summary};
+    if (const auto& problems = preview.notes.problems; !problems.empty()) {
+        std::vector<Row> rows;
+        std::ranges::transform(problems, std::back_inserter(rows), problemRow);
+        sheet.rows.push_back(rowOfMany(say("Problems"), std::move(rows), "flag"));
+    }
+    addMappingRows(draft, sheet.rows);
+    sheet.rows.insert(sheet.rows.end(), preview.rows.begin(), preview.rows.end());
+    if (!draft->request.schedule.empty()) {
+        addScheduleOptions(draft, sheet.rows);
+    }
+    sheet.main.text = say("Import");
+    if (draft->isUsable) {
+        sheet.main.action = thenBack([draft](Desk& it) {
+            it.tell(say("Imported: {}", draft->run(it, *draft, false).summary));
+            if (it.hasJob()) {
+                it.station().reload();
+            }
+        });
+    }
+    return sheet;
+}
+
+void showDraft(Desk& desk, Draft first) {
+    const auto draft = std::make_shared<Draft>(std::move(first));
+    draft->readAgain = [self = draft.get()](Desk& it) { self->tryOut(it); };
+    draft->tryOut(desk);
+    opens(previewOf, draft)(desk);
+}
+
+Action importsList(const std::string& title, const formats::Vocabulary& vocabulary,
+                   decltype(workflow::importPartsList) importList) {
+    const auto run = [importList](Desk& desk, const Draft& draft, bool dryRun) {
+        const auto report = importList(desk.job(), draft.file, draft.choice, dryRun);
+        Preview preview{report, say("{} rows, {} new or changed", report.rows, report.added)};
+        for (const auto& row : report.firstRows) {
+            preview.rows.push_back({row});
+        }
+        return preview;
+    };
+    return browses(
+        {.title = title, .then = [run, fields = vocabulary.fields](Desk& desk, const fs::path& file) {
+             showDraft(desk, {{.fields = fields}, file, {}, run});
+         }});
+}
+
+Sheet stock(Desk& desk) {
+    Sheet sheet{.title = say("Parts list"),
+                .main = {say("Import a list"), importsList(say("Parts list"), formats::partsVocabulary(),
+                                                           workflow::importPartsList)}};
+    for (const auto& line : workflow::stockOf(desk.job())) {
+        sheet.rows.push_back({line.number.empty() ? say("No part number") : line.number, words::of(line)});
+    }
+    return sheet;
+}
+
+Sheet nics(Desk& desk) {
+    Sheet sheet{.title = say("NIC register"),
+                .main = {say("Import a register"), importsList(say("NIC register"), formats::nicVocabulary(),
+                                                               workflow::importNicRegister)}};
+    std::map<std::string, std::vector<Row>> byMark;
+    for (const auto& line : workflow::nicsOf(desk.job())) {
+        const std::string seen = line.found && line.slot.fits(*line.found) ? "pass" : "fail";
+        const auto mark = line.found ? seen : "todo";
+        byMark[mark].push_back({joined({line.slot.device, line.slot.slot, line.slot.port}), words::of(line),
+                                line.cable.empty() ? nullptr : opens(link, line.cable), mark});
+    }
+    const std::map<std::string, std::string> titles{
+        {"fail", say("Not as registered")}, {"pass", say("As registered")}, {"todo", say("Not scanned")}};
+    for (auto& [mark, rows] : byMark) {
+        sheet.rows.push_back(rowOfMany(titles.at(mark), std::move(rows), mark));
+    }
+    return sheet;
+}
+
+/// One that no job has yet.
+std::string nameForJob(const Desk& desk, const fs::path& file) {
+    const auto stem = trimmed(printable(file.stem().string()));
+    const auto base = isName(stem + " 999") && !stem.empty() ? stem : say("Job");
+    const auto jobs = app::jobsIn(desk.dataFolder());
+    auto name = base;
+    for (int number = 2; std::ranges::count(jobs, name, &record::Job::name) > 0; ++number) {
+        name = say("{} {}", base, number);
+    }
+    return name;
+}
+
+} // namespace
+
+void importsSchedule(Desk& desk) {
+    browses({.title = say("Schedule"), .then = [](Desk& it, const fs::path& file) {
+                 showDraft(it, {{.fields = formats::scheduleVocabulary().fields},
+                                file,
+                                {.dataFolder = it.dataFolder(),
+                                 .schedule = file,
+                                 .job = it.hasJob() ? it.jobId() : nameForJob(it, file),
+                                 .isNewJob = !it.hasJob()},
+                                runSchedule});
+             }})(desk);
+}
+
+Sheet siteLists(Desk& desk) {
+    const bool isPractice = desk.view().job.practice;
+    return {say("Plan and lists"),
+            {},
+            {{say("Revise the plan"),
+              isPractice ? say("Not in practice") : say("From a schedule; all results are kept"),
+              isPractice ? Action() : importsSchedule},
+             {say("Parts list"), say("Serials, lots and spares"), opens(stock)},
+             {say("NIC register"), say("Slots, serials and the software's port names"), opens(nics)},
+             {say("Labels"), say("For a cabinet, as PDF or ZPL"), opens(labelsByCabinet)}}};
+}
+
+} // namespace ferrule::sheets

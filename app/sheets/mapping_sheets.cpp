@@ -1,0 +1,135 @@
+#include "app/sheets/file_pieces.h"
+#include "core/text.h"
+#include "workflow/settings.h"
+#include "workflow/wording_of_files.h"
+
+// Which sheet, row and columns of a table are read, and what was wrong in it.
+namespace ferrule::sheets {
+namespace {
+
+using Table = std::shared_ptr<TableView>;
+
+void change(Desk& desk, const Table& table, const std::function<void(formats::TableChoice&)>& how) {
+    const auto before = table->choice;
+    how(table->choice);
+    try {
+        table->readAgain(desk);
+    } catch (const Failure&) {
+        table->choice = before;
+        throw;
+    }
+}
+
+/// The first that is read, or else the one that comes nearest.
+const formats::Layout& mainLayoutOf(const Table& table) {
+    return *std::ranges::max_element(table->layouts, {}, [](const formats::Layout& it) {
+        return it.skipped.empty() ? std::numeric_limits<int>::max() : it.header.fieldCount();
+    });
+}
+
+/// By its header where that tells it apart, since another sheet may have it further left.
+std::string handleOf(const formats::Column& column, const formats::Header& header) {
+    const auto isAlike = [&](const formats::Column& it) {
+        return lowerCase(it.header) == lowerCase(column.header) ||
+               lowerCase(it.title) == lowerCase(column.header);
+    };
+    return !column.header.empty() && std::ranges::count_if(header.columns, isAlike) == 1
+               ? column.header
+               : formats::columnLetters(column.index);
+}
+
+Sheet fields(Desk& /*desk*/, const Table& table, const formats::Column& column, const std::string& handle) {
+    Sheet sheet{words::of(column), say("What does it hold?")};
+    auto all = table->fields;
+    all.insert(all.begin(), "");
+    for (const auto& field : all) {
+        const auto map = [=](formats::TableChoice& choice) {
+            std::erase_if(choice.corrections, [&](const auto& it) { return it.second == handle; });
+            if (!field.empty() || !column.field.empty()) {
+                choice.corrections[field.empty() ? column.field : field] = field.empty() ? "" : handle;
+            }
+        };
+        sheet.rows.push_back({field.empty() ? say("Not used") : field,
+                              {},
+                              thenBack([=](Desk& it) { change(it, table, map); }),
+                              field == column.field ? "picked" : "unpicked"});
+    }
+    return sheet;
+}
+
+Sheet columns(Desk& /*desk*/, const Table& table) {
+    Sheet sheet{.title = say("Columns"), .main = {say("Done"), &Desk::back}};
+    if (table->layouts.empty()) {
+        return sheet;
+    }
+    const auto& layout = mainLayoutOf(table);
+    sheet.hint = joined({layout.sheet, layout.header.trouble});
+    for (const auto& column : layout.header.columns) {
+        const auto example = column.index < layout.firstRow.size()
+                                 ? printable(layout.firstRow[column.index].substr(0, 60))
+                                 : "";
+        sheet.rows.push_back({words::of(column),
+                              joined({column.field.empty() ? say("Not used") : column.field, example}, ": "),
+                              opens(fields, table, column, handleOf(column, layout.header)),
+                              column.field.empty() ? "unpicked" : "picked"});
+    }
+    sheet.rows.push_back({say("Header row"), std::to_string(layout.header.row),
+                          shows(keyed(say("Header row"), {}, [table](Desk& it, const std::string& text) {
+                              change(it, table, [&](formats::TableChoice& choice) {
+                                  choice.headerRow =
+                                      workflow::wholeNumberIn(text, 1, formats::mostRows, say("row"));
+                              });
+                          }))});
+    return sheet;
+}
+
+Row sheetsRow(const Table& table) {
+    const auto only = [table](const std::string& name) {
+        return [=](Desk& it) {
+            change(it, table, [&](formats::TableChoice& choice) {
+                choice = {.sheet = name, .remembered = choice.remembered};
+            });
+        };
+    };
+    if (!table->choice.sheet.empty()) {
+        return {say("Only sheet {}", table->choice.sheet), say("Tap to read them all"), only({})};
+    }
+    Sheet list{say("Sheets"), say("Tap one to read it alone.")};
+    Texts read;
+    for (const auto& layout : table->layouts) {
+        list.rows.push_back({layout.sheet, layout.skipped, thenBack(only(layout.sheet)),
+                             layout.skipped.empty() ? "picked" : "unpicked"});
+        read.push_back(layout.skipped.empty() ? layout.sheet : "");
+    }
+    return {say("Sheets: {} of {}", std::ssize(read) - std::ranges::count(read, ""), read.size()),
+            joined(read), shows(list)};
+}
+
+} // namespace
+
+void addMappingRows(const Table& table, std::vector<Row>& rows) {
+    if (!table->layouts.empty()) {
+        const auto& header = mainLayoutOf(table).header;
+        rows.push_back({say("Columns"), say("{} of {} are used", header.fieldCount(), header.columns.size()),
+                        opens(columns, table), header.trouble.empty() ? "" : "flag"});
+    }
+    if (table->layouts.size() > 1 || !table->choice.sheet.empty()) {
+        rows.push_back(sheetsRow(table));
+    }
+}
+
+Row rowOfMany(const std::string& title, std::vector<Row> rows, const std::string& mark) {
+    constexpr std::size_t most = 1000;
+    const auto count = rows.size();
+    rows.resize(std::min(count, most));
+    return {say("{}: {}", title, count),
+            {},
+            shows({title, count > most ? say("The first {} of {}", most, count) : "", std::move(rows)}),
+            mark};
+}
+
+Row problemRow(const formats::RowProblem& problem) {
+    return {problem.message, problem.row > 0 ? problem.place() : "", {}, "flag"};
+}
+
+} // namespace ferrule::sheets

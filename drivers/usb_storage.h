@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+namespace ferrule::drivers {
+
+/// What is mounted where sticks are: under /media, /run/media and /mnt.
+[[nodiscard]] std::vector<std::filesystem::path>
+mountedSticks(const std::filesystem::path& mountTable = "/proc/self/mounts");
+
+} // namespace ferrule::drivers

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace ferrule::report {
+
+using Color = std::uint32_t; ///< 0xRRGGBB
+
+constexpr Color black = 0x000000;
+constexpr Color white = 0xFFFFFF;
+
+struct TextStyle {
+    enum class Align { Left, Center, Right };
+
+    double size = 10; ///< It shrinks until the text fits its box.
+    Color color = black;
+    bool bold = false;
+    Align align = Align::Left;
+};
+
+/// Pages of a PDF in points, or a picture in pixels. Text is never taken for markup. Throws Failure.
+class Canvas {
+public:
+    enum class Kind { Pdf, Picture };
+
+    Canvas(Kind kind, cv::Size2d size);
+    ~Canvas();
+
+    void fill(const cv::Rect2d& box, Color color, double opacity = 1);
+    /// As one shape, so that no seam shows between them.
+    void fill(const std::vector<cv::Rect2d>& boxes, Color color);
+    void line(const std::vector<cv::Point2d>& points, Color color, double width);
+    /// Halfway down its box.
+    void write(const std::string& text, const cv::Rect2d& box, const TextStyle& style);
+
+    void endPage();
+    [[nodiscard]] std::string finishPdf();
+    /// Blue, green and red.
+    [[nodiscard]] cv::Mat picture() const;
+
+private:
+    struct Handles;
+    std::unique_ptr<Handles> handles_;
+};
+
+} // namespace ferrule::report

@@ -1,0 +1,169 @@
+#include "report/trace_plot.h"
+
+#include "core/say.h"
+#include "record/trace_rules.h"
+#include "report/canvas.h"
+
+namespace ferrule::report {
+namespace {
+
+using Align = TextStyle::Align;
+
+constexpr Color grid = 0xD9DEE3;
+constexpr Color quiet = 0x44505C;
+constexpr Color curve = 0x0B5CAD;
+constexpr Color failing = 0xB3200A;
+
+struct Range {
+    double least = 0;
+    double most = 1;
+
+    [[nodiscard]] double shareOf(double value) const {
+        return std::clamp((value - least) / (most - least), 0.0, 1.0);
+    }
+
+    /// Round values in it, at most about five.
+    [[nodiscard]] std::vector<double> ticks() const {
+        const double rough = (most - least) / 5;
+        const double decade = std::pow(10, std::floor(std::log10(rough)));
+        double step = 10 * decade;
+        for (const double factor : {5, 2, 1}) {
+            step = factor * decade >= rough ? factor * decade : step;
+        }
+        std::vector<double> all;
+        for (auto count = std::llround(std::ceil(least / step)); static_cast<double>(count) * step <= most;
+             ++count) {
+            all.push_back(static_cast<double>(count) * step);
+        }
+        return all;
+    }
+};
+
+class Plot {
+public:
+    Plot(const formats::Trace& trace, const record::TraceFacts& facts, cv::Size size)
+        : canvas_(Canvas::Kind::Picture, size), text_(size.width / 32.0), span_(record::spanOf(facts)),
+          area_(2.8 * text_, 2.2 * text_, size.width - 4.6 * text_, size.height - 4 * text_) {
+        const double startM = trace.firstPointM - span_.fromM;
+        const double lastM = facts.events.empty() || !span_.toM
+                                 ? startM + trace.stepM * static_cast<double>(trace.levelsDb.size())
+                                 : *span_.toM + facts.tailM - span_.fromM;
+        meters_ = {std::min(startM, 0.0), std::max(lastM + 0.15 * (lastM - startM), 1.0)};
+        for (std::size_t index = 0; index < trace.levelsDb.size(); ++index) {
+            if (const double atM = startM + trace.stepM * static_cast<double>(index); atM <= meters_.most) {
+                points_.emplace_back(atM, trace.levelsDb[index]);
+            }
+        }
+        fitLevels(lastM);
+        canvas_.fill(cv::Rect2d({0, 0}, cv::Size2d(size)), white);
+    }
+
+    void drawFrame(bool hasTail) {
+        canvas_.fill({area_.x, area_.y, x(0) - area_.x, area_.height}, quiet, 0.15);
+        if (span_.toM && hasTail) {
+            const double end = x(*span_.toM - span_.fromM);
+            canvas_.fill({end, area_.y, area_.br().x - end, area_.height}, quiet, 0.15);
+        }
+        const bool inKm = meters_.most > 2000;
+        for (const double tick : meters_.ticks()) {
+            canvas_.line({{x(tick), area_.y}, {x(tick), area_.br().y}}, grid, 1);
+            canvas_.write(inKm ? say("{:g} km", tick / 1000) : say("{:g} m", tick),
+                          {x(tick) - 2.4 * text_, area_.br().y, 4.8 * text_, 1.6 * text_},
+                          {text_, quiet, false, Align::Center});
+        }
+        for (const double tick : decibels_.ticks()) {
+            canvas_.line({{area_.x, y(tick)}, {area_.br().x, y(tick)}}, grid, 1);
+            canvas_.write(say("{:g}", tick), {0, y(tick) - 0.7 * text_, area_.x - 0.3 * text_, 1.4 * text_},
+                          {text_, quiet, false, Align::Right});
+        }
+        canvas_.write(say("dB"), {0, 0, 1.8 * text_, 1.4 * text_}, {text_, quiet, false, Align::Right});
+    }
+
+    /// Each column of pixels spans its points' least and most, so that no spike is lost.
+    void drawCurve() {
+        std::vector<cv::Point2d> path;
+        for (const auto& point : points_) {
+            const cv::Point2d next(std::round(x(point.x)), y(point.y));
+            if (path.empty() || path.back().x != next.x) {
+                path.insert(path.end(), 2, next);
+            }
+            path[path.size() - 2].y = std::min(path[path.size() - 2].y, next.y);
+            path.back().y = std::max(path.back().y, next.y);
+        }
+        canvas_.line(path, curve, text_ / 12);
+    }
+
+    void drawEvents(const std::vector<TraceEvent>& events, const record::TestResult& result) {
+        // Where numbers would overlap, one that fails is the one to show.
+        std::vector<double> numbered;
+        for (const bool fails : {true, false}) {
+            for (std::size_t index = 0; index < events.size(); ++index) {
+                const double atM = events[index].distanceM - span_.fromM;
+                if (atM > meters_.most || fails != (!events[index].isEnd && failsAt(result, atM))) {
+                    continue;
+                }
+                canvas_.line({{x(atM), area_.y - 0.4 * text_}, {x(atM), area_.br().y}},
+                             fails ? failing : quiet, text_ / (fails ? 7 : 25));
+                if (std::ranges::none_of(numbered,
+                                         [&](double it) { return std::abs(it - x(atM)) < 1.7 * text_; })) {
+                    const cv::Rect2d box(x(atM) - 0.8 * text_, area_.y - 1.8 * text_, 1.6 * text_,
+                                         1.4 * text_);
+                    canvas_.fill(box, fails ? failing : grid);
+                    canvas_.write(std::to_string(index + 1), box,
+                                  {text_, fails ? white : black, true, Align::Center});
+                    numbered.push_back(x(atM));
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] cv::Mat picture() const { return canvas_.picture(); }
+
+private:
+    /// To the fiber. The noise after its end would flatten it.
+    void fitLevels(double lastM) {
+        std::vector<double> levels;
+        for (const auto& point : points_) {
+            if (point.x <= lastM) {
+                levels.push_back(point.y);
+            }
+        }
+        if (!levels.empty()) {
+            std::ranges::sort(levels);
+            decibels_ = {levels[levels.size() / 20] - 6,
+                         std::ranges::max(points_, {}, &cv::Point2d::y).y + 1};
+        }
+    }
+
+    [[nodiscard]] double x(double atM) const { return area_.x + area_.width * meters_.shareOf(atM); }
+    [[nodiscard]] double y(double db) const { return area_.br().y - area_.height * decibels_.shareOf(db); }
+
+    Canvas canvas_;
+    double text_;
+    record::TraceSpan span_;
+    cv::Rect2d area_;
+    Range meters_;
+    Range decibels_;
+    std::vector<cv::Point2d> points_;
+};
+
+} // namespace
+
+bool failsAt(const record::TestResult& result, double atM) {
+    using Kind = record::Shortfall::Kind;
+    return std::ranges::any_of(result.shortfalls, [&](const record::Shortfall& it) {
+        return (it.kind == Kind::EventLoss || it.kind == Kind::Reflectance) && atM > -10 &&
+               std::abs(it.atM - std::max(atM, 0.0)) < 0.005;
+    });
+}
+
+cv::Mat plotTrace(const formats::Trace& trace, const record::TraceFacts& facts,
+                  const record::TestResult& result, cv::Size size) {
+    Plot plot(trace, facts, size);
+    plot.drawFrame(facts.tailM > 0);
+    plot.drawEvents(facts.events, result);
+    plot.drawCurve();
+    return plot.picture();
+}
+
+} // namespace ferrule::report

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "formats/sor.h"
+#include "record/test_result.h"
+
+#include <opencv2/core/mat.hpp>
+
+namespace ferrule::report {
+
+/// A trace from the instrument to a little past the fiber's end, in meters from the link's start. The cords
+/// are shaded, the events numbered, and those that `result` fails are marked.
+[[nodiscard]] cv::Mat plotTrace(const formats::Trace& trace, const record::TraceFacts& facts,
+                                const record::TestResult& result, cv::Size size = {960, 600});
+
+/// Whether one of the result's failures is about the event at this distance from the link's start.
+[[nodiscard]] bool failsAt(const record::TestResult& result, double atM);
+
+} // namespace ferrule::report
