@@ -43,8 +43,8 @@ ListedParts listedParts(EventLog& log, const EventId& job, const Authority& auth
         for (const auto& stock : list->stock) {
             parts.stock[keyOf(stock)] = stock;
         }
-        for (const auto& slot : list->slots) {
-            parts.slots[keyOf(slot)] = slot;
+        for (const auto& slot : list->nics) {
+            parts.nics[keyOf(slot)] = slot;
         }
     }
     return parts;

@@ -13,7 +13,7 @@ namespace ferrule::record {
 struct ListedParts {
     std::map<std::string, ListedPart> bySerial;
     std::map<std::string, Stock> stock;
-    std::map<std::string, NicSlot> slots;
+    std::map<std::string, NicSlot> nics;
 };
 
 [[nodiscard]] std::string keyOf(const Stock& stock);

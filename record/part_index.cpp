@@ -28,7 +28,7 @@ CREATE INDEX cached_seats_by_serial ON cached_seats (job, serial);
 void PartIndex::setList(const EventId& job, const ListedParts& parts) {
     sql_.run("DELETE FROM cached_parts WHERE job = ?", job);
     sql_.run("DELETE FROM cached_slots WHERE job = ?", job);
-    for (const auto& [key, slot] : parts.slots) {
+    for (const auto& [key, slot] : parts.nics) {
         sql_.run("INSERT INTO cached_slots VALUES (?, ?, ?, ?)", job, portLabel(slot.device),
                  upperCase(slot.serial), Json(slot).dump());
     }

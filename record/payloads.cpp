@@ -80,7 +80,7 @@ FERRULE_JSON_FIELDS(PartsList, {
     field("parts", it.parts);
     field("source", it.source);
     field.optional("stock", it.stock);
-    field.optional("slots", it.slots);
+    field.optional("slots", it.nics);
 })
 
 FERRULE_JSON_FIELDS(JobFile, {

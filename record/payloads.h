@@ -98,7 +98,7 @@ struct PartsList {
     std::vector<ListedPart> parts;
     std::string source; ///< Evidence.
     std::vector<Stock> stock;
-    std::vector<NicSlot> slots;
+    std::vector<NicSlot> nics;
 };
 
 /// Where a file is kept that belongs to no link. `Settled` is for one that waited and has found its place.

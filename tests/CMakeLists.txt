@@ -10,8 +10,9 @@ add_library(power_cut MODULE hardware/power_cut.cpp)
 target_link_libraries(power_cut PRIVATE ${CMAKE_DL_LIBS})
 
 add_library(test_support OBJECT
-  hardware/fake_camera.cpp hardware/fake_clock.cpp hardware/fake_probe.cpp support/process.cpp support/samples.cpp)
-target_link_libraries(test_support PUBLIC ferrule::imaging ferrule::shift Catch2::Catch2 PkgConfig::Stb)
+  hardware/fake_camera.cpp hardware/fake_clock.cpp hardware/fake_probe.cpp support/made_files.cpp support/process.cpp
+  support/samples.cpp)
+target_link_libraries(test_support PUBLIC ferrule::imaging ferrule::shift Catch2::Catch2 PkgConfig::Stb PkgConfig::Zip)
 target_link_options(test_support PUBLIC LINKER:--wrap=ioctl LINKER:--wrap=clock_gettime)
 target_compile_definitions(test_support PUBLIC
   FERRULE_PROGRAM="$<TARGET_FILE:ferrule>" FERRULE_SOURCE="${PROJECT_SOURCE_DIR}" POWER_CUT="$<TARGET_FILE:power_cut>")
@@ -21,6 +22,7 @@ add_executable(unit_tests
   unit/keyboard_scanner_test.cpp unit/merge_test.cpp unit/picture_test.cpp unit/profile_test.cpp
   unit/scope_test.cpp unit/series_test.cpp unit/station_test.cpp unit/store_test.cpp unit/work_rules_test.cpp
   unit/decisions_test.cpp unit/link_tests_test.cpp unit/mating_test.cpp unit/parts_test.cpp unit/people_test.cpp
+  unit/attach_test.cpp unit/instrument_file_test.cpp unit/label_match_test.cpp fuzz/targets.cpp
   programs/shift_commands_test.cpp programs/command_line_test.cpp programs/durability_test.cpp)
 target_link_libraries(unit_tests PRIVATE test_support Catch2::Catch2WithMain JPEG::JPEG ZXing)
 add_dependencies(unit_tests ferrule power_cut)
@@ -28,13 +30,17 @@ catch_discover_tests(unit_tests)
 
 add_executable(window_tests
   hardware/full_disk.cpp kiosk/driver.cpp kiosk/rack.cpp kiosk/lead_test.cpp kiosk/technician_test.cpp kiosk/window_test.cpp
-  kiosk/whole_shift_test.cpp benchmark/kiosk_speed.cpp)
+  kiosk/site_files_test.cpp kiosk/whole_shift_test.cpp benchmark/kiosk_speed.cpp)
 target_link_libraries(window_tests PRIVATE test_support Catch2::Catch2WithMain ferrule_screens_linked Qt6::Test)
 add_dependencies(window_tests ferrule)
 catch_discover_tests(window_tests TEST_SPEC "~[shared]~[.]")
 
 add_executable(grading_speed benchmark/grading_speed.cpp)
 target_link_libraries(grading_speed PRIVATE ferrule::workflow JPEG::JPEG)
+
+# It links only with the "fuzz" preset.
+add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/main.cpp fuzz/targets.cpp support/made_files.cpp)
+target_link_libraries(fuzz_readers PRIVATE ferrule::formats PkgConfig::Zip -fsanitize=fuzzer)
 
 add_executable(qml_tests qml/main.cpp)
 target_link_libraries(qml_tests PRIVATE ferrule_screens_linked Qt6::QuickTest)
@@ -44,13 +50,18 @@ set_tests_properties("QML components" PROPERTIES ENVIRONMENT QT_QUICK_BACKEND=so
 
 add_test(NAME "The include check" COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/tools/test_check_includes.py)
 
+add_test(NAME "The site's files on the command line" COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/programs/site_files_test.py)
+set_tests_properties("The site's files on the command line" PROPERTIES ENVIRONMENT FERRULE=$<TARGET_FILE:ferrule>)
+
 set(accuracy ${python} ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_accuracy.py $<TARGET_FILE:ferrule>)
 add_test(NAME "Drawn frames meet their targets" COMMAND ${accuracy} --count 24 --seed 11 single view row unusable)
 add_test(NAME "Drawn sweeps and pairs meet their targets" COMMAND ${accuracy} --count 8 --seed 11 sweep pair)
 
-# Other people's photographs are not part of the project. Where a copy lies beside it, they are checked too.
+# Other people's photographs and files are not part of the project. Where a copy lies beside it, they are checked too.
 cmake_path(SET shared NORMALIZE ${PROJECT_SOURCE_DIR}/../shared/data)
 if(EXISTS ${shared})
   add_test(NAME "Photographs meet their targets" COMMAND ${accuracy} --count 40 --seed 11 --data ${shared} real soiled barcodes)
+  add_test(NAME "Real files give their values" COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/programs/real_files_test.py)
+  set_tests_properties("Real files give their values" PROPERTIES ENVIRONMENT "FERRULE=$<TARGET_FILE:ferrule>;FERRULE_DATA=${shared}")
   catch_discover_tests(window_tests TEST_SPEC "[shared]" TEST_LIST shared_tests PROPERTIES ENVIRONMENT FERRULE_DATA=${shared})
 endif()

@@ -54,7 +54,7 @@ record::PartsList newsIn(const OpenJob& open, const formats::NicRows& list) {
     for (const auto& row : list.rows) {
         const record::NicSlot slot{row.device,  row.slot, row.port,   row.interface,
                                    row.address, row.mac,  row.number, row.serial};
-        addIfNew(known.slots, keyOf(slot), slot, news.slots);
+        addIfNew(known.nics, keyOf(slot), slot, news.nics);
     }
     return news;
 }
@@ -85,7 +85,7 @@ PartsReport importList(const OpenJob& open, const std::filesystem::path& file,
     }
     open.store.atomically([&] {
         auto news = newsIn(open, list);
-        report.added = news.parts.size() + news.stock.size() + news.slots.size();
+        report.added = news.parts.size() + news.stock.size() + news.nics.size();
         if (!dryRun) {
             keepMappings(open.store, list.layouts);
         }
@@ -135,7 +135,7 @@ std::vector<StockLine> stockOf(const OpenJob& open) {
 
 std::vector<NicLine> nicsOf(const OpenJob& open) {
     std::vector<NicLine> lines;
-    for (const auto& entry : listedIn(open).slots) {
+    for (const auto& entry : listedIn(open).nics) {
         auto& line = lines.emplace_back(NicLine{entry.second});
         for (const auto& area : open.ends().areasNamed(open.job.id, line.slot.device)) {
             for (const auto& end : open.ends().in(open.job.id, area)) {

@@ -113,8 +113,11 @@ Exit printAttached(const Arguments& arguments, const workflow::AttachedFile& fil
             printLine("  " + words::of(result));
         }
     }
-    if (file.results.size() == 1) {
-        line.update(jsonOf(file.results.front()));
+    // Of one link's results, the one that matters most stands for the file.
+    if (const auto& all = file.results;
+        !all.empty() &&
+        std::ranges::count(all, all.front().cable, &workflow::AttachedResult::cable) == std::ssize(all)) {
+        line.update(jsonOf(std::ranges::max(all, {}, &workflow::AttachedResult::outcome)));
     }
     line.update({{"file", name},
                  {"kind", file.kind},

@@ -27,6 +27,7 @@ Rack::Rack(QSize size, const RackSetup& setup) : kiosk(prepare(setup), size) {
 app::ShiftOptions Rack::prepare(const RackSetup& setup) {
     fs::create_directory(*this / "probe");
     fs::create_directory(*this / "photos");
+    fs::create_directory(*this / "STICK");
     const Crew crew(*this / "data", write("Hall A.csv", siteSchedule));
     crew.set(setup.policy);
     workflow::changePerson(crew.open, crew.lead, "Kim", {.badge = "BADGE-KIM"});
@@ -36,7 +37,8 @@ app::ShiftOptions Rack::prepare(const RackSetup& setup) {
             .scope = setup.watchesFolder ? "folder:" + (*this / "probe").string()
                                          : "camera:" + (*this / "video0").string(),
             .scopeProfile = setup.guided ? write("scope.toml", scope.toToml()) : "",
-            .photos = "folder:" + (*this / "photos").string()};
+            .photos = "folder:" + (*this / "photos").string(),
+            .files = *this / "STICK"};
 }
 
 Outcome Rack::run(const std::vector<std::string>& words) const {

@@ -56,12 +56,13 @@ TEST_CASE("A schedule reads the same however it was saved") {
 TEST_CASE("A bad row is reported by its number, column and value") {
     const auto [row, message, cables] = GENERATE(table<std::string, std::string, std::size_t>({
         {"c1,S9,1,LEAF,9,LC,OM4,5", "'c1' is already in row 2", 1},
-        {",S9,1,LEAF,9,LC,OM4,5", "Cable ID is empty", 1},
-        {"C2,S9,1,LEAF,9,RJ45,OM4,5", "Connector 'RJ45'", 1},
+        {",S9,1,LEAF,9,LC,OM4,5", "Cable ID is empty", 2},
+        {"C2,S9,1,,,LC,OM4,5", "B Device", 1},
+        {"C2,S9,1,LEAF,9,RJ45,OM4,5", "RJ45", 2},
         {"C2,S9,1,LEAF,9,LC duplex,OM4,5", "Connector 'LC duplex'", 1},
         {"C2,S9,1,LEAF,9,LC,OM4,5,5", "9 cells under 8 headers", 1},
         {"C2,S9,\"1\n2\",LEAF,9,LC,OM4,5", "A Port holds a line break", 1},
-        {"C2,S9,1,LEAF,9,LC,OM4,\"1,200\"", "Length (m) '1,200'", 2},
+        {"C2,S9,1,LEAF,9,LC,OM4,\"1,200\"", "Length '1,200'", 2},
         {"C2,S9,1,LEAF,9,LC,yellow,5", "Fiber 'yellow'", 2},
         {"C2,S9,1,LEAF,9,LC-LC,OM4/OS2,5", "Fiber 'OM4/OS2'", 2},
         {"C2,S9,1,LEAF,9,MPO/APC,OM4,5", "taken to be MPO-12", 2},
@@ -84,9 +85,9 @@ TEST_CASE("A file that is no schedule is refused, and nothing is made") {
         {"", "empty"},
         {header, "no usable row"},
         {"Cable ID,A Device,A Port\nC1,S1,1", "row 1: no column named B Device, B Port"},
-        {"Label," + header, "columns 1 and 2 could both be Cable ID"},
+        {"Cable ID," + header, "columns A and B could both be Cable ID"},
         {header + "C1,\"S1,1,LEAF,2", "row 2, column 2: a quote is never closed"},
-        {"PK\x03\x04...", "save its sheet as CSV"},
+        {"PK\x03\x04...", "cut off"},
         {"\x7F"
          "ELF\0\0"s,
          "not a text file"},
@@ -94,6 +95,50 @@ TEST_CASE("A file that is no schedule is refused, and nothing is made") {
     CHECK_THROWS_WITH(workflow::importSchedule({scratch / "data", scratch.write("bad.csv", file)}),
                       Contains("bad.csv") && Contains(message));
     CHECK_FALSE(std::filesystem::exists(scratch / "data"));
+}
+
+TEST_CASE("What cannot work as planned is reported with its row") {
+    const auto [rows, message] = GENERATE(table<std::string, std::string>({
+        {"C2,S,2,,L,2,,MPO-12/APC male,OM4,5", "has pins, and so has the module"},
+        {"C2,S,2,MMS4X00-NM,L,2,,MPO-12/APC,OM4,5", "cannot drive the OM4 fiber"},
+        {"C2,S,2,MMA4Z00-NS,L,2,,MPO-12/APC,OM4,80", "reaches 50 m"},
+        {"C2,PP-1,1,,L,2,,MPO-12/APC female,OM4,5", "neither has pins"},
+        {"C2,PP-1,1,,L,2,,MPO-12/UPC,OM4,5", "angled face meets a flat one"},
+    }));
+    const auto built =
+        build("Cable ID,A Device,A Port,A Module,B Device,B Port,B Module,Connector,Fiber,Length\n"
+              "C1,S,1,,PP-1,1,,MPO-12/APC female,OM4,5\n" +
+              rows);
+    REQUIRE_FALSE(built.problems.empty());
+    CHECK(built.problems[0].row == 3);
+    CHECK_THAT(built.problems[0].message, Contains(message));
+}
+
+TEST_CASE("What a schedule does not say comes from the job's defaults") {
+    const test::Hall hall;
+    hall.set({"default_connector=mpo16", "default_fiber=OS2"});
+    const auto file =
+        hall.write("more.csv", "Cable ID,A Device,A Port,B Device,B Port,Length (ft)\nN1,S8,1,LEAF,40,100");
+    CHECK(workflow::importSchedule({.dataFolder = hall.store.folder(), .schedule = file, .adds = true})
+              .problems.empty());
+    const auto cable = hall.cable("N1").cable();
+    CHECK(cable.ends[0].type == record::FaceType{Connector::Mpo16, {}, FiberMode::Single});
+    CHECK(cable.lengthM.value() == Approx(30.48));
+}
+
+TEST_CASE("A revision reopens the end that moved, and keeps its history") {
+    test::Hall hall;
+    hall.install("M1");
+    const auto events = hall.store.history(hall.open.job.id, hall.cable("M1").whole.link).entries.size();
+    std::string schedule(test::siteSchedule);
+    schedule.replace(schedule.find("J01-A"), 5, "J09-A");
+    const auto report = workflow::importSchedule({hall.store.folder(), hall.write("new.csv", schedule)});
+    REQUIRE(report.changes.size() == 1);
+    CHECK(std::tie(report.changes[0].end, report.changes[0].from.port, report.changes[0].to.port) ==
+          std::tuple("B", "J01-A", "J09-A"));
+    CHECK(hall.stateOf({"M1", "A"}).status == Status::Mated);
+    CHECK(hall.stateOf({"M1", "B"}).status == Status::Todo);
+    CHECK(hall.store.history(hall.open.job.id, hall.cable("M1").whole.link).entries.size() == events);
 }
 
 TEST_CASE("Rows that share a cable ID and one end are a breakout") {

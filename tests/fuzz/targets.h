@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace ferrule::test {
+
+struct FuzzTarget {
+    std::function<bool(const std::string&)> reads; ///< False if it refuses the input. It must never throw.
+    std::vector<std::string> seeds;                ///< Each of which it reads.
+};
+
+/// One for each parser of other people's files, by name.
+[[nodiscard]] const std::map<std::string, FuzzTarget>& fuzzTargets();
+
+} // namespace ferrule::test
