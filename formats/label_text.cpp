@@ -57,9 +57,20 @@ struct Label {
         return at < text.size() && (text[at] == '-' || (!isFileName && (text[at] == '_' || text[at] == '.')));
     }
 
+    /// "P1-L01-A08" is another cable than P1-L01, but "P1-L01-F08.sor" is one of its fibers.
+    [[nodiscard]] bool goesOnAsAnId(const std::string& after) const {
+        const auto digit = after.find_first_of("0123456789");
+        const auto letters = after.substr(1, digit - 1);
+        return (digit == 2 || digit == 3) && std::ranges::all_of(letters, isOfAWord) &&
+               !(isFileName && (letters == "F" || letters == "FO" || letters == "CH"));
+    }
+
     [[nodiscard]] bool isSetOff(const LabelPiece& piece) const {
         const bool joinedBefore = piece.from > 0 && joins(piece.from - 1);
         const bool joinedAfter = joins(piece.to) && piece.end.empty() && piece.after.size() > 1;
+        if (joinedAfter && goesOnAsAnId(piece.after)) {
+            return false;
+        }
         const auto size = piece.text.size();
         if (std::ranges::all_of(piece.text, isDigit)) {
             const bool isLast = piece.after.empty() || piece.after == "/";

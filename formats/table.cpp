@@ -24,6 +24,12 @@ char separatorOf(std::string_view text, std::initializer_list<const Vocabulary*>
         for (int last = std::max(choice.headerRow, lastHeaderRow); !rows; last /= 2) {
             rows = splitCsv(text, separator, last);
         }
+        // Too many columns are then given as the cause, rather than a missing header.
+        if (rows->empty() && bestScore.first == 0 &&
+            std::ranges::count(text.substr(0, text.find('\n')), separator) >=
+                static_cast<long>(mostColumns)) {
+            return separator;
+        }
         for (const auto* vocabulary : vocabularies) {
             const auto header = findHeader(*rows, *vocabulary, choice);
             if (const std::pair score{header.fieldCount(), header.columns.size()}; score > bestScore) {

@@ -11,6 +11,7 @@ Rectangle {
     property bool mainEnabled: true
     property string otherText
     readonly property real bodyWidth: body.width
+    readonly property real bodyHeight: body.height
     readonly property bool hasSide: !Style.upright && (mainText !== "" || otherText !== "" || head.children.length > 0)
 
     signal mainChosen

@@ -216,7 +216,8 @@ std::vector<Area> EndIndex::areasNamed(const EventId& job, const std::string& na
 }
 
 std::vector<EndLine> EndIndex::in(const EventId& job, const Area& area) {
-    return linesOf(sql_.query(lines + "WHERE cabinet = ?3 AND planned AND job = ?1 " + inArea, job, area.hall,
+    const std::string byIndex = area.cabinet.empty() && area.device.empty() ? "" : "cabinet = ?3 AND ";
+    return linesOf(sql_.query(lines + "WHERE " + byIndex + "planned AND job = ?1 " + inArea, job, area.hall,
                               area.cabinet, area.device));
 }
 

@@ -18,6 +18,7 @@ struct Range {
     double least = 0;
     double most = 1;
 
+    [[nodiscard]] bool has(double value) const { return value >= least - 0.01 && value <= most; }
     [[nodiscard]] double shareOf(double value) const {
         return std::clamp((value - least) / (most - least), 0.0, 1.0);
     }
@@ -48,9 +49,13 @@ public:
         const double lastM = facts.events.empty() || !span_.toM
                                  ? startM + trace.stepM * static_cast<double>(trace.levelsDb.size())
                                  : *span_.toM + facts.tailM - span_.fromM;
-        meters_ = {std::min(startM, 0.0), std::max(lastM + 0.15 * (lastM - startM), 1.0)};
+        // A long cord would squeeze a short link into a line.
+        const double linkM = span_.toM ? *span_.toM - span_.fromM : 0;
+        const double aroundM = linkM > 0 ? std::max(linkM / 2, 10.0) : std::abs(lastM - startM);
+        meters_ = {std::clamp(startM, -aroundM, 0.0),
+                   std::max(std::min(lastM + 0.15 * (lastM - startM), std::max(linkM, 0.0) + aroundM), 1.0)};
         for (std::size_t index = 0; index < trace.levelsDb.size(); ++index) {
-            if (const double atM = startM + trace.stepM * static_cast<double>(index); atM <= meters_.most) {
+            if (const double atM = startM + trace.stepM * static_cast<double>(index); meters_.has(atM)) {
                 points_.emplace_back(atM, trace.levelsDb[index]);
             }
         }
@@ -99,7 +104,7 @@ public:
         for (const bool fails : {true, false}) {
             for (std::size_t index = 0; index < events.size(); ++index) {
                 const double atM = events[index].distanceM - span_.fromM;
-                if (atM > meters_.most || fails != (!events[index].isEnd && failsAt(result, atM))) {
+                if (!meters_.has(atM) || fails != (!events[index].isEnd && failsAt(result, atM))) {
                     continue;
                 }
                 canvas_.line({{x(atM), area_.y - 0.4 * text_}, {x(atM), area_.br().y}},

@@ -7,7 +7,7 @@
 
 namespace ferrule::report {
 
-/// A trace from the instrument to a little past the fiber's end, in meters from the link's start. The cords
+/// A trace with a little of what lies before and after its link, in meters from the link's start. The cords
 /// are shaded, the events numbered, and those that `result` fails are marked.
 [[nodiscard]] cv::Mat plotTrace(const formats::Trace& trace, const record::TraceFacts& facts,
                                 const record::TestResult& result, cv::Size size = {960, 600});

@@ -44,7 +44,7 @@ Sheet eventsOf(const record::TraceFacts& facts, const record::TestResult& result
     int number = 0;
     for (const auto& event : facts.events) {
         const double atM = event.distanceM - record::spanOf(facts).fromM;
-        sheet.rows.push_back({say("{}: at {:.1f} m", ++number, atM),
+        sheet.rows.push_back({say("{}: at {:.1f} m", ++number, std::abs(atM) < 0.05 ? 0 : atM),
                               words::of(event),
                               {},
                               !event.isEnd && report::failsAt(result, atM) ? "fail" : ""});

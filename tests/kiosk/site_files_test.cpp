@@ -68,7 +68,7 @@ TEST_CASE("A link goes from nothing to L4 in the kiosk") {
 
     kiosk.tapAll({"Done", "Waiting files"});
     kiosk.inspectScreen("waiting-files");
-    kiosk.tapAll({"0001.sor", "Cable"});
+    kiosk.tapAll({"STICK/0001.sor", "Cable"});
     kiosk.scan("M1");
     kiosk.inspectScreen("attach-trace");
     kiosk.tapAll({"Attach", "M1 · OTDR: Passes, margin 0.15 dB"});

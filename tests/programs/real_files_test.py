@@ -43,7 +43,8 @@ class RealFiles(CommandTest):
                     self.assertAlmostEqual(trace[key], float(row[key]))
                 self.assertEqual(len(trace["events"]), int(row["events"]))
                 if trace["events"]:
-                    self.assertAlmostEqual(trace["events"][-1]["distance_m"], float(row["end_distance_m"]), delta=0.006)
+                    end = next((event for event in trace["events"] if event["is_end"]), trace["events"][-1])
+                    self.assertAlmostEqual(end["distance_m"], float(row["end_distance_m"]), delta=0.006)
                 self.assertEqual(trace["total_loss_db"], float(row["total_loss_db"] or 0) or None)
                 self.assertEqual(trace["checksum_ok"], {"yes": True, "no": False, "not_recorded": None}[row["crc_ok"]])
                 self.assertTrue((self.folder / trace["plot"]).read_bytes().startswith(b"\x89PNG"))

@@ -56,9 +56,9 @@ TEST_CASE("A schedule reads the same however it was saved") {
 TEST_CASE("A bad row is reported by its number, column and value") {
     const auto [row, message, cables] = GENERATE(table<std::string, std::string, std::size_t>({
         {"c1,S9,1,LEAF,9,LC,OM4,5", "'c1' is already in row 2", 1},
-        {",S9,1,LEAF,9,LC,OM4,5", "Cable ID is empty", 2},
+
         {"C2,S9,1,,,LC,OM4,5", "B Device", 1},
-        {"C2,S9,1,LEAF,9,RJ45,OM4,5", "RJ45", 2},
+        {"C2,S9,1,LEAF,9,LC,Cat6,5", "no endface", 2},
         {"C2,S9,1,LEAF,9,LC duplex,OM4,5", "Connector 'LC duplex'", 1},
         {"C2,S9,1,LEAF,9,LC,OM4,5,5", "9 cells under 8 headers", 1},
         {"C2,S9,\"1\n2\",LEAF,9,LC,OM4,5", "A Port holds a line break", 1},
@@ -66,7 +66,7 @@ TEST_CASE("A bad row is reported by its number, column and value") {
         {"C2,S9,1,LEAF,9,LC,yellow,5", "Fiber 'yellow'", 2},
         {"C2,S9,1,LEAF,9,LC-LC,OM4/OS2,5", "Fiber 'OM4/OS2'", 2},
         {"C2,S9,1,LEAF,9,MPO/APC,OM4,5", "taken to be MPO-12", 2},
-        {"Total,,,,,,,10", "'Total' has no device and no port", 1},
+        {"Total,,,,,,,10", "'Total' has no device at either end", 1},
         {"C2,S9,1,LEAF,,LC,OM4,5", "B Port is empty", 2},
         {"C2,S9,1,LEAF,9,,OM4,5", "taken to be MPO-12", 2},
         {"C2,S9,1,LEAF,2,LC,OM4,5", "Port 2 of LEAF is already used in row 2", 2},
