@@ -57,8 +57,6 @@ StepPage {
     ChoiceList {
         id: list
 
-        // Without it, Qt 6.4 may leave the list as tall as on the sheet before.
-        Layout.maximumHeight: page.bodyHeight
         model: visible ? page.rows.length : 0
         visible: page.sheet.kind === "list"
 
@@ -74,7 +72,6 @@ StepPage {
     ChoiceList {
         id: tiles
 
-        Layout.maximumHeight: page.bodyHeight
         model: visible ? Math.ceil(page.rows.length / page.tilesAcross) : 0
         visible: page.sheet.kind === "tiles"
 

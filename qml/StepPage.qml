@@ -11,8 +11,8 @@ Rectangle {
     property bool mainEnabled: true
     property string otherText
     readonly property real bodyWidth: body.width
-    readonly property real bodyHeight: body.height
-    readonly property bool hasSide: !Style.upright && (mainText !== "" || otherText !== "" || head.children.length > 0)
+    readonly property bool hasActions: mainText !== "" || otherText !== ""
+    readonly property bool hasSide: !Style.upright && (hasActions || head.children.length > 0)
 
     signal mainChosen
     signal otherChosen
@@ -42,19 +42,18 @@ Rectangle {
     ColumnLayout {
         id: body
 
-        height: (Style.upright && actions.height > 0 ? actions.y : page.height) - y - Style.gap
+        // Not by the buttons' own geometry, whose changes Qt 6.4 can miss.
+        height: page.height - y - Style.gap - (Style.upright && page.hasActions ? Style.mainTarget + Style.gap : 0)
         spacing: Style.gap
         width: (page.hasSide ? head.x : page.width) - 2 * Style.gap
         x: Style.gap
         y: Style.gap + (Style.upright && head.height > 0 ? head.height + Style.gap : 0)
     }
     RowLayout {
-        id: actions
-
         anchors.bottom: parent.bottom
         anchors.margins: Style.gap
         anchors.right: parent.right
-        height: page.mainText !== "" || page.otherText !== "" ? Style.mainTarget : 0
+        height: page.hasActions ? Style.mainTarget : 0
         spacing: Style.gap
         width: head.width
 

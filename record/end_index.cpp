@@ -16,9 +16,6 @@ CREATE TABLE cached_ends (
     plug TEXT NOT NULL, port_face TEXT NOT NULL, side TEXT NOT NULL, concern TEXT, owner TEXT, skipped TEXT NOT NULL,
     port_label TEXT NOT NULL, planned INTEGER NOT NULL, inspector TEXT NOT NULL, inspected INTEGER NOT NULL,
     first_time INTEGER NOT NULL, timed INTEGER NOT NULL, seconds INTEGER NOT NULL, slot TEXT NOT NULL);
-CREATE INDEX cached_ends_by_link ON cached_ends (link);
-CREATE INDEX cached_ends_by_place ON cached_ends (cabinet, device);
-CREATE INDEX cached_ends_by_port ON cached_ends (port_label);
 CREATE INDEX cached_ends_of_concern ON cached_ends (job) WHERE concern IS NOT NULL OR owner IS NOT NULL;
 CREATE TABLE cached_places (
     job TEXT NOT NULL, hall TEXT NOT NULL, cabinet TEXT NOT NULL, device TEXT NOT NULL, todo INTEGER, passed INTEGER,
@@ -26,6 +23,12 @@ CREATE TABLE cached_places (
     PRIMARY KEY (job, hall, cabinet, device)) WITHOUT ROWID;
 CREATE INDEX cached_devices ON cached_places (device COLLATE NOCASE);
 CREATE INDEX cached_cabinets ON cached_places (cabinet COLLATE NOCASE);
+)sql";
+
+constexpr const char* indexes = R"sql(
+CREATE INDEX cached_ends_by_link ON cached_ends (link);
+CREATE INDEX cached_ends_by_place ON cached_ends (cabinet, device);
+CREATE INDEX cached_ends_by_port ON cached_ends (port_label);
 )sql";
 
 constexpr const char* trigger = R"sql(
@@ -128,14 +131,18 @@ std::int64_t Progress::plugs() const {
 
 void EndIndex::clear() {
     sql_.script(tables);
+    sql_.script(indexes);
     sql_.script(triggers());
 }
 
 void EndIndex::replaceAll(const EventId& job, const std::function<void()>& addAll) {
-    sql_.script("DROP TRIGGER cached_ends_insert; DROP TRIGGER cached_ends_delete");
+    // An index is made much faster by one sort than row by row.
+    sql_.script("DROP TRIGGER cached_ends_insert; DROP TRIGGER cached_ends_delete; DROP INDEX "
+                "cached_ends_by_link; DROP INDEX cached_ends_by_place; DROP INDEX cached_ends_by_port");
     sql_.run("DELETE FROM cached_ends WHERE job = ?", job);
     sql_.run("DELETE FROM cached_places WHERE job = ?", job);
     addAll();
+    sql_.script(indexes);
     sql_.run(
         "INSERT INTO cached_places SELECT job, hall, cabinet, device, sum(plug = 'todo'), sum(plug = "
         "'passed'), "

@@ -5,8 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
-#include <map>
-#include <unordered_set>
+#include <tuple>
 
 namespace ferrule::record {
 namespace {
@@ -81,11 +80,10 @@ Link unplannedLink(const std::string& cableKey, const std::string& label, FaceTy
 }
 
 void checkUnique(const Plan& plan) {
-    std::map<std::string_view, std::unordered_set<std::string_view>> seen;
+    // Sorted by hash, so that few names are compared.
+    std::vector<std::tuple<std::size_t, std::string_view, std::string_view>> seen;
     const auto once = [&](std::string_view what, const std::string& name) {
-        if (!seen[what].insert(name).second) {
-            throw Failure("the plan has " + std::string(what) + name + " twice");
-        }
+        seen.emplace_back(std::hash<std::string>{}(name) + what.size(), what, name);
     };
     for (const auto& link : plan) {
         if (!link.planned || link.key.starts_with("unplanned:") || link.cables.empty()) {
@@ -102,6 +100,11 @@ void checkUnique(const Plan& plan) {
                 once("end key ", end.key);
             }
         }
+    }
+    std::ranges::sort(seen);
+    if (const auto twice = std::ranges::adjacent_find(seen); twice != seen.end()) {
+        throw Failure("the plan has " + std::string(std::get<1>(*twice)) + std::string(std::get<2>(*twice)) +
+                      " twice");
     }
 }
 

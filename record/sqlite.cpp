@@ -40,7 +40,7 @@ std::int64_t Rows::integer(int column) const {
 
 void Rows::bind(int index, std::string_view text) {
     connection_.check(sqlite3_bind_text64(statement_, index, text.empty() ? "" : text.data(), text.size(),
-                                          SQLITE_TRANSIENT, SQLITE_UTF8));
+                                          copiesValues_ ? SQLITE_TRANSIENT : SQLITE_STATIC, SQLITE_UTF8));
 }
 
 void Rows::bind(int index, const std::optional<std::string>& text) {
@@ -55,11 +55,12 @@ void Rows::bind(int index, std::int64_t number) {
 
 void Rows::bind(int index, Blob blob) {
     connection_.check(sqlite3_bind_blob64(statement_, index, blob.bytes.empty() ? "" : blob.bytes.data(),
-                                          blob.bytes.size(), SQLITE_TRANSIENT));
+                                          blob.bytes.size(),
+                                          copiesValues_ ? SQLITE_TRANSIENT : SQLITE_STATIC));
 }
 
 Connection::Bulk::Bulk(Connection& connection) : connection_(connection) {
-    connection_.script("PRAGMA cache_size = -65536");
+    connection_.script("PRAGMA cache_size = -262144");
 }
 
 Connection::Bulk::~Bulk() {

@@ -37,6 +37,11 @@ public:
 
 private:
     friend class Connection;
+    template <typename... Values>
+    void bindAll(const Values&... values) {
+        [[maybe_unused]] int index = 0;
+        (bind(++index, values), ...);
+    }
     void bind(int index, std::string_view text);
     void bind(int index, const std::string& text) { bind(index, std::string_view(text)); }
     void bind(int index, const char* text) { bind(index, std::string_view(text)); }
@@ -46,6 +51,7 @@ private:
 
     const Connection& connection_;
     sqlite3_stmt* statement_;
+    bool copiesValues_ = true; ///< Not where they outlive it.
 };
 
 /// For one thread at a time.
@@ -76,14 +82,16 @@ public:
     template <typename... Values>
     [[nodiscard]] Rows query(const std::string& sql, const Values&... values) {
         Rows rows(*this, prepared(sql));
-        [[maybe_unused]] int index = 0;
-        (rows.bind(++index, values), ...);
+        rows.bindAll(values...);
         return rows;
     }
 
     template <typename... Values>
     void run(const std::string& sql, const Values&... values) {
-        query(sql, values...).next();
+        Rows rows(*this, prepared(sql));
+        rows.copiesValues_ = false;
+        rows.bindAll(values...);
+        rows.next();
     }
 
     /// The first column of the first row; 0 if there is none.

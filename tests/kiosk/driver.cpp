@@ -98,7 +98,7 @@ KioskDriver::KioskDriver(app::ShiftOptions options, QSize size) : options_(std::
 
 KioskDriver::~KioskDriver() {
     kiosk_.reset();
-    CHECK(std::exchange(warnings, {}).join('\n').toStdString().empty());
+    CHECK_THAT(std::exchange(warnings, {}).join('\n').toStdString(), Catch::Equals(""));
 }
 
 void KioskDriver::restart() {

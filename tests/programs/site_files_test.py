@@ -140,7 +140,8 @@ class SiteFiles(CommandTest):
         for line in ("007 (A)", "R1:1 Sö", "/ R9:J01 LEAF", "007 (B)", "/ R1:1 Sö"):
             self.assertIn(line, text)
         self.assertEqual(self.one("labels", "rack.zpl", "--cabinet", "R1")["labels"], 2)
-        self.assertIn("too fine to scan", self.run_program("labels", "tiny.zpl", "--height", 10, "--width", 30, ROWS[2][0]).stderr)
+        self.one("import", self.write("long.csv", as_text([HEADER, ["long" * 20, *ROWS[0][1:]]])))
+        self.assertIn("too fine to scan", self.run_program("labels", "tiny.zpl", "--height", 10).stderr)
 
     def test_a_folder_of_thousands_attaches_in_one_go_and_only_once(self):
         rows = [[f"C-{n}", "R1", "S", n, "R9", "L", n, "LC", "OS2", 5] for n in range(1000)]
