@@ -23,14 +23,42 @@ bool take(std::string& text, std::initializer_list<std::string_view> words) {
     return false;
 }
 
-std::optional<double> parseQuantity(std::string_view text, const NumberStyle& style,
+bool isDigitAt(std::string_view text, std::size_t at) {
+    return at < text.size() && text[at] >= '0' && text[at] <= '9';
+}
+
+/// With full-width digits as plain ones, and without the spaces that group thousands.
+std::string plainNumber(std::string_view cell) {
+    auto text = lowerCase(trimmed(cell.substr(0, longestName)));
+    for (auto at = text.find("\xEF\xBC"); at != std::string::npos && at + 2 < text.size();
+         at = text.find("\xEF\xBC", at + 1)) {
+        constexpr int fromAscii = 0x60;
+        text.replace(at, 3, 1, static_cast<char>(static_cast<unsigned char>(text[at + 2]) - fromAscii));
+    }
+    for (const std::string_view space : {" ", "\u00A0", "\u202F"}) {
+        for (auto at = text.find(space); at != std::string::npos; at = text.find(space, at + 1)) {
+            const auto next = at + space.size();
+            if (isDigitAt(text, at - 1) && isDigitAt(text, next) && isDigitAt(text, next + 1) &&
+                isDigitAt(text, next + 2) && !isDigitAt(text, next + 3)) {
+                text.erase(at, space.size());
+            }
+        }
+    }
+    return text;
+}
+
+std::optional<double> parseQuantity(std::string_view cell, const NumberStyle& style,
                                     const std::map<std::string, double>& factorOfUnit) {
-    const auto length = std::min(text.find_first_not_of("0123456789.,"), text.size());
+    const auto text = plainNumber(cell);
+    auto length = std::min(text.find_first_not_of("0123456789.,"), text.size());
+    if (const auto rest = text.substr(length); rest.starts_with("e+") || rest.starts_with("e-")) {
+        length = std::min(text.find_first_not_of("0123456789", length + 2), text.size());
+    }
     std::string digits(text.substr(0, length));
     const auto mark = digits.find_first_of(".,");
     const bool maybeThousands = mark != std::string::npos && mark > 0 && mark <= 3 &&
-                                digits.size() - mark == 4 && digits.front() != '0' &&
-                                !(digits.ends_with("000") && mark > 1) &&
+                                digits.size() - mark == 4 && digits.find('e') == std::string::npos &&
+                                digits.front() != '0' && !(digits.ends_with("000") && mark > 1) &&
                                 !(style.pointIsDecimal && digits[mark] == '.');
     const auto value = parseDecimal(digits);
     const auto own = lowerCase(trimmed(text.substr(length)));
@@ -40,6 +68,32 @@ std::optional<double> parseQuantity(std::string_view text, const NumberStyle& st
         return std::nullopt;
     }
     return std::round(*value * unit->second * 1000) / 1000;
+}
+
+/// Not `ok` if it could be two days.
+std::chrono::year_month_day dayOf(const std::string& first, const std::string& second,
+                                  const std::string& third, bool hasDots) {
+    const auto valueOf = [](const std::string& word) {
+        const auto month = std::string_view("jan feb mar apr may jun jul aug sep oct nov dec ")
+                               .find(word.substr(0, 3) + " ");
+        const int named = month == std::string::npos ? 0 : static_cast<int>(month / 4 + 1);
+        return isDigitAt(word, 0) ? std::min(std::stoi(word), word.size() == 4 ? 9999 : 99) : named;
+    };
+    const auto date = [](int year, int month, int day) {
+        return std::chrono::year(year) / std::min(month, 99) / std::min(day, 99);
+    };
+    const int one = valueOf(first);
+    const int two = valueOf(second);
+    if (first.size() == 4 && isDigitAt(first, 0)) {
+        return date(one, two, valueOf(third));
+    }
+    const bool hasName = !isDigitAt(first, 0) || !isDigitAt(second, 0);
+    const bool isMonthFirst = !isDigitAt(first, 0) || (!hasName && two > 12);
+    if (!hasName && (third.size() != 4 || !(hasDots || one > 12 || two > 12 || one == two))) {
+        return date(0, 0, 0);
+    }
+    return date(valueOf(third) + (third.size() <= 2 ? 2000 : 0), isMonthFirst ? one : two,
+                isMonthFirst ? two : one);
 }
 
 } // namespace
@@ -124,11 +178,15 @@ bool isSpreadsheetError(std::string_view text) {
 }
 
 bool isMangled(const std::string& text) {
-    static const std::regex shapes(R"(\d([.,]\d+)?e\+\d+|\d{4}-\d\d-\d\d|)"
-                                   R"(\d\d?-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-\d\d)?)",
-                                   std::regex::icase);
-    return text.size() > 4 && text.size() < 25 && text.front() >= '0' && text.front() <= '9' &&
-           std::regex_match(text, shapes);
+    static const std::regex shapes(
+        R"(\d([.,]\d+)?e\+\d+|\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.](19|20)\d\d|\d\d:\d\d:00|)"
+        R"(\d\d?-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-\d\d)?)",
+        std::regex::icase);
+    // In capitals, "MAR-01" is more likely a name.
+    if (text.size() == 6 && text[3] == '-' && isDigitAt(text, 4) && isDigitAt(text, 5)) {
+        return mentions("Jan-Feb-Mar-Apr-May-Jun-Jul-Aug-Sep-Oct-Nov-Dec-", {text.substr(0, 4)});
+    }
+    return text.size() > 4 && text.size() < 25 && isDigitAt(text, 0) && std::regex_match(text, shapes);
 }
 
 std::string unitIn(std::string_view header) {
@@ -168,13 +226,22 @@ std::optional<double> parseGigabits(std::string_view text, const NumberStyle& st
     static const std::map<std::string, double> infiniBand{
         {"sdr", 10},  {"ddr", 20},  {"qdr", 40},     {"fdr", 56},     {"edr", 100},   {"hdr", 200},
         {"ndr", 400}, {"xdr", 800}, {"hdr100", 100}, {"ndr200", 200}, {"ndr400", 400}};
-    const auto name = squeezed(text);
-    const auto rate = infiniBand.find(name.starts_with("ib") ? name.substr(2) : name);
-    return rate != infiniBand.end() ? rate->second : parseQuantity(text, style, units);
+    const auto lower = lowerCase(text.substr(0, longestName));
+    const bool hasLanes = lower.size() > 2 && isDigitAt(lower, 0) && lower[0] != '0' && lower[1] == 'x';
+    const int lanes = hasLanes ? lower[0] - '0' : 1;
+    const auto rest = lower.substr(0, lower.find("base")).substr(hasLanes ? 2 : 0);
+    const auto name = squeezed(rest);
+    if (const auto rate = infiniBand.find(name.starts_with("ib") ? name.substr(2) : name);
+        rate != infiniBand.end()) {
+        return hasLanes ? rate->second * lanes / 4 : rate->second;
+    }
+    const auto rate = parseQuantity(rest, style, units);
+    constexpr double leastInMegabits = 10'000; // Linux counts in them, and no port has so many gigabits.
+    return rate ? std::optional(lanes * *rate / (*rate >= leastInMegabits ? 1000 : 1)) : std::nullopt;
 }
 
 std::optional<double> parseDecimal(std::string_view text, std::initializer_list<std::string_view> units) {
-    auto digits = lowerCase(trimmed(text));
+    auto digits = plainNumber(text);
     for (const auto unit : units) {
         digits = digits.ends_with(unit) ? trimmed(digits.substr(0, digits.size() - unit.size())) : digits;
     }
@@ -191,7 +258,14 @@ std::optional<double> parseDecimal(std::string_view text, std::initializer_list<
 }
 
 std::optional<std::int64_t> parseCount(std::string_view text) {
-    auto digits = trimmed(text);
+    // Leaves room to add several.
+    constexpr std::int64_t most = std::int64_t{1} << 58U;
+    auto digits = plainNumber(text);
+    if (const auto value = digits.find("e+") == std::string::npos ? std::nullopt : parseDecimal(digits)) {
+        return *value >= 0 && *value < most && *value == std::round(*value)
+                   ? std::optional<std::int64_t>(std::llround(*value))
+                   : std::nullopt;
+    }
     if (digits.ends_with(".0") || digits.ends_with(",0")) {
         digits.resize(digits.size() - 2);
     }
@@ -202,31 +276,32 @@ std::optional<std::int64_t> parseCount(std::string_view text) {
     }
     std::int64_t count = -1;
     const auto* end = digits.data() + digits.size();
-    // Leaves room to add several.
-    constexpr std::int64_t most = std::int64_t{1} << 58U;
     return std::from_chars(digits.data(), end, count).ptr == end && count >= 0 && count < most
                ? std::optional(count)
                : std::nullopt;
 }
 
 std::optional<std::int64_t> parseTime(const std::string& text) {
-    static const std::regex iso(
-        R"((\d{4})[-/.](\d\d?)[-/.](\d\d?)[T ]+(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:Z|UTC|([-+]\d\d):?(\d\d))?)");
+    static const std::regex shape(
+        R"((\d{1,4}|[a-z]{3,9})([-/. ])(\d\d?|[a-z]{3,9}),?[-/. ](\d{1,4}))"
+        R"((?:[t ,]+(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(?:z|utc|([-+]\d\d):?(\d\d))?)?)");
     std::smatch parts;
-    if (text.size() > 40 || !std::regex_match(text, parts, iso)) {
+    const auto lower = lowerCase(text.substr(0, 50));
+    if (!std::regex_match(lower, parts, shape)) {
         constexpr std::size_t digitsThisCentury = 10;
         return text.size() == digitsThisCentury && text.find_first_not_of("0123456789") == std::string::npos
                    ? parseCount(text)
                    : std::nullopt;
     }
-    const auto number = [&](int index) { return parts[index].matched ? std::stoi(parts[index]) : 0; };
-    const auto day = std::chrono::year(number(1)) / number(2) / number(3);
-    const int zoneMinutes = 60 * number(7) + (parts.str(7).starts_with('-') ? -number(8) : number(8));
+    const auto day = dayOf(parts.str(1), parts.str(3), parts.str(4), parts.str(2) == ".");
     if (!day.ok()) {
         return std::nullopt;
     }
+    const auto number = [&](int index) { return parts[index].matched ? std::stoi(parts[index]) : 0; };
+    const int hour = parts[8].matched ? number(5) % 12 + (parts.str(8) == "pm" ? 12 : 0) : number(5);
+    const int zoneMinutes = 60 * number(9) + (parts.str(9).starts_with('-') ? -number(10) : number(10));
     const std::int64_t days = std::chrono::sys_days(day).time_since_epoch().count();
-    return ((days * 24 + number(4)) * 60 + number(5) - zoneMinutes) * 60 + number(6);
+    return ((days * 24 + hour) * 60 + number(6) - zoneMinutes) * 60 + number(7);
 }
 
 } // namespace ferrule::formats

@@ -65,8 +65,8 @@ struct NumberStyle {
 /// "1200", "1,200", "1 200"
 [[nodiscard]] std::optional<std::int64_t> parseCount(std::string_view text);
 
-/// Seconds since 1970, from "2026-03-01 14:05", "2026/03/01T14:05:09Z" or such a count. With no zone it is
-/// taken as UTC. Not "01/03/2026", which has two readings.
+/// Seconds since 1970, from "2026-03-01 14:05", "14.12.2026", "Dec 14, 2026 2:05 PM" or such a count. With no
+/// zone it is taken as UTC. Not "01/03/2026", which has two readings.
 [[nodiscard]] std::optional<std::int64_t> parseTime(const std::string& text);
 
 } // namespace ferrule::formats

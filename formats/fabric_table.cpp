@@ -66,12 +66,16 @@ void nameColumns(std::vector<Column>& columns) {
     }
 }
 
-PortReport reportIn(const Table& table, const Row& row) {
+/// A cell that cannot be read is reported. The rest of its row can still fail a link, but not pass it.
+PortReport reportIn(const Table& table, const Row& row, std::vector<RowProblem>& problems) {
+    bool isWhole = true;
     const auto text = [&](std::string_view field) { return table.text(row, field); };
     const auto number = [&](std::string_view field, const auto& parse) {
         const auto parsed = parse(text(field));
         if (!parsed && !text(field).empty()) {
-            throw Failure(fmt::format("{} '{}' cannot be read", field, text(field)));
+            problems.push_back(
+                {row.number, fmt::format("{} '{}' cannot be read", field, text(field)), table.grid->name});
+            isWhole = false;
         }
         return parsed;
     };
@@ -81,7 +85,9 @@ PortReport reportIn(const Table& table, const Row& row) {
         throw Failure("Device or Port is empty");
     }
     const auto* speed = table.header["Speed"];
-    report.speedGbps = parseGigabits(report.speed, {speed != nullptr ? unitIn(speed->title) : ""});
+    report.speedGbps = number("Speed", [&](const std::string& it) {
+        return parseGigabits(it, {speed != nullptr ? unitIn(speed->title) : ""});
+    });
     report.neighborDevice = text("Neighbor device");
     report.neighborPort = text("Neighbor port");
     for (const auto* field : {"Errors", "Symbol errors", "CRC errors", "Uncorrected errors"}) {
@@ -91,7 +97,9 @@ PortReport reportIn(const Table& table, const Row& row) {
     }
     report.flaps = number("Flaps", parseCount);
     report.minutesCounted = parseDecimal(text("Minutes counted"));
-    report.takenS = parseTime(text("Time"));
+    // A day alone does not tell how far apart two readings are.
+    const auto time = text("Time");
+    report.takenS = time.find(':') != std::string::npos || parseCount(time) ? parseTime(time) : std::nullopt;
     report.health = {.up = parseLinkState(report.state),
                      .rawBer = number("Raw BER", parseBer),
                      .effectiveBer = number("Effective BER", parseBer),
@@ -105,6 +113,9 @@ PortReport reportIn(const Table& table, const Row& row) {
     }
     if (std::ranges::none_of(report.health.rxDbm, &std::optional<double>::has_value)) {
         report.health.rxDbm.clear();
+    }
+    if (!isWhole && report.errors) {
+        report.flaps.reset();
     }
     return report;
 }
@@ -125,7 +136,7 @@ FabricTable readFabricTable(const Book& book, const TableChoice& choice) {
     for (const auto& table : book.tables(fabricVocabulary(), choice, fabric)) {
         bool toldOfTime = false;
         table.forEachRow(fabric.problems, [&](const Row& row) {
-            const auto& report = fabric.ports.emplace_back(reportIn(table, row));
+            const auto& report = fabric.ports.emplace_back(reportIn(table, row, fabric.problems));
             if (const auto& time = Table::cell(row, table.header["Time"]);
                 !report.takenS && !time.empty() && !std::exchange(toldOfTime, true)) {
                 fabric.problems.push_back(

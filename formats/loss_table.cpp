@@ -1,11 +1,13 @@
 #include "formats/loss_table.h"
 
 #include "core/connector.h"
+#include "core/say.h"
 #include "core/text.h"
 #include "formats/cell_values.h"
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <regex>
 
 namespace ferrule::formats {
@@ -30,7 +32,8 @@ const Spellings& spellings() {
                        "receivedat rxfiber rxposition tofiber toposition mapsto destinationfiber"},
         {"Polarity", "polarity polaritytype measuredpolarity detectedpolarity"},
         {"Direction", "direction testdirection"},
-        {"Time", "timestamp datetime testtime testedat time testdate date"},
+        {"Time", "timestamp datetime testtime testedat time"},
+        {"Date", "testdate date"},
         {"Instrument", "instrument tester meter testerserial instrumentserial"},
         {"Reference", "referencemethod refmethod"}};
     return known;
@@ -58,11 +61,40 @@ std::string wideField(const std::string& spelling) {
                        position > 0 ? fmt::format(" {}", position) : "");
 }
 
+/// Takes "AB" or "B to A" out of a squeezed header. True if it was from B.
+bool takeDirection(std::string& spelling) {
+    for (const std::string_view word : {"atob", "btoa", "end12", "end21", "ab", "ba"}) {
+        if (const auto at = spelling.rfind(word); at != std::string::npos) {
+            spelling.erase(at, word.size());
+            return word.starts_with('b') || word.ends_with("21");
+        }
+    }
+    return false;
+}
+
+std::string lossField(std::string spelling) {
+    if (auto field = wideField(spelling); !field.empty()) {
+        return field;
+    }
+    const bool fromB = takeDirection(spelling);
+    Column plain;
+    const auto field =
+        spellings().name(plain, spelling) && plain.field == "Loss" ? "Loss 0" : wideField(spelling);
+    return field.empty() || !fromB ? field : field + " from B";
+}
+
 void nameColumns(std::vector<Column>& columns) {
+    // A row of readings is no lower half of a header, though "Fiber" over "1" would read well.
+    if (std::ranges::any_of(columns, [](const Column& it) {
+            const auto value = parseDecimal(it.header);
+            return value && *value != std::floor(*value);
+        })) {
+        return;
+    }
     for (auto& column : columns) {
         for (const auto& [title, spelling] : readingsOf(column)) {
             if (!spellings().name(column, spelling)) {
-                column.field = wideField(spelling);
+                column.field = lossField(spelling);
             }
             if (!column.field.empty()) {
                 column.title = title;
@@ -99,7 +131,7 @@ std::vector<LossColumn> lossColumnsOf(const Header& header) {
 std::optional<int> wavelengthIn(const std::string& text) {
     auto digits = text;
     // No wavelength is below 2 nm, so this mark is one of thousands.
-    if (digits.size() >= 5 && (digits[1] == ',' || digits[1] == '.' || digits[1] == ' ')) {
+    if (digits.size() >= 5 && (digits[1] == ',' || digits[1] == '.')) {
         digits.erase(1, 1);
     }
     const auto number = parseDecimal(digits, {"nm"});
@@ -109,22 +141,37 @@ std::optional<int> wavelengthIn(const std::string& text) {
     return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
 }
 
-bool isFromB(const std::string& text) {
-    const auto word = squeezed(text);
-    return word == "b" || word == "ba" || word == "btoa" || word == "za" || word == "reverse" || word == "21";
+/// Nothing if it cannot be told.
+std::optional<bool> isFromB(const std::string& text) {
+    static const std::map<std::string, bool> words{{"", false},   {"a", false},       {"az", false},
+                                                   {"12", false}, {"forward", false}, {"b", true},
+                                                   {"za", true},  {"21", true},       {"reverse", true}};
+    auto word = squeezed(text);
+    if (words.contains(word)) {
+        return words.at(word);
+    }
+    const bool fromB = takeDirection(word);
+    return word.empty() ? std::optional(fromB) : std::nullopt;
 }
 
 bool saysFactory(std::string_view text) {
-    return squeezed(text.substr(0, longestName)).find("factory") != std::string::npos;
+    const auto words = squeezed(text.substr(0, longestName));
+    return !mentions(words, {"aifactory", "satisfactory", "field"}) &&
+           (words == "factory" ||
+            mentions(words, {"factorytest", "factorydata", "factoryloss", "factoryil", "factoryinsertion",
+                             "factoryre", "factoryaccept", "factorymeas", "factorycert", "factorybase"}));
 }
+
+const std::initializer_list<std::string_view> cableWords{"cableid", "cable", "cablelabel", "linkid",
+                                                         "cableserial"};
+const std::initializer_list<std::string_view> wavelengthWords{"wavelength", "wavelengthnm"};
 
 /// Reads one table's rows in order. Throws Failure for what makes a row unusable.
 class RowReader {
 public:
     explicit RowReader(const Table& table)
-        : table_(table), columns_(lossColumnsOf(table.header)),
-          cable_(table.statedAbove({"cableid", "cable", "cablelabel", "linkid", "cableserial"})),
-          wavelength_(table.statedAbove({"wavelength", "wavelengthnm"})),
+        : table_(table), columns_(lossColumnsOf(table.header)), cable_(table.statedAbove(cableWords)),
+          wavelength_(table.statedAbove(wavelengthWords)),
           instrument_(table.statedAbove({"instrument", "tester", "meter"})),
           reference_(table.statedAbove({"referencemethod", "reference"})) {
         if (table.header["Cable ID"] != nullptr) {
@@ -136,18 +183,33 @@ public:
         const auto text = [&](const char* field, const std::string& otherwise = {}) {
             return table_.text(row, field).empty() ? otherwise : table_.text(row, field);
         };
+        if (table_.header["Cable ID"] == nullptr && takeHeading(row)) {
+            return {};
+        }
         // Rows after one that cannot be read must not go to the cable before it.
         const auto above = std::exchange(cable_, table_.header["Cable ID"] != nullptr ? "?" : cable_);
         LossResult common{row.number, table_.grid->name, text("Cable ID", above)};
-        if (isMangled(common.cable) || common.cable == "?") {
-            throw Failure(
-                fmt::format("Cable ID '{}' was changed by a spreadsheet, or cannot be read", common.cable));
+        if (common.cable == "?") {
+            throw Failure("It is not clear which cable it is of");
+        }
+        if (isMangled(common.cable)) {
+            throw Failure(fmt::format("Cable ID '{}' was changed by a spreadsheet", common.cable));
         }
         cable_ = common.cable;
         common.position = positionIn("Position", text("Position"));
         common.wavelengthNm = wavelengthIn(text("Wavelength", wavelength_));
-        common.fromB = isFromB(text("Direction"));
-        common.takenS = parseTime(text("Time"));
+        const auto fromB = isFromB(text("Direction"));
+        common.fromB = fromB.value_or(false);
+        const auto time = text("Time").size() > 11 ? text("Time") : joined({text("Date"), text("Time")}, " ");
+        // With no direction, a later reading may be of the other one, and no repair.
+        common.takenS = fromB ? parseTime(time) : std::nullopt;
+        if (!time.empty() && !parseTime(time) && !unreadTime) {
+            unreadTime = {
+                row.number,
+                fmt::format("Time '{}' is not clearly one day, so it is not known which reading is the later",
+                            time),
+                table_.grid->name};
+        }
         common.instrument = text("Instrument", instrument_);
         common.reference = text("Reference", reference_);
         readPolarity(text("Arrives at"), text("Polarity"), common);
@@ -157,6 +219,7 @@ public:
             auto result = common;
             result.wavelengthNm = wavelengthNm > 0 ? wavelengthNm : common.wavelengthNm;
             result.position = position > 0 ? position : common.position;
+            result.fromB = common.fromB || (column != nullptr && column->field.ends_with("from B"));
             readLoss(Table::text(row, column), result);
             if (result.lossDb || result.dark || result.arrivesAt || result.polarity != 0) {
                 results.push_back(std::move(result));
@@ -165,10 +228,32 @@ public:
         if (results.empty()) {
             throw Failure("It has no loss and no polarity");
         }
+        hasReadings_ = true;
         return results;
     }
 
+    std::optional<RowProblem> unreadTime; ///< The first.
+
 private:
+    /// A report may have a block for each cable, or for each wavelength.
+    bool takeHeading(const Row& row) {
+        const auto cable = Table::statedIn(row, cableWords);
+        const auto wavelength = Table::statedIn(row, wavelengthWords);
+        cable_ = cable.empty() ? cable_ : cable;
+        wavelength_ = wavelength.empty() ? wavelength_ : wavelength;
+        hasReadings_ = hasReadings_ && cable.empty();
+        if (!cable.empty() || !wavelength.empty()) {
+            return true;
+        }
+        // What follows a heading that is not understood may be another cable's.
+        if (hasReadings_ && std::ranges::none_of(row.cells, [](const std::string& it) {
+                return parseDecimal(it, {"db"}) || parsePosition(it);
+            })) {
+            cable_ = "?";
+        }
+        return false;
+    }
+
     static std::optional<int> positionIn(const char* field, const std::string& text) {
         const auto position = parsePosition(text);
         if (!position && !text.empty()) {
@@ -209,6 +294,7 @@ private:
     std::string wavelength_;
     std::string instrument_;
     std::string reference_;
+    bool hasReadings_ = false; ///< Since the last cable was named.
 };
 
 } // namespace
@@ -216,6 +302,7 @@ private:
 const Vocabulary& lossVocabulary() {
     static const auto vocabulary = [] {
         Vocabulary made{"loss table", spellings().fields(), {"Loss|Arrives at|Polarity"}, nameColumns};
+        made.fields.emplace_back("Loss 0 from B");
         for (const int wavelengthNm : wavelengthsNm) {
             made.fields.push_back(fmt::format("Loss {}", wavelengthNm));
         }
@@ -231,6 +318,20 @@ LossTable readLossTable(const Book& book, const TableChoice& choice) {
         table.forEachRow(loss.problems, [&](const Row& row) {
             std::ranges::move(reader.read(row), std::back_inserter(loss.results));
         });
+        if (reader.unreadTime) {
+            loss.problems.push_back(*reader.unreadTime);
+        }
+        for (const auto& column : table.header.columns) {
+            if (const auto words = squeezed(column.header);
+                column.field.empty() && mentions(words, {"loss"}) &&
+                !mentions(words, {"limit", "budget", "margin", "return", "max", "result", "status"})) {
+                loss.problems.push_back(
+                    {table.header.row,
+                     fmt::format("Column {} '{}' is not judged; map it if it holds readings",
+                                 columnLetters(column.index), column.header),
+                     table.grid->name});
+            }
+        }
         loss.isFactoryData =
             loss.isFactoryData || saysFactory(table.grid->name) ||
             std::ranges::any_of(table.above, [](const Row& it) { return saysFactory(it.cells.front()); }) ||

@@ -265,7 +265,7 @@ std::optional<bool> parseLinkState(std::string_view text) {
 
 std::optional<double> parseBer(std::string_view text) {
     constexpr double noneCounted = 1e-200;
-    const auto rate = parseDecimal(text);
+    const auto rate = parseDecimal(text.substr(text.starts_with('<') || text.starts_with('>') ? 1 : 0));
     if (!rate || *rate < 0 || *rate > 1) {
         return std::nullopt;
     }

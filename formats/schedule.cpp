@@ -49,12 +49,29 @@ ConnectorCell connectorIn(const std::string& type) {
     std::istringstream words(type);
     for (std::string word; words >> word;) {
         const auto plug = parseConnector(word);
-        if (plug && found.connector && plug->connector != found.connector) {
+        if (plug && plug->connector && found.connector && plug->connector != found.connector) {
             return {};
         }
-        found = plug && plug->connector != Connector::Lc ? *plug : found;
+        found =
+            plug && plug->connector && (plug->connector != Connector::Lc || squeezed(word).starts_with("lc"))
+                ? *plug
+                : found;
     }
+    found.polish = !found.polish && mentions(upperCase(type), {" APC"}) ? Polish::Angled : found.polish;
     return found;
+}
+
+/// "24F" or "duplex" in a cable's type.
+std::optional<std::int64_t> fibersIn(const std::string& type) {
+    std::istringstream words(lowerCase(type));
+    for (std::string word; words >> word;) {
+        if (const auto count = word == "duplex"
+                                   ? 2
+                                   : parseCount(word.ends_with('f') ? word.substr(0, word.size() - 1) : "")) {
+            return count;
+        }
+    }
+    return std::nullopt;
 }
 
 /// Reads one table's rows in order. Throws Failure for what makes a row unusable.
@@ -208,6 +225,22 @@ private:
         }
     }
 
+    /// It only settles a plug that the row leaves open: a trunk may have several, and a breakout's legs are
+    /// smaller.
+    static void takeCount(std::optional<std::int64_t> fibers, ScheduleRow& read) {
+        if (fibers == 2 && std::ranges::all_of(read.ends, [](const ScheduleEnd& it) {
+                return it.plug.connector.value_or(Connector::Lc) == Connector::Lc;
+            })) {
+            throw Failure(
+                "It is a duplex cable, and one ferrule's pass would stand for both; give each fiber a row");
+        }
+        for (auto& end : read.ends) {
+            end.plug.connector = end.plug.connector || !fibers
+                                     ? end.plug.connector
+                                     : named<Connector>(fmt::format("mpo{}", *fibers));
+        }
+    }
+
     void readCable(ScheduleRow& read) {
         const auto type = optionalText("Cable type");
         read.fiber = text("Fiber");
@@ -223,9 +256,13 @@ private:
         }
         for (auto& end : read.ends) {
             if (const auto plug = end.plug.connector || type.empty() ? ConnectorCell{} : connectorIn(type);
-                plug.connector) {
-                end.plug = {plug.connector, plug.polish, end.plug.pinned ? end.plug.pinned : plug.pinned};
+                plug.connector || plug.polish) {
+                end.plug = {plug.connector, end.plug.polish ? end.plug.polish : plug.polish,
+                            end.plug.pinned ? end.plug.pinned : plug.pinned};
             }
+        }
+        if (const auto count = optionalText("Fiber count"); !count.empty() || !type.empty()) {
+            takeCount(parseCount(count) ? parseCount(count) : fibersIn(count + " " + type), read);
         }
         read.polarity = text("Polarity");
         const auto length = optionalText("Length");

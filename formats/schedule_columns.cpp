@@ -16,6 +16,7 @@ const Spellings& ofTheCable() {
         {"Connector", "connector connectortype connectors plugtype plug"},
         {"Pins", "pins gender pinning"},
         {"Fiber", "fiber fibre fibertype fibretype fibermode fibremode"},
+        {"Fiber count", "fibercount fibrecount fibers fibres strands strandcount cores numberoffibers"},
         {"Cable type", "cabletype mediatype media type"},
         {"Polarity", "polarity polaritytype"},
         {"Length",

@@ -41,6 +41,14 @@ char separatorOf(std::string_view text, std::initializer_list<const Vocabulary*>
     return best;
 }
 
+bool holdsOnlyUnits(const Row& row) {
+    constexpr std::array units{"",    "m",  "ft",  "feet", "cm",  "km",  "db",
+                               "dbm", "nm", "gbs", "gbps", "mbs", "mbps"};
+    return std::ranges::all_of(row.cells, [&](const std::string& it) {
+        return it.empty() || (!squeezed(it).empty() && std::ranges::count(units, squeezed(it)) > 0);
+    });
+}
+
 Table tableUnder(const Grid& grid, Header header) {
     const auto own = std::ranges::lower_bound(grid.rows, header.row, {}, &Row::number);
     Table table{&grid, std::move(header), {grid.rows.begin(), own}};
@@ -51,10 +59,21 @@ Table tableUnder(const Grid& grid, Header header) {
             table.rows.push_back(&*row);
         }
     }
+    if (!table.rows.empty() && holdsOnlyUnits(*table.rows.front())) {
+        for (auto& column : table.header.columns) {
+            column.title = joined({column.title, Table::cell(*table.rows.front(), &column)}, " ");
+        }
+        table.rows.erase(table.rows.begin());
+    }
     return table;
 }
 
 void checkShape(const Table& table, const Row& row, std::vector<RowProblem>& problems) {
+    constexpr std::array sums{"total", "totals", "subtotal", "grand total", "sum", "total:"};
+    if (const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
+        first != row.cells.end() && first->size() < 12 && std::ranges::count(sums, lowerCase(*first)) > 0) {
+        throw Failure(fmt::format("'{}' starts a row of sums", *first));
+    }
     const char separator = table.grid->separator;
     const auto width = table.header.columns.back().index + 1;
     if (separator == 0) {
@@ -73,6 +92,14 @@ void checkShape(const Table& table, const Row& row, std::vector<RowProblem>& pro
         throw Failure(fmt::format("{} cells under {} headers; is a '{}' inside a cell not quoted?",
                                   row.cells.size(), width, separator));
     }
+}
+
+bool movesColumns(const Row& row, const Header& header) {
+    const auto moved = std::ranges::count_if(header.columns, [&](const Column& it) {
+        return !it.field.empty() && !it.header.empty() && Table::cell(row, &it) != it.header &&
+               std::ranges::count(row.cells, it.header) > 0;
+    });
+    return moved > 1;
 }
 
 std::string troubleOf(const std::vector<Layout>& layouts) {
@@ -110,18 +137,25 @@ const std::string& Table::text(const Row& row, const Column* column) {
     return text;
 }
 
+std::string Table::statedIn(const Row& row, std::initializer_list<std::string_view> spellings) {
+    for (auto each = row.cells.begin(); each != row.cells.end(); ++each) {
+        const auto colon = std::min(each->find_first_of(":="), each->size());
+        if (std::ranges::count(spellings, squeezed(each->substr(0, colon))) == 0) {
+            continue;
+        }
+        auto value = trimmed(each->substr(std::min(colon + 1, each->size())));
+        value = value.empty() && each + 1 != row.cells.end() ? *(each + 1) : value;
+        if (isName(value)) {
+            return value;
+        }
+    }
+    return {};
+}
+
 std::string Table::statedAbove(std::initializer_list<std::string_view> spellings) const {
     for (const auto& row : above) {
-        for (auto each = row.cells.begin(); each != row.cells.end(); ++each) {
-            const auto colon = std::min(each->find_first_of(":="), each->size());
-            if (std::ranges::count(spellings, squeezed(each->substr(0, colon))) == 0) {
-                continue;
-            }
-            auto value = trimmed(each->substr(std::min(colon + 1, each->size())));
-            value = value.empty() && each + 1 != row.cells.end() ? *(each + 1) : value;
-            if (isName(value)) {
-                return value;
-            }
+        if (auto value = statedIn(row, spellings); !value.empty()) {
+            return value;
         }
     }
     return {};
@@ -129,8 +163,15 @@ std::string Table::statedAbove(std::initializer_list<std::string_view> spellings
 
 void Table::forEachRow(std::vector<RowProblem>& problems, const std::function<void(const Row&)>& read,
                        const std::function<void(const Row&)>& leftOut) const {
+    int otherHeader = 0;
     for (const auto* row : rows) {
         try {
+            otherHeader = otherHeader == 0 && movesColumns(*row, header) ? row->number : otherHeader;
+            if (otherHeader > 0) {
+                throw Failure(fmt::format("Row {} is a header with its columns in another order; give that "
+                                          "table a sheet of its own",
+                                          otherHeader));
+            }
             checkShape(*this, *row, problems);
             read(*row);
         } catch (const Failure& failure) {

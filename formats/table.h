@@ -41,6 +41,8 @@ struct Table {
 
     /// What follows one of these squeezed words above the header, as in "Cable ID: C1".
     [[nodiscard]] std::string statedAbove(std::initializer_list<std::string_view> spellings) const;
+    [[nodiscard]] static std::string statedIn(const Row& row,
+                                              std::initializer_list<std::string_view> spellings);
 
     /// Calls `read` for each row. One that it throws Failure for is reported as left out, as is one whose
     /// cells are not under their headers.

@@ -213,8 +213,14 @@ Header findHeader(const std::vector<Row>& rows, const Vocabulary& vocabulary, co
             auto header = headerAt(*row, above, vocabulary, choice);
             // One known word is as likely to be a cell's value.
             const int fields = header.fieldCount() > 1 || header.trouble.empty() ? header.fieldCount() : 0;
+            // Of two rows that name the same fields, the lower is the header if it says more of them: "Loss"
+            // under "850 nm".
+            const auto addsToAbove =
+                static_cast<std::size_t>(std::ranges::count_if(header.columns, [](const Column& it) {
+                    return !it.field.empty() && !it.header.empty() && it.title != it.header;
+                }));
             const std::tuple score{choice.remembered.contains(header.signature), header.trouble.empty(),
-                                   fields, fields > 0 ? 0 : header.columns.size()};
+                                   fields, fields > 0 ? addsToAbove : header.columns.size()};
             if (score > bestScore) {
                 best = std::move(header);
                 bestScore = score;

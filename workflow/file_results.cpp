@@ -13,7 +13,10 @@ using record::Test;
 
 /// The name without its ending, and then with its folders.
 std::vector<std::string> namesOf(const SiteFile& file) {
-    auto name = std::filesystem::path(file.name).replace_extension();
+    // What Windows adds to a copy's name is no port and no fiber.
+    static const std::regex ofACopy(R"(( - Copy)?( ?\(\d{1,3}\))?$)");
+    const std::filesystem::path whole = file.name;
+    const auto name = whole.parent_path() / std::regex_replace(whole.stem().string(), ofACopy, "");
     return name.has_parent_path() ? std::vector{name.filename().string(), name.string()}
                                   : std::vector{name.string()};
 }

@@ -24,6 +24,7 @@ public:
 
     void add(Rows rows) {
         numberAsTheFerrule(rows);
+        refuseAnotherCable(rows);
         std::map<std::pair<std::optional<int>, bool>, std::map<int, const LossResult*>> byLight;
         std::map<int, const LossResult*> arrivals;
         const LossResult* type = nullptr;
@@ -47,6 +48,13 @@ public:
         std::map<int, bool> lit;
         for (const auto& [light, fibers] : byLight) {
             addLoss(light.first, light.second, fibers, lit);
+        }
+        for (const auto& [light, fibers] : byLight) {
+            if (fibers.size() < lit.size()) {
+                report(*fibers.begin()->second,
+                       say("Only {} of the {} fibers have a reading at this wavelength and direction",
+                           fibers.size(), lit.size()));
+            }
         }
         if (!isFactory_) {
             addContinuity(lit, rows.front());
@@ -78,6 +86,22 @@ private:
         for (auto& row : rows) {
             for (auto* number : {&row.position, &row.arrivesAt}) {
                 *number = *number > 0 && *number <= std::ssize(used) ? positions_.at(**number - 1) : *number;
+            }
+        }
+    }
+
+    /// Readings that this cable cannot have given must not pass it.
+    void refuseAnotherCable(const Rows& rows) const {
+        constexpr int longestMultimodeNm = 1400;
+        for (const auto& row : rows) {
+            if (row.position > positions_.back() && !row.dark &&
+                row.lossDb.value_or(brightestDarkDb) < brightestDarkDb) {
+                throw Failure(say("{} has no fiber {}, where the table has light", match_.cable.cable().label,
+                                  *row.position));
+            }
+            if (row.wavelengthNm > longestMultimodeNm && path_.first->type.mode == FiberMode::Multi) {
+                throw Failure(say("{} is multimode, which is not tested at {} nm", match_.cable.cable().label,
+                                  *row.wavelengthNm));
             }
         }
     }
@@ -201,6 +225,9 @@ LabelMatch ownerOf(const std::string& id, bool isOnlyId, const FileInJob& in, Fi
     if (!match) {
         throw Failure(say("'{}' is not in the plan", id));
     }
+    if (isOnlyId && !in.given) {
+        (void)in.owner(id, results); // The file's name must not say otherwise.
+    }
     return std::move(*match);
 }
 
@@ -235,19 +262,25 @@ FileResults resultsIn(const formats::LossTable& table, const FileInJob& in) {
                 rows,
                 std::back_inserter(owners.try_emplace(key, std::move(match), Rows{}).first->second.second));
         } catch (const Failure& failure) {
-            unmatched.push_back(first.cable.empty() ? failure.what() : first.cable);
+            unmatched.emplace_back(failure.what());
             results.problems.push_back({first.row, failure.what(), first.sheet});
         }
     }
     for (auto& entry : owners) {
-        LinkRows(entry.second.first, in, isFactory, results).add(std::move(entry.second.second));
+        const auto first = entry.second.second.front();
+        try {
+            LinkRows(entry.second.first, in, isFactory, results).add(std::move(entry.second.second));
+        } catch (const Failure& failure) {
+            unmatched.emplace_back(failure.what());
+            results.problems.push_back({first.row, failure.what(), first.sheet});
+        }
     }
     std::ranges::stable_sort(results.all, {},
                              [](const FileResult& it) { return std::tie(it.from.sheet, it.from.row); });
     if (!others.empty()) {
         results.problems.push_back({0, say("The rows of {} were left alone", someOf(others))});
     }
-    results.unmatched = unmatched.empty() ? "" : say("no link was found for: {}", someOf(unmatched));
+    results.unmatched = someOf(unmatched);
     return results;
 }
 

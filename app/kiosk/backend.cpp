@@ -218,7 +218,7 @@ void Backend::followScopes() {
 void Backend::runOn(sheets::Desk& desk, const sheets::Action& action) {
     action(desk);
     if (desk.leavesJob()) {
-        const auto next = desk.nextJob();
+        const auto next = std::string(desk.nextJob()); // The desk is about to go.
         lobby_ = {options_.dataFolder, options_.files};
         close();
         if (!next.empty()) {

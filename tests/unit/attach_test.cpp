@@ -58,6 +58,52 @@ TEST_CASE_METHOD(Testing, "A fiber whose row cannot be read has not passed") {
     CHECK(file.outcome() == Outcome::Incomplete);
 }
 
+TEST_CASE_METHOD(Testing, "A bad fiber is found however the tester lays its table out") {
+    const auto rows = [](const std::string& rest, const std::string& ofFiber7) {
+        std::string all;
+        for (int position = 1; position <= 12; ++position) {
+            all += std::to_string(position) + "," + (position == 7 ? ofFiber7 : rest) + "\n";
+        }
+        return all;
+    };
+    const auto later = rows("0.3,2026-12-20 10:05", "0.3,2026-12-20 10:05");
+    const auto table = GENERATE_COPY(
+        "Fiber,Loss,Time\n" + rows("0.3,2026-12-20 10:00", "4.2,2026-12-20 10:00") +
+            "\nCable ID:,M2\nFiber,Loss,Time\n" + later,
+        "Fiber,Loss,Time\n" + rows("0.3,2026-12-20 10:00", "4.2,2026-12-20 10:00") + "Next one\n" + later,
+        "Fiber,Loss (dB),Loss B-A (dB)\n" + rows("0.3,0.3", "0.3,4.2"),
+        "Fiber,IL A to B 1310nm,IL B to A 1310nm\n" + rows("0.3,0.3", "4.2,0.3"),
+        "Fiber,Loss,Time,Direction\n" + rows("0.3,2026-12-20 10:00,End 1-2", "4.2,2026-12-20 10:00,End 1-2") +
+            rows("0.3,2026-12-20 10:05,End 2-1", "0.3,2026-12-20 10:05,End 2-1"),
+        "Fiber,1310 nm,,1550 nm,\n,Loss (dB),Margin (dB),Loss (dB),Margin (dB)\n" +
+            rows("0.3,2.7,0.3,2.7", "0.3,2.7,4.2,-1.2"),
+        "AI Factory test, satisfactory\nFiber,Loss\n" + rows("0.3", "4.2"));
+    CAPTURE(table);
+    attach("report.csv", "Cable ID:,M1\n" + table);
+    CHECK(resultOf(Test::Loss).failing == std::vector{7});
+    CHECK(resultOf(Test::Loss).missing.empty());
+}
+
+TEST_CASE_METHOD(Testing, "A table that may be of another cable waits") {
+    const auto [name, table] = GENERATE(Catch::Generators::table<std::string, std::string>(
+        {{"M2.csv", test::lossTable({"M1"})},
+         {"a.csv", test::lossTable({"M1"}) + "M1,17,1310,0.3,B\n"},
+         {"b.csv", "Cable,Loss 1550\nL1,0.3\n"},
+         {"OOB (7).txt", MadePort{}.asMlxlink()}}));
+    const auto file = attach(name, table);
+    CHECK(file.fate == Fate::Waits);
+    CHECK(file.results.empty());
+}
+
+TEST_CASE_METHOD(Testing, "A port's row with a cell that cannot be read can fail a link, but not pass it") {
+    attach("ten.csv", test::fabricTable("2026-03-01 10:00"));
+    auto table = test::fabricTable("2026-03-01 12:00");
+    CHECK(attach("noon.csv", table.replace(table.find("400G"), 4, "fast")).problems.size() == 1);
+    CHECK(resultOf(Test::Counters).outcome == Outcome::Incomplete);
+    attach("one.csv", table.replace(table.find(",up,"), 4, ",down,"));
+    CHECK(isShortOf(Kind::Down));
+}
+
 TEST_CASE_METHOD(Testing, "Factory data is L1, and the baseline of a later loss") {
     attach("maker.csv", test::lossTable({"M1"}, 0.2, 0.2), {.as = Test::Factory});
     CHECK(cable("M1").whole.state.level == 1);

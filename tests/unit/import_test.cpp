@@ -53,10 +53,30 @@ TEST_CASE("A schedule reads the same however it was saved") {
     CHECK(cable.ends.at(1).type == record::FaceType{Connector::Mpo12, Polish::Angled, FiberMode::Multi});
 }
 
+TEST_CASE("A length reads the same however it is written") {
+    const std::string start = "C1,S1,1,LEAF,2,LC,OS2,";
+    const auto rows = GENERATE_COPY(start + "1\u00A0524", start + "1.524E+03", start + "１５２４",
+                                    start + "5000 ft", ",,,,,,,[ft]\n" + start + "5 000");
+    const auto built = build(header + rows);
+    CHECK(built.problems.empty());
+    CHECK(built.plan.at(0).cables.at(0).lengthM == 1524);
+}
+
+TEST_CASE("A count of fibers settles a plug that the row leaves open") {
+    const auto built = build("Cable ID,A Device,A Port,B Device,B Port,Connector,Fibers,Type\nC1,S,1,L,1,MPO "
+                             "APC,16,\nC2,S,2,L,2,,,24F MTP APC trunk\nC3,S,3,L,3,LC,2,\n");
+    REQUIRE(built.plan.size() == 2);
+    CHECK(built.plan[0].cables[0].ends[0].type == record::FaceType{Connector::Mpo16, Polish::Angled});
+    CHECK(built.plan[1].cables[0].ends[1].type == record::FaceType{Connector::Mpo24, Polish::Angled});
+    CHECK_THAT(built.problems.at(0).message, Contains("duplex"));
+}
+
 TEST_CASE("A bad row is reported by its number, column and value") {
     const auto [row, message, cables] = GENERATE(table<std::string, std::string, std::size_t>({
         {"c1,S9,1,LEAF,9,LC,OM4,5", "'c1' is already in row 2", 1},
 
+        {"C2,S9,Jan-01,LEAF,9,LC,OM4,5", "changed by a spreadsheet", 1},
+        {"Cable ID,B Device,B Port,A Device,A Port", "another order", 1},
         {"C2,S9,1,,,LC,OM4,5", "B Device", 1},
         {"C2,S9,1,LEAF,9,LC,Cat6,5", "no endface", 2},
         {"C2,S9,1,LEAF,9,LC duplex,OM4,5", "Connector 'LC duplex'", 1},
@@ -66,7 +86,7 @@ TEST_CASE("A bad row is reported by its number, column and value") {
         {"C2,S9,1,LEAF,9,LC,yellow,5", "Fiber 'yellow'", 2},
         {"C2,S9,1,LEAF,9,LC-LC,OM4/OS2,5", "Fiber 'OM4/OS2'", 2},
         {"C2,S9,1,LEAF,9,MPO/APC,OM4,5", "taken to be MPO-12", 2},
-        {"Total,,,,,,,10", "'Total' has no device at either end", 1},
+        {"Total,,,,,,,10", "'Total' starts a row of sums", 1},
         {"C2,S9,1,LEAF,,LC,OM4,5", "B Port is empty", 2},
         {"C2,S9,1,LEAF,9,,OM4,5", "taken to be MPO-12", 2},
         {"C2,S9,1,LEAF,2,LC,OM4,5", "Port 2 of LEAF is already used in row 2", 2},
