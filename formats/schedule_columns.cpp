@@ -158,7 +158,8 @@ void nameColumns(std::vector<Column>& columns) {
         if (column.field.ends_with(" Name")) {
             const auto side = column.field.substr(0, 2);
             constexpr int fairlySure = 50;
-            column.field = side + (countOf(columns, side + "Port") == 0 ? "Port" : "Device");
+            const auto port = side + "Port";
+            column.field = countOf(columns, port) == 0 ? port : side + "Device";
             column.rank = fairlySure;
         }
     }

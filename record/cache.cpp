@@ -19,7 +19,7 @@ CREATE TABLE cached_jobs (
 -- `planned` is 0 for a stray cable and -1 for a loose part.
 CREATE TABLE cached_links (
     job TEXT NOT NULL, key TEXT NOT NULL, planned INTEGER NOT NULL, ordinal INTEGER NOT NULL,
-    cables INTEGER NOT NULL, link TEXT NOT NULL, state TEXT NOT NULL, UNIQUE (job, key));
+    cables INTEGER NOT NULL, link TEXT NOT NULL, state TEXT NOT NULL);
 CREATE INDEX cached_order ON cached_links (job, planned DESC, ordinal, key);
 CREATE TABLE cached_cables (
     job TEXT NOT NULL, key TEXT NOT NULL, link TEXT NOT NULL, label TEXT NOT NULL,
@@ -41,6 +41,8 @@ CREATE TRIGGER cached_link_removed AFTER DELETE ON cached_links BEGIN
         unplanned = unplanned - (old.planned = 0) WHERE job = old.job;
 END;
 )sql";
+
+constexpr const char* linkKeys = "CREATE UNIQUE INDEX cached_link_keys ON cached_links (job, key)";
 
 template <typename Kind>
 struct InForce {
@@ -99,6 +101,7 @@ std::optional<Policy> policyIn(EventLog& log, const std::optional<Job>& job) {
 
 void Cache::rebuild(bool keepsPrints) {
     sql_.script(tables);
+    sql_.script(linkKeys);
     if (!keepsPrints) {
         prints_.rebuild();
     }
@@ -263,6 +266,9 @@ void Cache::insertLinks(const EventId& job, const Plan& plan) {
         for (const std::string table : {"links", "cables", "seats", "flags", "aliases"}) {
             sql_.run("DELETE FROM cached_" + table + " WHERE job = ?", job);
         }
+        // Keys are hashes, so they are indexed in one sort at the end. Until then a table in memory hides the
+        // cables' own.
+        sql_.script("DROP INDEX cached_link_keys; CREATE TEMP TABLE cached_cables (job, key, link, label)");
         std::int64_t ordinal = 0;
         std::pair<LinkState, std::string> last; // Most links are in the same state as the one before.
         deriveLinks(job, plan, contextOf(job), [&](const LinkRecord& record) {
@@ -271,6 +277,10 @@ void Cache::insertLinks(const EventId& job, const Plan& plan) {
             }
             insertLink(job, record, last.second, record.link.planned ? ++ordinal : 0);
         });
+        sql_.script(linkKeys);
+        sql_.script("DROP INDEX cached_labels; INSERT OR IGNORE INTO main.cached_cables SELECT * FROM "
+                    "temp.cached_cables ORDER BY key; DROP TABLE temp.cached_cables; CREATE INDEX "
+                    "cached_labels ON cached_cables (job, label)");
     });
 }
 

@@ -45,6 +45,27 @@ private:
     const Descriptor& folder_;
 };
 
+/// A first plan is nearly all new pages, which a write-ahead log would write twice. This is as safe, and the
+/// next start goes back to the log in any case.
+class RollbackJournal {
+public:
+    explicit RollbackJournal(Connection& connection) : connection_(connection) { use("TRUNCATE"); }
+    RollbackJournal(const RollbackJournal&) = delete;
+    RollbackJournal& operator=(const RollbackJournal&) = delete;
+    ~RollbackJournal() { use("WAL"); }
+
+private:
+    void use(const std::string& mode) noexcept {
+        try {
+            connection_.script("PRAGMA journal_mode = " + mode);
+        } catch (
+            const Failure&) { // Another program has the record open, or the disk is full. Either mode works.
+        }
+    }
+
+    Connection& connection_;
+};
+
 } // namespace
 
 Database::Database(const std::filesystem::path& folder)
@@ -99,6 +120,8 @@ void Database::write(const std::function<void()>& action) {
         return;
     }
     const FolderLock lock(folder_);
+    const auto isEmpty = connection_->integer("SELECT NOT EXISTS (SELECT 1 FROM events)") == 1;
+    const auto journal = isEmpty ? std::make_unique<RollbackJournal>(*connection_) : nullptr;
     transact("BEGIN IMMEDIATE", [&] {
         writing_ = true;
         action();

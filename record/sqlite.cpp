@@ -60,7 +60,7 @@ void Rows::bind(int index, Blob blob) {
 }
 
 Connection::Bulk::Bulk(Connection& connection) : connection_(connection) {
-    connection_.script("PRAGMA cache_size = -262144");
+    connection_.script("PRAGMA cache_size = -65536");
 }
 
 Connection::Bulk::~Bulk() {

@@ -59,6 +59,30 @@ void describe(const Measurement& measurement, const record::LinkRecord& whole,
     attached.text = words::of(measurement.test, attached.result, {whole.link, policy});
 }
 
+/// Whether the user may be attaching a file again to put right what was said of it.
+bool corrects(const FileHints& hints) {
+    return hints.position != 0 || hints.launchM || hints.tailM || !hints.end.empty() ||
+           !hints.neighbor.empty();
+}
+
+bool isSame(const Measurement& then, const FileResult& result, const FileHints& hints) {
+    const auto& now = *result.measurement;
+    if (then.files != now.files || then.test != now.test) {
+        return false;
+    }
+    if (then.counters && now.counters) {
+        // A table has a row for each end, and may have several.
+        const bool isTable = result.from.row > 0;
+        return (then.counters->endKey == now.counters->endKey ||
+                (!isTable && now.counters->endKey.empty())) &&
+               then.takenS == now.takenS &&
+               (hints.neighbor.empty() || then.counters->neighborDevice == now.counters->neighborDevice);
+    }
+    return now.trace ? !corrects(hints) || (then.trace == now.trace && then.fromEnd == now.fromEnd)
+                     : then.wavelengthNm == now.wavelengthNm && then.cables == now.cables &&
+                           (then.fromEnd == now.fromEnd || then.batch != now.batch);
+}
+
 /// Only the last word on each test of a link is of use.
 void addResult(AttachedResult attached, std::vector<AttachedResult>& results) {
     for (auto earlier = results.rbegin(); earlier != results.rend() && earlier->cable == attached.cable;
@@ -153,7 +177,7 @@ void Attaching::keepBytes() {
 }
 
 void Attaching::takeInHand(AttachedFile& file) {
-    auto& hand = inHand_.emplace();
+    auto& hand = inHand_.emplace(InHand{});
     hand.bytes = readFile(file.file.path, formats::largestAttachment).orThrow();
     hand.hash = record::sha256(hand.bytes);
     const auto& hints = request_.hints;
@@ -187,24 +211,7 @@ void Attaching::takeInHand(AttachedFile& file) {
 std::optional<record::EventId> Attaching::eventLike(const FileResult& result,
                                                     const record::History& history) const {
     const auto& hints = request_.hints;
-    const bool corrects =
-        hints.position != 0 || hints.launchM || hints.tailM || !hints.end.empty() || !hints.neighbor.empty();
-    const auto isSame = [&](const Measurement& then, const Measurement& now) {
-        if (then.files != now.files || then.test != now.test) {
-            return false;
-        }
-        if (then.counters && now.counters) {
-            // A table has a row for each end, and may have several.
-            const bool isTable = result.from.row > 0;
-            return (then.counters->endKey == now.counters->endKey ||
-                    (!isTable && now.counters->endKey.empty())) &&
-                   then.takenS == now.takenS &&
-                   (hints.neighbor.empty() || then.counters->neighborDevice == now.counters->neighborDevice);
-        }
-        return now.trace ? !corrects || (then.trace == now.trace && then.fromEnd == now.fromEnd)
-                         : then.wavelengthNm == now.wavelengthNm && then.cables == now.cables &&
-                               (then.fromEnd == now.fromEnd || then.batch != now.batch);
-    };
+
     std::optional<record::EventId> found;
     for (const auto& entry : history.entries) {
         // What was taken back comes in again only where the user names the cable.
@@ -215,9 +222,9 @@ std::optional<record::EventId> Attaching::eventLike(const FileResult& result,
         const auto* measured = entry.effective<Measurement>();
         const bool hasFile = measured != nullptr && std::ranges::count(measured->files, inHand_->hash) > 0;
         if (!result.measurement ? hasFile || (kept != nullptr && kept->file == inHand_->hash)
-                                : hasFile && isSame(*measured, *result.measurement)) {
+                                : hasFile && isSame(*measured, result, hints)) {
             found = entry.event.id;
-        } else if (hasFile && corrects && measured->trace) {
+        } else if (hasFile && corrects(hints) && measured->trace) {
             found.reset();
         }
     }

@@ -26,23 +26,11 @@ public:
         numberAsTheFerrule(rows);
         refuseAnotherCable(rows);
         std::map<std::pair<std::optional<int>, bool>, std::map<int, const LossResult*>> byLight;
-        std::map<int, const LossResult*> arrivals;
-        const LossResult* type = nullptr;
         for (const auto& row : rows) {
-            if (row.polarity != 0 && !row.arrivesAt &&
-                (type == nullptr || replaces(row, *type, !isAsPlanned(row.polarity)))) {
-                type = &row;
-            }
             if ((row.lossDb || row.dark) && isPlaced(row)) {
                 auto& kept = byLight[{row.wavelengthNm ? row.wavelengthNm : in_.hints.wavelengthNm,
                                       row.fromB}][*row.position];
                 kept = kept == nullptr || replacesLoss(row, *kept) ? &row : kept;
-            }
-            if (row.arrivesAt && (row.position || row.arrivesAt != 0) && isPlaced(row)) {
-                auto& kept = arrivals[*row.position];
-                kept = kept == nullptr || replaces(row, *kept, !arrivesAsPlanned(row)) ? &row : kept;
-            } else if (row.arrivesAt == 0 && !row.position) {
-                std::ranges::for_each(path_.positions, [&](int it) { arrivals[it] = &row; });
             }
         }
         std::map<int, bool> lit;
@@ -58,13 +46,13 @@ public:
         }
         if (!isFactory_) {
             addContinuity(lit, rows.front());
-            addPolarity(arrivals, type, rows.front());
+            addPolarity(rows);
         }
     }
 
 private:
     void report(const LossResult& row, std::string message) {
-        if (results_.problems.empty() || results_.problems.back().row != row.row) {
+        if (reported_.emplace(row.sheet, row.row).second) {
             results_.problems.push_back({row.row, std::move(message), row.sheet});
         }
     }
@@ -182,15 +170,28 @@ private:
         }
     }
 
-    void addPolarity(const std::map<int, const LossResult*>& arrivals, const LossResult* type,
-                     const LossResult& first) {
+    void addPolarity(const Rows& rows) {
+        std::map<int, const LossResult*> arrivals;
+        const LossResult* type = nullptr;
+        for (const auto& row : rows) {
+            if (row.polarity != 0 && !row.arrivesAt &&
+                (type == nullptr || replaces(row, *type, !isAsPlanned(row.polarity)))) {
+                type = &row;
+            }
+            if (row.arrivesAt && (row.position || row.arrivesAt != 0) && isPlaced(row)) {
+                auto& kept = arrivals[*row.position];
+                kept = kept == nullptr || replaces(row, *kept, !arrivesAsPlanned(row)) ? &row : kept;
+            } else if (row.arrivesAt == 0 && !row.position) {
+                std::ranges::for_each(path_.positions, [&](int it) { arrivals[it] = &row; });
+            }
+        }
         auto map =
             type != nullptr && !path_.isBreakout() ? path_.mapOfType(type->polarity) : record::FiberMap{};
         for (const auto& [position, row] : arrivals) {
             map[position] = *row->arrivesAt;
         }
         if (!map.empty()) {
-            addMeasurement(Test::Polarity, first).readings = readingsOf(map);
+            addMeasurement(Test::Polarity, rows.front()).readings = readingsOf(map);
         }
     }
 
@@ -203,6 +204,7 @@ private:
     FileResults& results_;
     record::FiberPath path_;
     std::vector<int> positions_;
+    std::set<std::pair<std::string, int>> reported_;
 };
 
 /// In the table's order.

@@ -15,7 +15,7 @@ struct FileQuestion {
     std::function<void(Desk&, const std::filesystem::path&)> then; ///< Called with the browser closed.
 };
 
-[[nodiscard]] Action browses(FileQuestion question);
+[[nodiscard]] Action browses(const FileQuestion& question);
 
 // mapping_sheets.cpp
 

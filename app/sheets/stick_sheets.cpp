@@ -87,8 +87,8 @@ Sheet sticks(Desk& desk, const FileQuestion& question) {
 
 } // namespace
 
-Action browses(FileQuestion question) {
-    return opens(sticks, std::move(question));
+Action browses(const FileQuestion& question) {
+    return opens(sticks, question);
 }
 
 } // namespace ferrule::sheets
