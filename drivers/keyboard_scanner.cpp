@@ -12,15 +12,14 @@ using namespace std::chrono_literals;
 constexpr auto slowestScannerKey = 35ms; // On average.
 constexpr std::size_t shortestBurst = 3;
 
-/// Scanners can be set to put "]C0" or the like first, to name the kind of code.
+} // namespace
+
 std::string withoutSymbology(const std::string& text) {
     const bool prefixed = text.size() > 3 && text[0] == ']' &&
                           std::isalpha(static_cast<unsigned char>(text[1])) != 0 &&
                           std::isalnum(static_cast<unsigned char>(text[2])) != 0;
     return trimmed(prefixed ? text.substr(3) : text);
 }
-
-} // namespace
 
 void KeyboardScanner::type(std::string_view text, Time when) {
     if (text.empty() || printable(text) != text) {

@@ -7,6 +7,9 @@
 
 namespace ferrule::drivers {
 
+/// Scanners can be set to put "]C0" or the like first, to name the kind of code.
+[[nodiscard]] std::string withoutSymbology(const std::string& text);
+
 /// Picks labels out of key presses. A barcode scanner types a label much faster than a person can, and ends
 /// it with Enter, with Tab, or with nothing. Times are those of the key events, not of their handling.
 class KeyboardScanner {
@@ -35,9 +38,10 @@ public:
     void backspace();
     void clear();
 
-private:
+    /// Whether the last keys came faster than a person types.
     [[nodiscard]] bool isBurst() const;
 
+private:
     std::string typed_;
     std::size_t burstStart_ = 0; ///< Where the last run of quick keys began.
     Time burstBegan_{};

@@ -1,21 +1,23 @@
 #include "drivers/scope.h"
 
+#include "drivers/devices.h"
 #include "drivers/folder_scope.h"
-#include "drivers/v4l2_scope.h"
 
 namespace ferrule::drivers {
 
-Result<std::unique_ptr<Scope>> makeScope(const std::string& address) {
-    const auto colon = address.find(':');
-    const auto kind = address.substr(0, colon);
-    const auto path = colon == std::string::npos ? "" : address.substr(colon + 1);
-    if (kind == "camera") {
-        return std::unique_ptr<Scope>(std::make_unique<V4l2Scope>(path));
+Result<std::unique_ptr<Scope>> makeScope(const std::string& address, std::size_t mostPixels) {
+    const Address parts(address);
+    if (parts.scheme == "folder" && !parts.place.empty()) {
+        return std::unique_ptr<Scope>(std::make_unique<FolderScope>(parts.place));
     }
-    if (kind == "folder" && !path.empty()) {
-        return std::unique_ptr<Scope>(std::make_unique<FolderScope>(path));
+    if (const auto* kind = kindNamed(parts.scheme);
+        parts.scheme != "device" && (kind == nullptr || kind->openCamera == nullptr)) {
+        return Error{"'" + address +
+                     "' is no scope; write camera, camera:/dev/videoN, folder:DIR or an address from "
+                     "'ferrule devices'"};
     }
-    return Error{"'" + address + "' is no scope; write camera, camera:/dev/videoN or folder:DIR"};
+    return std::unique_ptr<Scope>(
+        std::make_unique<CameraScope>([address, mostPixels] { return openCamera(address, mostPixels); }));
 }
 
 } // namespace ferrule::drivers

@@ -39,9 +39,17 @@ public:
 
     /// The newest frame of a stream, or the next still. None is given twice.
     virtual Result<Frame, ScopeError> next(std::chrono::milliseconds timeout) = 0;
+
+    /// Whether its button was pressed since this was last asked.
+    [[nodiscard]] virtual bool wasPressed() { return false; }
+
+    /// A frame that was taken then should have been so many times as bright. From the first such word on, the
+    /// exposure is held. From any thread.
+    virtual void correctExposure(double /*factor*/, std::chrono::steady_clock::time_point /*taken*/) {}
 };
 
-/// From "camera", "camera:/dev/video2" or "folder:DIR". The scope is not opened yet.
-Result<std::unique_ptr<Scope>> makeScope(const std::string& address);
+/// From "camera", "folder:DIR", or a camera's address in `devices.h`. The scope is not opened yet. A camera
+/// keeps to `mostPixels` if it can.
+Result<std::unique_ptr<Scope>> makeScope(const std::string& address, std::size_t mostPixels = SIZE_MAX);
 
 } // namespace ferrule::drivers

@@ -19,6 +19,9 @@ void feed(Scope& scope, const ScopeFeed::Listener& listener, const std::stop_tok
         tell(opened ? "" : opened.error().message);
         while (opened && !stop.stop_requested()) {
             auto frame = scope.next(100ms);
+            if (scope.wasPressed() && listener.onButton) {
+                listener.onButton();
+            }
             if (frame) {
                 listener.onFrame(std::move(*frame));
             } else if (frame.error().kind == ScopeError::Kind::BadFrame) {

@@ -20,6 +20,7 @@ public:
         std::function<void(Frame)> onFrame;
         std::function<void(const ScopeStatus&)> onStatus;
         std::function<void(const std::string&)> onBadFrame;
+        std::function<void()> onButton;
     };
 
     /// The scope must outlive the feed.

@@ -9,4 +9,8 @@ namespace ferrule::drivers {
 [[nodiscard]] std::vector<std::filesystem::path>
 mountedSticks(const std::filesystem::path& mountTable = "/proc/self/mounts");
 
+/// Where the storage at this USB port is mounted.
+[[nodiscard]] std::vector<std::filesystem::path>
+mountsOf(const std::string& port, const std::filesystem::path& mountTable = "/proc/self/mounts");
+
 } // namespace ferrule::drivers

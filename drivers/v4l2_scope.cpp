@@ -3,8 +3,12 @@
 #include "core/descriptor.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "drivers/device_troubles.h"
+#include "drivers/devices.h"
+#include "drivers/sysfs.h"
 
 #include <fcntl.h>
+#include <linux/input.h>
 #include <linux/videodev2.h>
 #include <poll.h>
 #include <sys/ioctl.h>
@@ -13,6 +17,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cmath>
 #include <cstring>
 #include <optional>
 #include <vector>
@@ -22,9 +27,14 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// At equal size, the later is preferred: raw pixels have no JPEG blocks.
-constexpr std::array<std::uint32_t, 4> pixelFormats{V4L2_PIX_FMT_JPEG, V4L2_PIX_FMT_MJPEG, V4L2_PIX_FMT_YUYV,
-                                                    V4L2_PIX_FMT_GREY};
+using Pixels = CameraMode::Pixels;
+
+constexpr std::array<std::pair<std::uint32_t, Pixels>, 4> pixelFormats{{{V4L2_PIX_FMT_MJPEG, Pixels::Jpeg},
+                                                                        {V4L2_PIX_FMT_JPEG, Pixels::Jpeg},
+                                                                        {V4L2_PIX_FMT_YUYV, Pixels::Yuyv},
+                                                                        {V4L2_PIX_FMT_GREY, Pixels::Gray}}};
+constexpr std::uint32_t intervalsASecond = 10'000'000;
+constexpr unsigned mostListed = 100; // Of sizes, and of rates.
 constexpr unsigned bufferCount = 4;
 constexpr unsigned largestSide = 8192;
 
@@ -33,28 +43,71 @@ struct Unmap {
     void operator()(char* memory) const { ::munmap(memory, length); }
 };
 
-} // namespace
+/// The kernel reports a camera's button through an input device of its own.
+Descriptor openButton(const std::filesystem::path& node) {
+    std::error_code unknown;
+    const auto inputs = "/sys/class/video4linux" /
+                        std::filesystem::weakly_canonical(node, unknown).filename() / "device/input";
+    for (const auto& input : namesIn(inputs, "input")) {
+        if (const auto events = namesIn(inputs / input, "event"); !events.empty()) {
+            return Descriptor(
+                ::open(("/dev/input/" + events.front()).c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+        }
+    }
+    return {};
+}
 
-/// An open camera that is streaming. Its methods throw Failure when the camera is of no further use.
-class V4l2Scope::Stream {
+class V4l2Camera final : public Camera {
 public:
-    explicit Stream(std::string path)
+    V4l2Camera(std::string path, std::size_t mostPixels)
         : path_(std::move(path)), device_(::open(path_.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC)) {
         if (!device_) {
-            const bool denied = errno == EACCES;
-            throw Failure(path_ + ": " + systemError() +
-                          (denied ? "; add this user to the group 'video'" : ""));
+            throw Failure(path_ + ": " + (errno == EACCES ? trouble::denied("video") : systemError()));
         }
         identify();
-        chooseFormat();
+        setMode(bestOf(modes(mostPixels), mostPixels));
         mapBuffers();
         int type = V4L2_BUF_TYPE_VIDEO_CAPTURE;
         require(VIDIOC_STREAMON, &type, "cannot start the picture");
+        button_ = openButton(path_);
     }
 
-    [[nodiscard]] const std::string& name() const { return name_; }
+    ~V4l2Camera() override {
+        if (automatic_) {
+            control(VIDIOC_S_CTRL, &*automatic_);
+        }
+    }
 
-    Result<Frame, ScopeError> newest(std::chrono::milliseconds timeout) {
+    [[nodiscard]] std::string name() const override { return name_; }
+
+    bool wasPressed() override {
+        bool pressed = false;
+        for (input_event event{}; button_ && ::read(button_.get(), &event, sizeof event) == sizeof event;) {
+            pressed = pressed || (event.type == EV_KEY && event.code == KEY_CAMERA && event.value == 1);
+        }
+        return pressed;
+    }
+
+    std::optional<Exposure> holdExposure() override {
+        v4l2_queryctrl range{.id = V4L2_CID_EXPOSURE_ABSOLUTE};
+        v4l2_control now{range.id};
+        if (!control(VIDIOC_QUERYCTRL, &range) || !control(VIDIOC_G_CTRL, &now)) {
+            return std::nullopt;
+        }
+        v4l2_control before{V4L2_CID_EXPOSURE_AUTO};
+        if (v4l2_control manual{before.id, V4L2_EXPOSURE_MANUAL};
+            control(VIDIOC_G_CTRL, &before) && control(VIDIOC_S_CTRL, &manual)) {
+            automatic_ = before;
+        }
+        return Exposure{now.value, range.minimum, range.maximum};
+    }
+
+    void setExposure(int value) override {
+        v4l2_control setting{V4L2_CID_EXPOSURE_ABSOLUTE, value};
+        control(VIDIOC_S_CTRL, &setting);
+    }
+
+    Result<Frame, ScopeError> newest(std::chrono::milliseconds timeout) override {
         pollfd waiting{device_.get(), POLLIN, 0};
         ::poll(&waiting, 1, static_cast<int>(timeout.count()));
         Result<Frame, ScopeError> frame = ScopeError{ScopeError::Kind::Timeout};
@@ -85,11 +138,13 @@ private:
     }
 
     void require(unsigned long request, void* argument, const std::string& otherwise) const {
-        if (!control(request, argument)) {
-            throw Failure(
-                path_ + ": " +
-                (errno == EBUSY ? "another program is using the camera" : otherwise + ": " + systemError()));
+        if (control(request, argument)) {
+            return;
         }
+        if (errno == EBUSY || errno == ENOSPC) {
+            throw Failure(path_ + ": " + (errno == EBUSY ? trouble::busy() : trouble::bandwidth()));
+        }
+        throw Failure(path_ + ": " + otherwise + ": " + systemError());
     }
 
     static v4l2_buffer bufferAt(unsigned index) {
@@ -112,27 +167,68 @@ private:
         name_ = printable({card, ::strnlen(card, sizeof about.card)});
     }
 
-    /// A driver answers a request for a huge picture with the largest that it has.
-    void chooseFormat() {
-        std::optional<v4l2_format> best;
-        for (const auto pixelFormat : pixelFormats) {
-            v4l2_format format{};
-            format.type = V4L2_BUF_TYPE_VIDEO_CAPTURE;
-            format.fmt.pix = {.width = largestSide,
-                              .height = largestSide,
-                              .pixelformat = pixelFormat,
-                              .field = V4L2_FIELD_ANY};
-            const auto& offer = format.fmt.pix;
-            if (control(VIDIOC_TRY_FMT, &format) && offer.pixelformat == pixelFormat &&
-                (!best || offer.width * offer.height >= best->fmt.pix.width * best->fmt.pix.height)) {
-                best = format;
+    static v4l2_format formatOf(std::uint32_t pixelFormat, std::size_t width, std::size_t height) {
+        v4l2_format format{};
+        format.type = V4L2_BUF_TYPE_VIDEO_CAPTURE;
+        format.fmt.pix = {.width = static_cast<unsigned>(width),
+                          .height = static_cast<unsigned>(height),
+                          .pixelformat = pixelFormat,
+                          .field = V4L2_FIELD_ANY};
+        return format;
+    }
+
+    [[nodiscard]] std::uint32_t shortestInterval(const CameraMode& mode) const {
+        std::optional<std::uint64_t> shortest;
+        v4l2_frmivalenum rate{0, mode.format, static_cast<unsigned>(mode.width),
+                              static_cast<unsigned>(mode.height)};
+        for (; rate.index < mostListed && control(VIDIOC_ENUM_FRAMEINTERVALS, &rate); ++rate.index) {
+            const auto& part = rate.type == V4L2_FRMIVAL_TYPE_DISCRETE ? rate.discrete : rate.stepwise.min;
+            shortest = std::min<std::uint64_t>(shortest.value_or(UINT32_MAX),
+                                               std::uint64_t{intervalsASecond} * part.numerator /
+                                                   std::max(part.denominator, 1U));
+        }
+        return shortest.value_or(0);
+    }
+
+    [[nodiscard]] std::vector<CameraMode> modes(std::size_t mostPixels) const {
+        std::vector<CameraMode> all;
+        for (const auto& [pixelFormat, pixels] : pixelFormats) {
+            v4l2_frmsizeenum size{0, pixelFormat};
+            for (; size.index < mostListed && control(VIDIOC_ENUM_FRAMESIZES, &size) &&
+                   size.type == V4L2_FRMSIZE_TYPE_DISCRETE;
+                 ++size.index) {
+                all.push_back({pixels, size.discrete.width, size.discrete.height, 0, pixelFormat});
+            }
+            // A driver with no list answers a request with the nearest size that it has.
+            const auto width = std::min<std::size_t>(
+                largestSide, std::lround(std::sqrt(static_cast<double>(mostPixels) * 4 / 3)));
+            if (auto format = formatOf(pixelFormat, width, width * 3 / 4);
+                size.index == 0 && control(VIDIOC_TRY_FMT, &format) &&
+                format.fmt.pix.pixelformat == pixelFormat) {
+                all.push_back({pixels, format.fmt.pix.width, format.fmt.pix.height, 0, pixelFormat});
             }
         }
-        if (!best) {
-            throw Failure(path_ + ": the camera offers none of MJPEG, YUYV and gray");
+        for (auto& mode : all) {
+            mode.interval = shortestInterval(mode);
         }
-        require(VIDIOC_S_FMT, &*best, "cannot set the picture's format");
-        format_ = best->fmt.pix;
+        return all;
+    }
+
+    void setMode(const CameraMode& mode) {
+        auto format = formatOf(mode.format, mode.width, mode.height);
+        require(VIDIOC_S_FMT, &format, "cannot set the picture's format");
+        const auto& given = format.fmt.pix;
+        if (given.pixelformat != mode.format) {
+            throw Failure(path_ + ": the camera does not keep to its own formats");
+        }
+        mode_ = {.pixels = mode.pixels,
+                 .width = given.width,
+                 .height = given.height,
+                 .stride = given.bytesperline};
+        if (v4l2_streamparm rate{.type = V4L2_BUF_TYPE_VIDEO_CAPTURE}; mode.interval > 0) {
+            rate.parm.capture.timeperframe = {mode.interval, intervalsASecond};
+            control(VIDIOC_S_PARM, &rate);
+        }
     }
 
     void mapBuffers() {
@@ -163,80 +259,56 @@ private:
     }
 
     [[nodiscard]] Result<Frame, ScopeError> copyOf(const v4l2_buffer& buffer) const {
-        const ScopeError partial{ScopeError::Kind::BadFrame, path_ + ": a frame arrived incomplete"};
         const auto& memory = buffers_.at(buffer.index);
-        const std::string_view bytes(memory.get(),
-                                     std::min<std::size_t>(buffer.bytesused, memory.get_deleter().length));
-        if ((buffer.flags & V4L2_BUF_FLAG_ERROR) != 0) {
-            return partial;
-        }
-        if (format_.pixelformat != V4L2_PIX_FMT_YUYV && format_.pixelformat != V4L2_PIX_FMT_GREY) {
-            const auto end = bytes.rfind("\xFF\xD9"); // Padding may follow.
-            if (!bytes.starts_with("\xFF\xD8") || end == std::string_view::npos) {
-                return partial;
-            }
-            return Frame{.bytes = std::string(bytes.substr(0, end + 2)), .taken = timeOf(buffer)};
-        }
-        const std::size_t step = format_.pixelformat == V4L2_PIX_FMT_YUYV ? 2 : 1;
-        const std::size_t stride = std::max<std::size_t>(format_.bytesperline, step * format_.width);
-        if (bytes.size() < stride * (format_.height - 1) + step * format_.width) {
-            return partial;
-        }
-        Frame frame{Frame::Encoding::Gray,
-                    std::string(std::size_t{format_.width} * format_.height, '\0'),
-                    static_cast<int>(format_.width),
-                    static_cast<int>(format_.height),
-                    {},
-                    timeOf(buffer)};
-        char* gray = frame.bytes.data();
-        for (std::size_t y = 0; y < format_.height; ++y) {
-            const char* row = bytes.data() + y * stride;
-            for (std::size_t x = 0; x < format_.width; ++x) {
-                *gray++ = row[x * step];
-            }
-        }
-        return frame;
+        const bool isDamaged = (buffer.flags & V4L2_BUF_FLAG_ERROR) != 0;
+        return frameOf(mode_,
+                       {memory.get(),
+                        isDamaged ? 0 : std::min<std::size_t>(buffer.bytesused, memory.get_deleter().length)},
+                       timeOf(buffer));
     }
 
     std::string path_;
     Descriptor device_; ///< Closing it stops the stream.
+    Descriptor button_;
     std::string name_;
-    v4l2_pix_format format_{};
+    CameraMode mode_;
+    std::optional<v4l2_control> automatic_; ///< To be set again.
     std::vector<std::unique_ptr<char, Unmap>> buffers_;
     std::vector<Clock::time_point> queuedAt_;
 };
 
-V4l2Scope::V4l2Scope(std::string path) : path_(std::move(path)) {}
+std::optional<std::string> findNode(const UsbDevice& device) {
+    // The others give no picture, but data about it.
+    for (const auto& name : classDevicesOf(device.sysfs(), "video4linux")) {
+        if (attributeOf("/sys/class/video4linux/" + name, "index") == "0") {
+            return "/dev/" + name;
+        }
+    }
+    return std::nullopt;
+}
 
-V4l2Scope::~V4l2Scope() = default;
+} // namespace
 
-Result<Done, ScopeError> V4l2Scope::open() {
-    constexpr int mostCameras = 64;
-    stream_.reset();
+std::unique_ptr<Camera> openV4l2(const std::string& path, std::size_t mostPixels) {
+    if (!path.empty()) {
+        return std::make_unique<V4l2Camera>(path, mostPixels);
+    }
     std::string trouble;
-    for (int number = 0; number < (path_.empty() ? mostCameras : 1); ++number) {
-        const auto path = path_.empty() ? "/dev/video" + std::to_string(number) : path_;
+    for (const auto& name : namesIn("/dev", "video")) {
         try {
-            if (!path_.empty() || ::access(path.c_str(), F_OK) == 0) {
-                stream_ = std::make_unique<Stream>(path);
-                name_ = stream_->name();
-                return Done{};
-            }
+            return std::make_unique<V4l2Camera>("/dev/" + name, mostPixels);
         } catch (const Failure& failure) {
             trouble = trouble.empty() ? failure.what() : trouble;
         }
     }
-    return ScopeError{ScopeError::Kind::Unavailable, trouble.empty() ? "no camera is attached" : trouble};
+    throw Failure(trouble.empty() ? "no camera is attached" : trouble);
 }
 
-Result<Frame, ScopeError> V4l2Scope::next(std::chrono::milliseconds timeout) {
-    try {
-        return stream_ ? stream_->newest(timeout)
-                       : ScopeError{ScopeError::Kind::Unavailable, "the camera is not open"};
-    } catch (const Failure& failure) {
-        stream_.reset();
-        return ScopeError{ScopeError::Kind::Unavailable, failure.what()};
-    }
-}
+extern const DeviceKind v4l2Kind{.scheme = "camera",
+                                 .title = translatable("Camera"),
+                                 .roles = {Role::Scope, Role::Labels},
+                                 .group = "video",
+                                 .find = findNode,
+                                 .openCamera = openV4l2};
 
 } // namespace ferrule::drivers

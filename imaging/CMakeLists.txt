@@ -10,7 +10,7 @@ endforeach()
 file(CONFIGURE OUTPUT generated/shipped_profiles.inc CONTENT "@entries@" @ONLY)
 
 ferrule_library(imaging
-  background.cpp barcode.cpp compare.cpp contact_zone.cpp debris.cpp grain_print.cpp grain_tracker.cpp guided.cpp look_stack.cpp
+  background.cpp aim.cpp barcode.cpp code_patch.cpp compare.cpp contact_zone.cpp debris.cpp grain_print.cpp grain_tracker.cpp guided.cpp look_stack.cpp
   scope_profile.cpp sweep.cpp verdict.cpp viewfinder.cpp defects.cpp fiber_grid.cpp fiber_measure.cpp fiber_search.cpp
   focus.cpp grader.cpp jpeg_codec.cpp limits.cpp overlay.cpp patch.cpp picture.cpp png_codec.cpp profile.cpp
   rim.cpp ring_search.cpp scratch_seeds.cpp scratches.cpp statistics.cpp)

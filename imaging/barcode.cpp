@@ -1,5 +1,7 @@
 #include "imaging/barcode.h"
 
+#include "imaging/code_patch.h"
+
 #include <ZXing/BitMatrix.h>
 #include <ZXing/CharacterSet.h>
 #include <ZXing/MultiFormatWriter.h>
@@ -16,10 +18,14 @@ using Format = ZXing::BarcodeFormat;
 constexpr int longestSide = 2400;
 constexpr int shortestSide = 16;
 
-void addCodes(const cv::Mat1b& picture, ZXing::BarcodeFormats formats, std::vector<Barcode>& codes) {
+constexpr auto squareFormats = Format::QRCode | Format::DataMatrix;
+constexpr auto linearFormats = Format::Code128 | Format::Code39;
+
+std::vector<PlacedCode> codesIn(const cv::Mat1b& picture, ZXing::BarcodeFormats formats) {
     if (std::min(picture.cols, picture.rows) < shortestSide) {
-        return;
+        return {};
     }
+    std::vector<PlacedCode> codes;
     ZXing::DecodeHints hints;
     // ZXing 1.4.0 aborts the process when it merges the results of its own downscaling on a tilted label.
     hints.setFormats(formats).setTryDownscale(false);
@@ -29,10 +35,57 @@ void addCodes(const cv::Mat1b& picture, ZXing::BarcodeFormats formats, std::vect
         const Barcode code{ZXing::ToString(result.format()), result.text()};
         // Code 39 has no checksum, so a scrap of one, or of anything striped, can read as a short code.
         const bool doubtful = result.format() == Format::Code39 && code.text.size() < 3;
-        if (result.isValid() && !doubtful && std::ranges::find(codes, code) == codes.end()) {
-            codes.push_back(code);
+        if (result.isValid() && !doubtful) {
+            auto& outline = codes.emplace_back(PlacedCode{code}).outline;
+            for (const auto& corner : result.position()) {
+                outline.emplace_back(corner.x, corner.y);
+            }
         }
     }
+    return codes;
+}
+
+void addNew(const std::vector<PlacedCode>& found, std::vector<Barcode>& codes) {
+    for (const auto& it : found) {
+        if (std::ranges::count(codes, it.code) == 0) {
+            codes.push_back(it.code);
+        }
+    }
+}
+
+void addCodes(const cv::Mat1b& picture, ZXing::BarcodeFormats formats, std::vector<Barcode>& codes) {
+    addNew(codesIn(picture, formats), codes);
+}
+
+/// Straightened, and then light on dark, and then as if curved round a cable.
+std::vector<PlacedCode> codesAt(const cv::Mat1b& picture, const cv::RotatedRect& area, bool triesCurves) {
+    const auto patch = patchOf(picture, area);
+    auto codes = codesIn(patch.pixels, squareFormats | linearFormats);
+    codes = codes.empty() ? codesIn(~patch.pixels, squareFormats | linearFormats) : codes;
+    for (auto& code : codes) {
+        cv::transform(code.outline, code.outline, patch.toPicture);
+    }
+    for (const double degrees : {45, 60, 30, 72}) {
+        for (const bool curvesAcross : {false, true}) {
+            if (!triesCurves || !codes.empty()) {
+                return codes;
+            }
+            const auto flat = unrolled(patch.pixels, degrees, curvesAcross);
+            const bool isOnDark = cv::mean(flat.row(0))[0] + cv::mean(flat.col(0))[0] < 2 * cv::mean(flat)[0];
+            // Code 39 has no checksum to catch a bar that was drawn out too far.
+            codes = codesIn(isOnDark ? cv::Mat1b(~flat) : flat, squareFormats | Format::Code128);
+            for (auto& code : codes) {
+                area.points(code.outline.data());
+            }
+        }
+    }
+    return codes;
+}
+
+std::vector<cv::RotatedRect> nearestAreasOf(const cv::Mat1b& picture, std::size_t most) {
+    auto areas = busyAreasOf(picture);
+    areas.resize(std::min(areas.size(), most));
+    return areas;
 }
 
 cv::Mat1b scaled(const cv::Mat1b& picture, double factor) {
@@ -47,6 +100,15 @@ cv::Mat1b sharpened(const cv::Mat1b& picture) {
     cv::Mat1b result;
     cv::GaussianBlur(picture, result, {}, 2);
     cv::addWeighted(picture, 2.2, result, -1.2, 0, result);
+    return result;
+}
+
+/// For glare and shadows across a code.
+cv::Mat1b evenlyLit(const cv::Mat1b& picture) {
+    cv::Mat1b result;
+    const int block = std::max(3, std::max(picture.cols, picture.rows) / 16 * 2 + 1);
+    cv::GaussianBlur(picture, result, {}, 1);
+    cv::adaptiveThreshold(result, result, 255, cv::ADAPTIVE_THRESH_MEAN_C, cv::THRESH_BINARY, block, 2);
     return result;
 }
 
@@ -82,10 +144,9 @@ std::vector<Barcode> readBarcodes(const cv::Mat1b& picture) {
     const cv::Mat1b base =
         side > longestSide ? scaled(picture, static_cast<double>(longestSide) / side) : picture;
     const double enlargement = side > longestSide / 2 ? 1 : 2;
-    const auto linear = Format::Code128 | Format::Code39;
-    const auto all = linear | Format::QRCode | Format::DataMatrix;
+    const auto all = linearFormats | squareFormats;
     std::vector<Barcode> codes;
-    const std::array<std::function<void()>, 11> attempts{
+    const std::array<std::function<void()>, 14> attempts{
         [&] { addCodes(base, all, codes); },
         [&] { addCodes(scaled(base, 0.5), all, codes); },
         [&] { addCodes(~base, all, codes); },
@@ -97,6 +158,13 @@ std::vector<Barcode> readBarcodes(const cv::Mat1b& picture) {
         [&] { addCodes(turned(base, -15), all, codes); },
         [&] { addCodes(turned(base, 37), all, codes); },
         [&] { addCodes(turned(base, -37), all, codes); },
+        [&] {
+            for (const auto& area : nearestAreasOf(base, 12)) {
+                addNew(codesAt(base, area, true), codes);
+            }
+        },
+        [&] { addCodes(sharpened(scaled(base, 1.5 * enlargement)), all, codes); },
+        [&] { addCodes(evenlyLit(scaled(base, enlargement)), all, codes); },
     };
     for (const auto& attempt : attempts) {
         if (codes.empty()) {
@@ -104,6 +172,24 @@ std::vector<Barcode> readBarcodes(const cv::Mat1b& picture) {
         }
     }
     return codes;
+}
+
+LabelView seeLabels(const cv::Mat1b& frame) {
+    constexpr std::size_t mostAreas = 6;
+    constexpr std::size_t mostCurved = 2;
+    LabelView view{frame.size()};
+    for (const auto& area : nearestAreasOf(frame, mostAreas)) {
+        const auto codes = codesAt(frame, area, view.codes.size() + view.unread.size() < mostCurved);
+        view.codes.insert(view.codes.end(), codes.begin(), codes.end());
+        if (codes.empty()) {
+            view.unread.push_back(area);
+        }
+    }
+    // A code that is very near falls apart into several areas.
+    if (view.codes.empty()) {
+        view.codes = codesIn(frame, linearFormats | squareFormats);
+    }
+    return view;
 }
 
 cv::Mat1b qrCodeOf(const std::string& utf8) {

@@ -16,6 +16,21 @@ struct Barcode {
 /// Every different code that can be read in a picture.
 [[nodiscard]] std::vector<Barcode> readBarcodes(const cv::Mat1b& picture);
 
+struct PlacedCode {
+    Barcode code;
+    std::vector<cv::Point2f> outline;
+};
+
+/// What one frame of a label camera shows.
+struct LabelView {
+    cv::Size size;
+    std::vector<PlacedCode> codes;
+    std::vector<cv::RotatedRect> unread; ///< What may be other labels.
+};
+
+/// Quick enough for a live view: it tries hard only near the middle.
+[[nodiscard]] LabelView seeLabels(const cv::Mat1b& frame);
+
 /// One pixel to a module, 0 where it is dark, and no quiet zone.
 [[nodiscard]] cv::Mat1b qrCodeOf(const std::string& utf8);
 

@@ -3,6 +3,8 @@
 #include "imaging/fiber_measure.h"
 #include "imaging/fiber_search.h"
 
+#include <opencv2/imgproc.hpp>
+
 namespace ferrule::imaging {
 namespace {
 
@@ -16,6 +18,27 @@ int focusOf(float blurUm, bool isSharp) {
                    : std::clamp(level, 1, Sighting::goodFocus - 1);
 }
 
+/// Inside the band nothing changes, so that the frames of a pan match.
+double exposureFor(double glassLevel) {
+    constexpr double dimmest = 60;
+    constexpr double brightest = 200;
+    constexpr double best = 120;
+    return glassLevel < dimmest || glassLevel > brightest ? best / std::max(glassLevel, 1.0) : 1;
+}
+
+/// With no fiber found, only a view that is washed out, or dim but not empty, asks for a change.
+double exposureWithoutGlass(const cv::Mat1b& picture) {
+    cv::Scalar mean;
+    cv::Scalar deviation;
+    cv::Mat1b coarse;
+    cv::resize(picture, coarse, {64, 36}, 0, 0, cv::INTER_AREA);
+    cv::meanStdDev(coarse, mean, deviation);
+    if (mean[0] > 215) {
+        return 0.5;
+    }
+    return mean[0] < 40 && deviation[0] > 1 ? 2 : 1;
+}
+
 } // namespace
 
 Sighting Viewfinder::see(const cv::Mat1b& picture) {
@@ -23,7 +46,7 @@ Sighting Viewfinder::see(const cv::Mat1b& picture) {
     const auto fibers = findFibers(pyramid).fibers;
     if (fibers.empty()) {
         *this = {};
-        return {};
+        return {.exposureFactor = exposureWithoutGlass(picture)};
     }
     // The best of a few, so that one fiber under dirt does not keep the plug from its FAIL.
     const auto& middle = fibers[fibers.size() / 2].outline;
@@ -39,7 +62,7 @@ Sighting Viewfinder::see(const cv::Mat1b& picture) {
     lastCenter_ = middle.center;
     lastBlurUm_ = look.blur.worst;
     return {static_cast<int>(fibers.size()), focusOf(look.blur.worst, look.unusable != Cause::OutOfFocus),
-            steadyFrames_ + 1 >= steadyEnough};
+            steadyFrames_ + 1 >= steadyEnough, look.level > 0 ? exposureFor(look.level) : 1};
 }
 
 void Viewfinder::pause() {

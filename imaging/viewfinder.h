@@ -8,8 +8,9 @@ namespace ferrule::imaging {
 
 struct Sighting {
     int fibers = 0;
-    int focus = 0;        ///< From 0 to `bestFocus`. From `goodFocus` on, the glass can be read.
-    bool isReady = false; ///< Sharp, and still for some frames: worth grading.
+    int focus = 0;             ///< From 0 to `bestFocus`. From `goodFocus` on, the glass can be read.
+    bool isReady = false;      ///< Sharp, and still for some frames: worth grading.
+    double exposureFactor = 1; ///< How much brighter the frame should be.
 
     static constexpr int goodFocus = 7;
     static constexpr int bestFocus = 10;

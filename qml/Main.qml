@@ -69,9 +69,8 @@ Window {
             window.shownPage?.press();
         }
 
-        function onScanned(label: string): void {
+        function onScanned(): void {
             window.fiber = -1;
-            window.loop.scan(label);
         }
 
         target: window.kiosk.keys

@@ -9,7 +9,7 @@ StepPage {
     required property SheetModel sheet
     required property ScopeModel scope
 
-    mainText: sheet.live && !scope.takesStills ? qsTr("Capture") : ""
+    mainText: sheet.captures && !scope.takesStills ? qsTr("Capture") : ""
     otherText: sheet.otherText
 
     heading: SheetHeading {

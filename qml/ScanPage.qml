@@ -14,7 +14,7 @@ StepPage {
         Layout.preferredWidth: 1
     }
 
-    mainText: loop.practiceScan === "" ? "" : qsTr("Scan %1").arg(loop.practiceScan)
+    mainText: loop.practiceScan !== "" ? qsTr("Scan %1").arg(loop.practiceScan) : kiosk.scope.readsLabels ? qsTr("Read a label") : ""
     otherText: kiosk.practice ? qsTr("Lessons") : ""
 
     heading: [
@@ -50,7 +50,7 @@ StepPage {
         }
     ]
 
-    onMainChosen: loop.scan(loop.practiceScan)
+    onMainChosen: loop.practiceScan !== "" ? loop.scan(loop.practiceScan) : kiosk.sheet.open("aim")
     onOtherChosen: kiosk.sheet.open("lessons")
 
     Prompt {

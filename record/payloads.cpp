@@ -214,6 +214,9 @@ FERRULE_JSON_FIELDS(Measurement, {
     field.optional("file_name", it.fileName);
     field.optional("taken_s", it.takenS);
     field.optional("batch", it.batch);
+    field.optional("instrument_serial", it.instrumentSerial);
+    field.optional("calibrated_on", it.calibratedOn);
+    field.optional("reference_dbm", it.referenceDbm);
 })
 
 FERRULE_JSON_FIELDS(Attachment, {

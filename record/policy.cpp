@@ -104,6 +104,8 @@ FERRULE_JSON_FIELDS(Policy, {
     field.optional("plan_defaults", it.planDefaults);
     field.optional("launch_cord_m", it.launchCordM);
     field.optional("tail_cord_m", it.tailCordM);
+    field.defaulted("reference_minutes", it.referenceMinutes);
+    field.defaulted("meter_calibration_days", it.meterCalibrationDays);
 })
 
 } // namespace ferrule::record

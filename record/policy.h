@@ -89,6 +89,8 @@ struct Policy {
     PlanDefaults planDefaults;
     double launchCordM = 0;
     double tailCordM = 0;
+    int referenceMinutes = 120;
+    int meterCalibrationDays = 365;
     bool operator==(const Policy&) const = default;
 
     /// What is not known about a face gets the stricter limits.

@@ -172,6 +172,9 @@ struct Measurement {
     std::optional<TraceFacts> trace;
     std::optional<bool> passed; ///< Of a test that has none of the three.
     std::string instrument;
+    std::string instrumentSerial;
+    std::string calibratedOn; ///< As the instrument writes it.
+    std::optional<double> referenceDbm;
     bool calibrationOverdue = false;
     std::vector<std::string> files; ///< Evidence.
     std::string fileName;

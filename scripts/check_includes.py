@@ -11,7 +11,7 @@ LIBRARIES = {
     "Cairo": r"cairo|pango/",
     "SQLite": r"sqlite3\.h",
     "libsodium": r"sodium\.h",
-    "devices": r"linux/|libusb|sys/inotify\.h",
+    "devices": r"linux/|libusb|xkbcommon/|sys/inotify\.h",
     "Qt": r"Q[A-Za-z]",
 }
 APP = {"imaging", "record", "formats", "drivers", "workflow", "report", "app/shift", "OpenCV"}

@@ -64,6 +64,10 @@ std::vector<SiteFile> filesAt(const fs::path& path) {
     return files;
 }
 
+SiteFile fileIn(const fs::path& folder, const fs::path& file) {
+    return fileAt(file, file.lexically_relative(folder));
+}
+
 std::vector<record::JobFile> waitingFiles(const OpenJob& open) {
     auto files = record::filesOf(open.store.log(), open.job.id);
     std::erase_if(files, [](const record::JobFile& it) { return it.shelf != record::Shelf::Waiting; });

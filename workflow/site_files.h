@@ -14,6 +14,9 @@ constexpr int deepestFolder = 16;
 /// The file itself, or a folder's files at any depth, by name. Throws Failure past the limits.
 [[nodiscard]] std::vector<SiteFile> filesAt(const std::filesystem::path& path);
 
+/// A file in or below a folder.
+[[nodiscard]] SiteFile fileIn(const std::filesystem::path& folder, const std::filesystem::path& file);
+
 [[nodiscard]] std::vector<record::JobFile> waitingFiles(const OpenJob& open);
 [[nodiscard]] SiteFile asSiteFile(const OpenJob& open, const record::JobFile& file);
 

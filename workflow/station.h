@@ -65,6 +65,9 @@ public:
     bool watch(const Capture& capture);
     [[nodiscard]] bool wantsFrames() const { return view_.step == Step::Look || !probeOn_.empty(); }
 
+    /// What the last frame that was watched asks of the scope.
+    [[nodiscard]] double exposureFactor() const { return exposureFactor_; }
+
     void conclude(GradedFace graded);
 
 private:
@@ -111,6 +114,7 @@ private:
     StationView view_;
     std::optional<FaceSeries> series_; ///< Of this look only.
     imaging::Viewfinder viewfinder_;
+    double exposureFactor_ = 1;
     std::chrono::steady_clock::time_point since_ = std::chrono::steady_clock::now();
 };
 

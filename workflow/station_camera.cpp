@@ -83,6 +83,7 @@ void Station::followLive(const Capture& capture, const cv::Mat1b& picture,
 }
 
 bool Station::watch(const Capture& capture) {
+    exposureFactor_ = 1;
     // A stream's next frame is already on its way.
     const auto picture = wantsFrames() ? imaging::decodeFrame(capture.frame) : Error{};
     if (!picture) {
@@ -95,6 +96,7 @@ bool Station::watch(const Capture& capture) {
     if (!takes(capture)) {
         return false;
     }
+    exposureFactor_ = sighting.exposureFactor;
     const auto before = view_.live;
     view_.live.focus = sighting.focus;
     view_.live.waitsForProbeOff = !probeOn_.empty() && probeOn_ != faceInHand();

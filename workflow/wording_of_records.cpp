@@ -55,7 +55,7 @@ struct EventWords {
         return joined({of(it.test), positions.empty() ? "" : say("fiber {}", describePositions(positions)),
                        worst ? say("{:.2f} dB at {} nm", *worst, it.wavelengthNm.value_or(0)) : "",
                        it.passed == true ? say("passed") : "", it.passed == false ? say("failed") : "",
-                       it.fileName},
+                       it.fileName, it.instrumentSerial.empty() ? "" : say("meter {}", it.instrumentSerial)},
                       ", ");
     }
 

@@ -1,4 +1,6 @@
 #include "app/cli/table_output.h"
+#include "app/shift/kit.h"
+#include "app/shift/tester_files.h"
 #include "core/say.h"
 #include "record/job_lists.h"
 #include "workflow/link_health.h"
@@ -9,6 +11,7 @@
 #include <unistd.h>
 
 #include <iostream>
+#include <thread>
 
 // Instruments' files into the record, and what they leave to be looked at.
 namespace ferrule::cli {
@@ -146,10 +149,38 @@ void runWithProgress(workflow::Attaching& attaching) {
     std::cerr << (isTerminal ? "\033[K" : "");
 }
 
+[[noreturn]] void attachAsTheyAppear(const Arguments& arguments, const workflow::OpenJob& open) {
+    app::Kit kit(open.store.folder(), arguments.files.empty());
+    app::TesterFiles files;
+    auto hints = arguments.hints;
+    hints.table = arguments.table;
+    const std::vector<std::filesystem::path> named(arguments.files.begin(), arguments.files.end());
+    for (const auto& folder : named) {
+        if (!std::filesystem::is_directory(folder)) {
+            throw Failure(folder.string() + ": not a folder");
+        }
+    }
+    printMessage("waiting for files");
+    while (true) {
+        for (const auto& file :
+             files.step(open, named.empty() ? kit.testerFolders() : named, arguments.by, hints)) {
+            printAttached(arguments, file);
+        }
+        if (!files.isUnderWay()) {
+            std::cout.flush();
+            std::this_thread::sleep_for(std::chrono::seconds(1));
+            kit.look();
+        }
+    }
+}
+
 } // namespace
 
 Exit attach(const Arguments& arguments) {
     const NamedJob job(arguments);
+    if (arguments.watches) {
+        attachAsTheyAppear(arguments, job.open);
+    }
     workflow::Attaching attaching(job.open, requestOf(arguments, job.open));
     runWithProgress(attaching);
     auto status = Exit::Done;

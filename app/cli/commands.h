@@ -76,6 +76,13 @@ struct Arguments {
 
     std::string scope;
     bool practice = false;
+
+    std::optional<int> baud;
+    std::optional<std::string> layout;
+    std::optional<std::string> prefix;
+    std::optional<std::string> suffix;
+    bool watches = false;
+    bool isDark = false;
 };
 
 // Each throws Failure if it cannot start or finish.
@@ -127,6 +134,10 @@ Exit progress(const Arguments& arguments);
 Exit queue(const Arguments& arguments);
 Exit search(const Arguments& arguments);
 Exit verify(const Arguments& arguments);
+
+Exit devices(const Arguments& arguments);
+Exit reference(const Arguments& arguments);
+Exit measure(const Arguments& arguments);
 
 Exit loop(const Arguments& arguments);
 

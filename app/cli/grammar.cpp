@@ -4,6 +4,7 @@
 #include "core/json.h"
 #include "core/text.h"
 #include "core/version.h"
+#include "drivers/key_layouts.h"
 
 #include <CLI/CLI.hpp>
 
@@ -30,6 +31,7 @@ public:
         addPartCommands();
         addTestCommand();
         addFileCommands();
+        addDeviceCommands();
         addLeadCommands();
         addReportCommands();
     }
@@ -268,12 +270,65 @@ private:
             ->excludes(as);
         attaching.add_flag("--waiting", arguments_.waiting,
                            "FILE is one that waits; with none, try them all again");
+        attaching
+            .add_flag("--watch", arguments_.watches,
+                      "Go on, and attach what appears in these folders, or else in the testers' own")
+            ->excludes("--waiting")
+            ->excludes("--to-job")
+            ->excludes(cabinet);
         addTableOptions(attaching);
 
         add("files", files, "List the files that wait, and those kept with the job or a cabinet", "--waiting")
             .add_flag("--waiting", arguments_.waiting, "Only those that wait");
         add("miswired", miswired,
             "List the ends whose neighbor is not the planned one; exits 1 if there are any", "--json");
+    }
+
+    void addDeviceCommands() {
+        auto& listing = add("devices", devices,
+                            "List what is attached, what each is used for, and what keeps it from working",
+                            "\n  ferrule devices serial:/dev/ttyS0=meter --baud 115200");
+        auto* roles = listing.add_option(
+            "USE", arguments_.values,
+            "ADDRESS=ROLE: use it as scope, labels, scanner, meter or files, or leave it unused");
+        listing.add_option("--baud", arguments_.baud, "Of a serial port (default: 9600)")
+            ->needs(roles)
+            ->check(CLI::IsMember({2400, 4800, 9600, 19200, 38400, 57600, 115200}));
+        std::vector<std::string> layouts{"same"};
+        layouts.insert(layouts.end(), drivers::scannerLayouts.begin(), drivers::scannerLayouts.end());
+        listing
+            .add_option("--scanner-layout", arguments_.layout,
+                        "The keyboard layout that the scanner is set to")
+            ->check(CLI::IsMember(layouts));
+        listing.add_option("--scanner-prefix", arguments_.prefix, "What the scanner puts before each label");
+        listing.add_option("--scanner-suffix", arguments_.suffix, "And after it");
+        listing.add_flag("--watch", arguments_.watches, "Go on, and print each change");
+
+        auto& referencing =
+            add("reference", reference, "Take the power meter's reference through the test cords",
+                "--wavelength 1310");
+        referencing.add_option("--wavelength", arguments_.wavelengthNm, "In nm")
+            ->required()
+            ->check(CLI::Range(600, 1700));
+        referencing.add_option("--method", arguments_.reference, "Default: one-cord");
+
+        auto& measuring = add("measure", measure,
+                              "Measure a link's loss with the power meter, fiber by fiber; exits 1 on a "
+                              "fail, 3 if one was not saved",
+                              "P1-S01-N1 --by Kim");
+        addCableAndPerson(measuring);
+        auto* position =
+            measuring
+                .add_option("--position", arguments_.hints.position, "Only this fiber, with no question")
+                ->check(CLI::Range(1, 32));
+        measuring
+            .add_flag("--dark", arguments_.isDark,
+                      "The cords are right, so save it even if there is no light")
+            ->needs(position);
+        measuring
+            .add_option("--wavelength", arguments_.wavelengthNm, "In nm (default: 850 or 1310, by the fiber)")
+            ->check(CLI::Range(600, 1700));
+        measuring.add_option("--from", arguments_.end, "The cable's end where the light goes in");
     }
 
     void addWorkCommands() {

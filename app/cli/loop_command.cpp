@@ -168,6 +168,7 @@ private:
             return station_.capture(capture);
         }
         station_.watch(capture);
+        shift_.scope()->correctExposure(station_.exposureFactor(), capture.frame.taken);
         if (isPanning() && !wasPanning) {
             printLine("Pan along the whole row.");
             std::cout.flush();
@@ -202,6 +203,7 @@ private:
 Exit loop(const Arguments& arguments) {
     app::ShiftOptions options{workflow::dataFolder(arguments.data), arguments.job, arguments.scope,
                               arguments.practice, arguments.scopeProfile};
+    options.findsDevices = true;
     if (!options.practice && options.job.empty() && app::jobsIn(options.dataFolder).empty()) {
         printLine("There is no job yet ('ferrule import SCHEDULE' makes one), so this is the practice job.");
         options.practice = true;

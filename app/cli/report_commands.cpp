@@ -122,6 +122,10 @@ Json entryJson(const record::Entry& entry, const record::Cable& cable, const rec
     if (const auto* measurement = entry.as<record::Measurement>()) {
         line.update({{"test", measurement->test},
                      {"file_name", orNull(measurement->fileName)},
+                     {"instrument", orNull(measurement->instrument)},
+                     {"instrument_serial", orNull(measurement->instrumentSerial)},
+                     {"calibrated_on", orNull(measurement->calibratedOn)},
+                     {"calibration_overdue", measurement->calibrationOverdue},
                      {"files", Json::array()}});
         for (const auto& hash : measurement->files) {
             line["files"].push_back(evidence.pathOf(hash).string());

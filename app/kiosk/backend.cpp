@@ -4,7 +4,6 @@
 #include "imaging/picture.h"
 #include "workflow/data_folder.h"
 
-#include <QTimer>
 #include <opencv2/imgproc.hpp>
 
 namespace ferrule::kiosk {
@@ -54,9 +53,11 @@ QImage toImage(const cv::Mat& picture) {
 Backend::Backend(app::ShiftOptions options) : options_(std::move(options)) {
     worker_.moveToThread(&thread_);
     thread_.start();
+    watchDevices();
 }
 
 Backend::~Backend() {
+    usbWatch_.reset();
     // After whatever was asked for before: closing the window must not drop a save.
     QMetaObject::invokeMethod(
         &worker_, [this] { close(); }, Qt::BlockingQueuedConnection);
@@ -137,6 +138,7 @@ void Backend::refresh() {
         [this] {
             if (desk_) {
                 desk_->reload();
+                shift_->followDevices();
             }
         },
         Asker::Timer);
@@ -145,6 +147,9 @@ void Backend::refresh() {
 void Backend::close() {
     connectFeed(scopeFeed_, {}, Lens::Scope);
     connectFeed(photoFeed_, {}, Lens::PhotoCamera);
+    connectFeed(labelFeed_, {}, Lens::LabelCamera);
+    scanners_.clear();
+    testerFiles_ = {};
     desk_.reset();
     shift_.reset();
     shown_.reset();
@@ -177,7 +182,11 @@ void Backend::connectFeed(Feed& feed, const std::shared_ptr<drivers::Scope>& sco
         return;
     }
     const bool stills = takesStills(scope);
-    const auto onStatus = [this, lens](const drivers::ScopeStatus& status) {
+    const auto address = lens == Lens::Scope ? shift_->scopeAddress() : shift_->labelCameraAddress();
+    const auto onStatus = [this, lens, address](const drivers::ScopeStatus& status) {
+        if (lens != Lens::PhotoCamera) {
+            noteTrouble(address, status.trouble);
+        }
         if (lens == Lens::Scope) {
             QMetaObject::invokeMethod(&worker_, [this, status] { scopeName_ = status.name; });
         }
@@ -185,7 +194,7 @@ void Backend::connectFeed(Feed& feed, const std::shared_ptr<drivers::Scope>& sco
                     trouble = QString::fromStdString(status.trouble)] {
             if (lens == Lens::Scope) {
                 emit scopeChanged(name, trouble);
-            } else if (!trouble.isEmpty()) {
+            } else if (lens == Lens::PhotoCamera && !trouble.isEmpty()) {
                 emit failed(trouble);
             }
         });
@@ -198,7 +207,7 @@ void Backend::connectFeed(Feed& feed, const std::shared_ptr<drivers::Scope>& sco
     feed.reader = std::make_unique<drivers::ScopeFeed>(
         *scope, drivers::ScopeFeed::Listener{
                     [this, stills, lens](Frame frame) { takeFrame(std::move(frame), stills, lens); },
-                    onStatus, onBadFrame});
+                    onStatus, onBadFrame, [this] { onUiThread([this] { emit buttonPressed(); }); }});
 }
 
 void Backend::followScopes() {
@@ -209,6 +218,7 @@ void Backend::followScopes() {
     watchWanted_ = desk_ && shift_->station().wantsFrames() && !(looks && sheet);
     if (shift_) {
         shift_->stagePractice();
+        followKit();
         connectFeed(scopeFeed_, shift_->scope(), Lens::Scope);
         connectFeed(photoFeed_, liveLens_ == Lens::PhotoCamera ? shift_->photoCamera() : nullptr,
                     Lens::PhotoCamera);
@@ -259,6 +269,13 @@ void Backend::captureNextFrame() {
 }
 
 void Backend::takeFrame(Frame frame, bool isStill, Lens lens) {
+    if (lens == Lens::LabelCamera) {
+        if (lens == liveLens_) {
+            labelReader_.offer(frame);
+            preview(frame, lens);
+        }
+        return;
+    }
     auto wanted = frameWantedAt_.load();
     const bool asked = lens == liveLens_ && wanted != Clock::time_point{} && frame.taken >= wanted &&
                        frameWantedAt_.compare_exchange_strong(wanted, {});
@@ -270,7 +287,7 @@ void Backend::takeFrame(Frame frame, bool isStill, Lens lens) {
         watch(frame);
     }
     if (lens == liveLens_) {
-        preview(frame);
+        preview(frame, lens);
     }
 }
 
@@ -297,8 +314,11 @@ void Backend::watch(Frame frame) {
     nextWatch_ = frame.taken + 150ms;
     QMetaObject::invokeMethod(&worker_, [this, frame = std::move(frame)] {
         try {
-            if (watchWanted_ && shift_ && shift_->station().watch(shift_->captureOf(frame, scopeName_))) {
-                onUiThread([this, now = snapshot()] { emit changed(now); });
+            if (watchWanted_ && shift_) {
+                if (shift_->station().watch(shift_->captureOf(frame, scopeName_))) {
+                    onUiThread([this, now = snapshot()] { emit changed(now); });
+                }
+                shift_->scope()->correctExposure(shift_->station().exposureFactor(), frame.taken);
             }
             followScopes();
         } catch (const std::exception& failure) {
@@ -308,16 +328,23 @@ void Backend::watch(Frame frame) {
     });
 }
 
-void Backend::preview(const Frame& frame) {
-    // While the screen is behind, frames are dropped rather than queued.
-    if (previewUnderWay_.exchange(true)) {
+void Backend::preview(const Frame& frame, Lens lens) {
+    const auto picture = imaging::decodeFrame(frame);
+    if (!picture) {
         return;
     }
-    const auto picture = imaging::decodeFrame(frame);
-    onUiThread([this, image = picture ? toImage(*picture) : QImage()] {
-        previewUnderWay_ = false;
-        if (!image.isNull() && liveLens_ != Lens::None) {
-            emit previewed(image);
+    auto image = toImage(lens == Lens::LabelCamera ? imaging::withCrosshair(*picture) : *picture);
+    // While the screen is behind, a frame takes the place of the one that waits.
+    if (const std::lock_guard lock(previewMutex_);
+        std::exchange(preview_, std::pair(std::move(image), lens))) {
+        return;
+    }
+    onUiThread([this] {
+        std::unique_lock lock(previewMutex_);
+        const auto newest = *std::exchange(preview_, {});
+        lock.unlock();
+        if (newest.second == liveLens_) {
+            emit previewed(newest.first);
         }
     });
 }
@@ -367,8 +394,10 @@ Snapshot Backend::snapshot() {
         now.steering = scope->steering();
     }
     now.unsent = open.store.cache().totals(view.job.id).unsent;
+    now.readsLabels = shift_->labelCamera() != nullptr;
     now.showsLive = liveLens_ != Lens::None;
-    now.takesStills = takesStills(liveLens_ == Lens::PhotoCamera ? shift_->photoCamera() : shift_->scope());
+    now.takesStills = liveLens_ != Lens::LabelCamera &&
+                      takesStills(liveLens_ == Lens::PhotoCamera ? shift_->photoCamera() : shift_->scope());
     return now;
 }
 

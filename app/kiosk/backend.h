@@ -1,12 +1,16 @@
 #pragma once
 
 #include "app/sheets/desk.h"
+#include "app/shift/label_reader.h"
+#include "app/shift/tester_files.h"
 #include "drivers/scope_feed.h"
+#include "drivers/serial_scanner.h"
 #include "workflow/practice.h"
 
 #include <QImage>
 #include <QObject>
 #include <QThread>
+#include <QTimer>
 #include <opencv2/core/mat.hpp>
 
 #include <atomic>
@@ -40,6 +44,7 @@ struct Snapshot {
     std::int64_t unsent = 0;
     bool showsLive = false;
     bool takesStills = false;
+    bool readsLabels = false; ///< A camera for them is attached.
     bool hasPractice = false;
     std::optional<std::uintmax_t> lowStorage;
     std::optional<int> battery;
@@ -66,6 +71,9 @@ public:
     /// The same, but with no job open it runs on the sheets that make one.
     void actOnSheets(sheets::Action action);
 
+    /// `draft` is what a text box holds with it.
+    void scan(const drivers::Scan& scan, const std::string& draft = {});
+
     /// Grades the next frame that the scope streams.
     void captureNextFrame();
 
@@ -79,6 +87,8 @@ signals:
     void stillIgnored(const QString& file);
     void scopeChanged(const QString& name, const QString& trouble);
     void previewed(const QImage& picture);
+    void buttonPressed(); ///< The scope's own.
+    void told(const QString& news);
 
 private:
     enum class Asker { User, Timer };
@@ -101,13 +111,26 @@ private:
     void followScopes();
     void takeFrame(Frame frame, bool isStill, Lens lens);
     void deliver(const Frame& frame, Lens lens);
-    void preview(const Frame& frame);
+    void preview(const Frame& frame, Lens lens);
     void watch(Frame frame);
+
+    // backend_devices.cpp
+    void watchDevices();
+    void lookAtDevices();
+    void followKit();
+    void noteTrouble(const std::string& address, const std::string& trouble);
+    void takeAimed(const imaging::AimedLabels& labels, int page);
+    void attachTesterFiles();
 
     const app::ShiftOptions options_;
     QThread thread_;
     QObject worker_;
     int pending_ = 0;
+    QTimer devicesChanged_;
+    QTimer testerFilesDue_;
+    std::optional<drivers::UsbWatch> usbWatch_;
+    app::LabelReader labelReader_{
+        [this](const imaging::AimedLabels& labels, int page) { takeAimed(labels, page); }};
 
     // Of the worker's thread.
     std::unique_ptr<app::Shift> shift_;
@@ -116,6 +139,9 @@ private:
     bool stepUnderWay_ = false;
     Feed scopeFeed_;
     Feed photoFeed_;
+    Feed labelFeed_;
+    std::map<std::string, drivers::SerialScanner> scanners_; ///< By address.
+    app::TesterFiles testerFiles_;
     std::optional<ShownResult> shown_;
     ShownSheet sheet_;
     std::string scopeName_;
@@ -125,7 +151,8 @@ private:
     std::atomic<Lens> liveLens_ = Lens::None;
     std::atomic<bool> watchWanted_ = false;
     std::atomic<std::chrono::steady_clock::time_point> nextWatch_{};
-    std::atomic<bool> previewUnderWay_ = false;
+    std::mutex previewMutex_;
+    std::optional<std::pair<QImage, Lens>> preview_; ///< The newest that is not on the screen yet.
     std::atomic<bool> watchUnderWay_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "app/kiosk/key_input.h"
 
+#include "core/text.h"
+
 #include <QKeyEvent>
 
 namespace ferrule::kiosk {
@@ -9,6 +11,7 @@ KeyInput::KeyInput() {
     pause_.setInterval(2 * drivers::KeyboardScanner::longestGap);
     connect(&pause_, &QTimer::timeout, this, [this] {
         if (const auto label = takesText_ ? std::nullopt : scanner_.pause(); label && !label->empty()) {
+            scan_ = {*label, std::exchange(keys_, {})};
             emit typedChanged();
             emit scanned(QString::fromStdString(*label));
         }
@@ -38,11 +41,16 @@ void KeyInput::setTakesText(bool takesText) {
 }
 
 void KeyInput::finish(drivers::KeyboardScanner::Time when, bool isEnter) {
+    const bool isScanner = scanner_.isBurst() && when - lastKey_ <= drivers::KeyboardScanner::longestGap;
     const auto label = scanner_.finish(when);
+    scan_ = {label.value_or(""), isScanner ? keys_ : std::vector<drivers::Key>{}};
+    keys_.clear();
     if (label ? label->empty() : !isEnter) {
         return;
     }
-    if (takesText_) {
+    if (takesText_ && isScanner) {
+        emit textScanned();
+    } else if (takesText_) {
         emit textEnded(QString::fromStdString(label.value_or("")));
     } else if (label) {
         emit scanned(QString::fromStdString(*label));
@@ -67,6 +75,17 @@ void KeyInput::handle(const QKeyEvent& key) {
         scanner_.clear();
         emit escaped();
     } else {
+        if (const auto pause = when - std::exchange(lastKey_, when);
+            pause > drivers::KeyboardScanner::forgetAfter ||
+            (scanner_.pending().empty() && pause > drivers::KeyboardScanner::longestGap)) {
+            keys_.clear();
+        }
+        if (const auto held = key.modifiers(); key.nativeScanCode() != 0 &&
+                                               !held.testFlag(Qt::ControlModifier) &&
+                                               keys_.size() < 2 * longestName) {
+            keys_.push_back({key.nativeScanCode(), held.testFlag(Qt::ShiftModifier),
+                             held.testAnyFlags(Qt::GroupSwitchModifier | Qt::AltModifier)});
+        }
         scanner_.type(key.text().toStdString(), when);
         pause_.start();
         forget_.start();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "drivers/key_layouts.h"
 #include "drivers/keyboard_scanner.h"
 
 #include <QObject>
@@ -25,6 +26,8 @@ public:
         return takesText_ ? QString() : QString::fromStdString(scanner_.pending());
     }
     void setTakesText(bool takesText);
+    /// The last that `scanned` or `textScanned` told of.
+    [[nodiscard]] const drivers::Scan& lastScan() const { return scan_; }
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 signals:
@@ -35,6 +38,8 @@ signals:
     void erased();
     /// `label` is the last of the text, as a scanner meant it; empty if it was typed some time ago.
     void textEnded(const QString& label);
+    /// In place of `textEnded`, where the text came as fast as a scanner types.
+    void textScanned();
     void typedChanged();
 
 private:
@@ -42,6 +47,9 @@ private:
     void finish(drivers::KeyboardScanner::Time when, bool isEnter);
 
     drivers::KeyboardScanner scanner_;
+    std::vector<drivers::Key> keys_; ///< Behind what the scanner has pending.
+    drivers::KeyboardScanner::Time lastKey_{};
+    drivers::Scan scan_;
     QTimer pause_;
     QTimer forget_;
     bool takesText_ = false;

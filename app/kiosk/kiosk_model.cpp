@@ -20,6 +20,10 @@ KioskModel::KioskModel(app::ShiftOptions options) : backend_(std::move(options))
     connect(&keys_, &KeyInput::textTyped, &sheet_, &SheetModel::type);
     connect(&keys_, &KeyInput::erased, &sheet_, &SheetModel::erase);
     connect(&keys_, &KeyInput::textEnded, &sheet_, &SheetModel::endText);
+    connect(&keys_, &KeyInput::scanned, this, [this] { backend_.scan(keys_.lastScan()); });
+    connect(&keys_, &KeyInput::textScanned, this, [this] { sheet_.endWithScan(keys_.lastScan()); });
+    connect(&backend_, &Backend::buttonPressed, &keys_, &KeyInput::pressed);
+    connect(&backend_, &Backend::told, this, &KioskModel::setNotice);
     // For the battery, the lock, and what the command line adds to the same store.
     connect(&refresh_, &QTimer::timeout, &backend_, &Backend::refresh);
     refresh_.start(10s);

@@ -19,7 +19,7 @@ bool hasDisplay() {
 
 int run(int count, char** words) {
     using namespace ferrule;
-    app::ShiftOptions options;
+    app::ShiftOptions options{.findsDevices = true};
     std::string data;
     std::vector<int> size{1280, 800};
     bool fullScreen = false;

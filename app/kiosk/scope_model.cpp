@@ -13,6 +13,7 @@ ScopeModel::ScopeModel(Backend& backend) {
     });
     connect(&backend, &Backend::changed, this, [this](const Snapshot& snapshot) {
         takesStills_ = snapshot.takesStills;
+        readsLabels_ = snapshot.readsLabels;
         if (!snapshot.showsLive || std::exchange(page_, snapshot.sheet.top.page) != snapshot.sheet.top.page) {
             showPreview({});
         }

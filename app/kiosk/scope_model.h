@@ -16,6 +16,7 @@ class ScopeModel : public QObject {
     /// Empty while it works.
     Q_PROPERTY(QString trouble MEMBER trouble_ NOTIFY changed)
     Q_PROPERTY(bool takesStills MEMBER takesStills_ NOTIFY changed)
+    Q_PROPERTY(bool readsLabels MEMBER readsLabels_ NOTIFY changed)
     Q_PROPERTY(QVariant preview MEMBER preview_ NOTIFY previewChanged)
 
 public:
@@ -31,6 +32,7 @@ private:
     QString name_;
     QString trouble_;
     bool takesStills_ = false;
+    bool readsLabels_ = false;
     int page_ = 0;
     QVariant preview_ = QImage();
 };

@@ -29,6 +29,7 @@ void SheetModel::show(const ShownSheet& shown) {
     otherText_ = QString::fromStdString(sheet.other.text);
     canGoBack_ = top_.canGoBack;
     live_ = sheet.lens != Sheet::Lens::None;
+    captures_ = static_cast<bool>(sheet.onFrame);
     rows_.clear();
     for (const auto& row : sheet.rows) {
         rows_.append(QVariantMap{{"title", QString::fromStdString(row.title)},
@@ -61,6 +62,7 @@ void SheetModel::open(const QString& name) {
         {"search", sheets::search},
         {"rework", sheets::rework},
         {"lessons", sheets::lessons},
+        {"aim", sheets::aiming},
         {"tests", [](Desk& desk) { return sheets::tests(desk, desk.view().position.label); }},
         {"ports", [](Desk& desk) { return sheets::plugsIn(desk, desk.view().position.area); }}};
     backend_.act([builder = builders.value(name, sheets::menu)](Desk& desk) {
@@ -132,6 +134,11 @@ void SheetModel::submit() {
         });
         setDraft({});
     }
+}
+
+void SheetModel::endWithScan(const drivers::Scan& scan) {
+    backend_.scan(scan, draft_.trimmed().toStdString());
+    setDraft({});
 }
 
 void SheetModel::endText(const QString& label) {

@@ -23,6 +23,7 @@ class SheetModel : public QObject {
     Q_PROPERTY(QString otherText MEMBER otherText_ NOTIFY changed)
     Q_PROPERTY(bool canGoBack MEMBER canGoBack_ NOTIFY changed)
     Q_PROPERTY(bool live MEMBER live_ NOTIFY changed)
+    Q_PROPERTY(bool captures MEMBER captures_ NOTIFY changed)
     Q_PROPERTY(ferrule::kiosk::ResultModel* result READ result CONSTANT)
     /// What was typed so far, or as many dots.
     Q_PROPERTY(QString draft READ draft NOTIFY draftChanged)
@@ -34,7 +35,7 @@ public:
     [[nodiscard]] QString draft() const;
     [[nodiscard]] bool takesText() const { return top_.sheet && top_.sheet->onText; }
 
-    /// "menu", "more", "undo", "search", "tests", "ports", "rework" or "lessons".
+    /// "menu", "more", "undo", "search", "tests", "ports", "rework", "lessons" or "aim".
     Q_INVOKABLE void open(const QString& name);
     /// While no job is open.
     Q_INVOKABLE void makeJob();
@@ -49,6 +50,7 @@ public:
     Q_INVOKABLE void erase();
     Q_INVOKABLE void submit();
     void endText(const QString& label);
+    void endWithScan(const drivers::Scan& scan);
 
 signals:
     void changed();
@@ -73,6 +75,7 @@ private:
     QString otherText_;
     bool canGoBack_ = false;
     bool live_ = false;
+    bool captures_ = false;
     ResultModel result_;
     QString draft_;
     QMap<int, int> topRows_;

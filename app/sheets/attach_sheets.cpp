@@ -147,7 +147,7 @@ Sheet cablesLike(Desk& desk, const Drafted& draft, const std::string& text) {
 Row cableRow(const Drafted& draft) {
     const auto& cable = draft->request.hints.cable;
     return {say("Cable"), cable.empty() ? say("By the ID or the port in the file or its name") : cable,
-            shows(typed(say("Scan it, or type a part"), [draft](Desk& it, const std::string& text) {
+            shows(scanned(say("Scan it, or type a part"), [draft](Desk& it, const std::string& text) {
                 draft->request.hints.end.clear();
                 if (const auto match = workflow::matchLabel(it.job(), text)) {
                     draft->request.hints.cable = match->cable.cable().label;
@@ -241,7 +241,7 @@ void addHints(const Desk& desk, const Drafted& draft, std::vector<Row>& rows) {
     if (draft->kind == "link") {
         rows.push_back(
             {say("Its neighbor"), hints.neighbor.empty() ? say("Not known") : hints.neighbor,
-             shows(typed(say("The device and port that it sees"), [draft](Desk&, const std::string& text) {
+             shows(scanned(say("The device and port that it sees"), [draft](Desk&, const std::string& text) {
                  draft->request.hints.neighbor = text;
              }))});
     }

@@ -64,6 +64,12 @@ void Desk::performOn(int serial, const std::function<Action(const Sheet&)>& acti
     }
 }
 
+void Desk::redraw() {
+    if (shown_.sheet && shown_.sheet->showsDevices) {
+        build();
+    }
+}
+
 void Desk::takeStep() {
     if (const auto before = shown_; hasStep()) {
         perform(before.sheet->step);
@@ -71,7 +77,7 @@ void Desk::takeStep() {
     }
 }
 
-void Desk::takeScan(const std::string& text) {
+void Desk::openScanned(const std::string& text) {
     const bool isTesting = !person_.empty() && view().position.mode == workflow::Mode::Tests;
     const auto match = isTesting ? workflow::matchLabel(job(), text) : std::nullopt;
     if (match && !match->cable.isLoosePart()) {
@@ -88,7 +94,7 @@ void Desk::enter(const std::string& text) {
         throw Failure(say("wait for the files, or stop them, and scan again"));
     }
     close();
-    perform([&](Desk&) { takeScan(text); });
+    perform([&](Desk&) { openScanned(text); });
 }
 
 void Desk::submit(int serial, const std::string& text) {

@@ -41,6 +41,8 @@ public:
     [[nodiscard]] bool hasStep() const { return shown_.sheet && shown_.sheet->step; }
     /// Runs the top sheet's step. A touch on the sheet as it was before still counts.
     void takeStep();
+    /// Shows the top sheet anew, if it tells of devices.
+    void redraw();
     /// Closes the sheets and locks, if nobody was there for too long.
     void reload();
 
@@ -76,7 +78,7 @@ private:
     };
 
     void build();
-    void takeScan(const std::string& text);
+    void openScanned(const std::string& text);
 
     app::Shift* shift_ = nullptr;
     std::filesystem::path dataFolder_;

@@ -65,10 +65,10 @@ Sheet binding(Desk& desk, const std::string& label) {
         lines = desk.job().ends().in(desk.jobId(), area);
     }
     addEnds(desk, lines, label, sheet.rows);
-    sheet.main = {say("Find the port"), shows(typed(say("Scan the port, or type a part"),
-                                                    [label](Desk& it, const std::string& text) {
-                                                        opens(endsLike, label, text)(it);
-                                                    }))};
+    sheet.main = {say("Find the port"), shows(scanned(say("Scan the port, or type a part"),
+                                                      [label](Desk& it, const std::string& text) {
+                                                          opens(endsLike, label, text)(it);
+                                                      }))};
     sheet.other = {say("Not in the plan"),
                    inLoop([label](workflow::Station& station) { station.scan(label); })};
     return sheet;

@@ -58,8 +58,8 @@ std::vector<Row> accessRows(const record::Admission& person, const Change& chang
          {},
          shows(newPin(person.name, [=](Desk& it, const std::string& pin) { change(it, {.pin = pin}); }))},
         {say("New badge"), person.badge.empty() ? say("None yet") : "",
-         shows(typed(say("Scan the badge"),
-                     [=](Desk& it, const std::string& badge) { change(it, {.badge = badge}); }))}};
+         shows(scanned(say("Scan the badge"),
+                       [=](Desk& it, const std::string& badge) { change(it, {.badge = badge}); }))}};
     if (!person.badge.empty()) {
         rows.push_back({say("Take the badge away"), {}, [=](Desk& it) { change(it, {.badge = ""}); }});
     }

@@ -42,6 +42,12 @@ Sheet typed(const std::string& title, Answer then) {
     return question(Sheet::Kind::Keyboard, title, std::move(then));
 }
 
+Sheet scanned(const std::string& title, Answer then) {
+    auto sheet = typed(title, std::move(then));
+    sheet.asksForScan = true;
+    return sheet;
+}
+
 Sheet keyed(const std::string& title, const std::string& hint, Answer then) {
     auto sheet = question(Sheet::Kind::Keypad, title, std::move(then));
     sheet.hint = hint;
@@ -85,6 +91,19 @@ Row rowOf(const record::EndLine& line) {
                 line.owner && owner.empty() ? say("rework") : "", owner.empty() ? "" : say("for {}", owner),
                 line.skipped.empty() ? "" : say("skipped: {}", line.skipped)}),
         inLoop([face = faceOf(line)](workflow::Station& station) { station.open(face); }), nameOf(status)};
+}
+
+Row tileOf(const record::TestResult& result, int position) {
+    Row tile{std::to_string(position)};
+    if (result.lossDb.contains(position)) {
+        tile.detail = say("{:.2f}", result.lossDb.at(position));
+    } else if (result.arrivals.contains(position)) {
+        tile.detail = say("to {}", result.arrivals.at(position));
+    }
+    if (std::ranges::count(result.missing, position) == 0) {
+        tile.mark = std::ranges::count(result.failing, position) > 0 ? "fail" : "pass";
+    }
+    return tile;
 }
 
 Row tickable(Row row, const Picks& picks, const std::string& key) {

@@ -26,6 +26,7 @@ Action opens(Build build, const Values&... values) {
 
 // Each of these questions closes when it is answered, and stays if the answer is refused.
 [[nodiscard]] Sheet typed(const std::string& title, Answer then);
+[[nodiscard]] Sheet scanned(const std::string& title, Answer then);
 [[nodiscard]] Sheet keyed(const std::string& title, const std::string& hint, Answer then);
 [[nodiscard]] Sheet pinOf(const std::string& name, Answer then);
 [[nodiscard]] Sheet oneOf(const std::string& title, const Texts& choices, const Answer& then);
@@ -39,6 +40,8 @@ Action opens(Build build, const Values&... values) {
 /// Tapping it takes the face in hand.
 [[nodiscard]] Row rowOf(const record::EndLine& line);
 [[nodiscard]] workflow::FaceChoice faceOf(const record::EndLine& line);
+
+[[nodiscard]] Row tileOf(const record::TestResult& result, int position);
 
 /// What the user has ticked. It lives as long as its sheet is open.
 using Picks = std::shared_ptr<std::set<std::string>>;

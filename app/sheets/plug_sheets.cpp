@@ -146,7 +146,7 @@ void addPortRows(const FaceChoice& face, std::vector<Row>& rows) {
     for (const auto kind : {PartKind::Module, PartKind::Nic}) {
         rows.push_back({kind == PartKind::Nic ? say("Check the NIC") : say("Check the module"),
                         {},
-                        shows(typed(say("Scan its serial"), [kind](Desk& it, const std::string& serial) {
+                        shows(scanned(say("Scan its serial"), [kind](Desk& it, const std::string& serial) {
                             it.close();
                             it.station().checkModule(serial, kind);
                         }))});
@@ -163,7 +163,7 @@ Action replaces(const FaceChoice& face, PartKind kind) {
         workflow::replacePart(desk.job(), face, {.kind = kind, .serial = serial}, desk.view().person);
         desk.station().open(face);
     };
-    auto sheet = typed(say("Scan the new serial"), replace);
+    auto sheet = scanned(say("Scan the new serial"), replace);
     return shows({say("The new part"),
                   {},
                   {{say("Scan its serial"), {}, thenBack(shows(sheet))},

@@ -27,7 +27,7 @@ struct Button {
 
 struct Sheet {
     enum class Kind { List, Tiles, Keypad, Keyboard, Result, Picture };
-    enum class Lens { None, Scope, PhotoCamera };
+    enum class Lens { None, Scope, PhotoCamera, LabelCamera };
 
     std::string title;
     std::string hint;
@@ -38,6 +38,7 @@ struct Sheet {
 
     Answer onText; ///< Of a keypad or a keyboard, where a scanner types too.
     bool isSecret = false;
+    bool asksForScan = false; ///< Else a cable's label that is scanned here opens that cable.
 
     std::vector<Thumbnail> pictures;
     std::optional<SeenResult> result;
@@ -45,6 +46,7 @@ struct Sheet {
     Lens lens = Lens::None; ///< Whose live view it shows.
     std::function<void(Desk&, const Frame&)> onFrame;
 
+    bool showsDevices = false;
     Action step; ///< A piece of long work. It runs again and again while this sheet is on top.
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/sheets/desk.h"
+#include "imaging/aim.h"
 #include "workflow/people.h"
 
 /// The sheets that can be reached from another file.
@@ -59,6 +60,18 @@ Sheet siteLists(Desk& desk);
 void offerBinding(Desk& desk, const std::string& text);
 Sheet labelsFor(Desk& desk, const std::string& label);
 Sheet labelsByCabinet(Desk& desk);
+
+// device_sheets.cpp
+Sheet devices(Desk& desk);
+
+// meter_sheets.cpp
+Action measures(const std::string& label);
+
+// scan_sheets.cpp
+/// A scan from any reader, on any sheet. `draft` is what a text box holds with it.
+void takeScan(Desk& desk, const drivers::Scan& scan, const std::string& draft = {});
+Sheet aiming(Desk& desk);
+void takeAimed(Desk& desk, const imaging::AimedLabels& labels);
 
 // lead_sheets.cpp
 Sheet leadMenu(Desk& desk, const workflow::Lead& lead);

@@ -152,6 +152,7 @@ Sheet menu(Desk& desk) {
         {say("Latest inspections"), {}, opens(latest)},
         {say("Test files"), say("Traces, loss tables and counters"), opens(testFiles)},
         {say("Crew lead"), {}, opens(leadSignIn)},
+        {say("Devices"), say("Scope, scanner and testers"), opens(devices)},
         {say("My PIN and badge"), {}, opens(ownAccess)},
         {say("End of shift"), {}, opens(shiftEnd)}};
     return sheet;

@@ -30,10 +30,6 @@ struct Tested {
     record::FiberPath path;
 };
 
-bool has(const std::vector<int>& positions, int position) {
-    return std::ranges::count(positions, position) > 0;
-}
-
 workflow::SavedTest save(Desk& desk, const std::string& label, Test test, std::vector<Reading> readings) {
     const Tested tested(desk, label);
     record::Measurement measurement{
@@ -115,19 +111,6 @@ Sheet lossSetup(Desk& desk, const std::string& label) {
               [](Desk& it) { it.testSetup().fromFarEnd = !it.testSetup().fromFarEnd; }}}};
 }
 
-Row tileOf(const record::TestResult& result, int position) {
-    Row tile{std::to_string(position)};
-    if (result.lossDb.contains(position)) {
-        tile.detail = say("{:.2f}", result.lossDb.at(position));
-    } else if (result.arrivals.contains(position)) {
-        tile.detail = say("to {}", result.arrivals.at(position));
-    }
-    if (!has(result.missing, position)) {
-        tile.mark = has(result.failing, position) ? "fail" : "pass";
-    }
-    return tile;
-}
-
 Sheet fibers(Desk& desk, const std::string& label, Test test) {
     const Tested tested(desk, label);
     const auto result = tested.resultOf(test);
@@ -144,6 +127,10 @@ Sheet fibers(Desk& desk, const std::string& label, Test test) {
             say("Loss at {} nm, {}", setup.wavelengthNm.value_or(workflow::wavelengthNmOf(tested.whole.link)),
                 setup.reference);
         sheet.other = {say("Setup"), opens(lossSetup, label)};
+        sheet.showsDevices = true;
+        if (!desk.shift().kit().all(drivers::Role::Meter).empty()) {
+            sheet.main = {say("Use the meter"), measures(label)};
+        }
     } else if (!tested.path.isBreakout()) {
         Sheet types{say("The tester shows")};
         for (const char type : {'A', 'B', 'C'}) {

@@ -7,6 +7,9 @@
 namespace ferrule::app {
 namespace {
 
+constexpr const char* anyCamera = "camera";
+constexpr const char* noCamera = "device:none";
+
 std::unique_ptr<record::Store> openStore(const ShiftOptions& options) {
     return options.practice ? std::make_unique<record::Store>(workflow::practiceFolder(options.dataFolder))
                             : workflow::openExisting(options.dataFolder);
@@ -29,20 +32,23 @@ void remember(record::Store& store, const char* name, const std::string& value) 
 
 Shift::Shift(const ShiftOptions& options)
     : store_(openStore(options)),
-      station_({*store_, options.practice ? workflow::practiceJob(*store_)
-                                          : workflow::pickJob(*store_, options.job)}) {
+      station_({*store_,
+                options.practice ? workflow::practiceJob(*store_) : workflow::pickJob(*store_, options.job)}),
+      kit_(options.dataFolder, options.findsDevices) {
     auto& notes = store_->database();
     if (station_.job().job.practice && options.scope.empty()) {
         scope_ = std::make_shared<drivers::PracticeScope>();
     } else {
-        useScope(options.scope.empty() ? notes.note("scope").value_or("camera") : options.scope);
+        useScope(options.scope.empty() ? notes.note("scope").value_or(anyCamera) : options.scope);
         if (!options.scopeProfile.empty()) {
             scopeProfile_ = imaging::loadScopeProfile(options.scopeProfile).orThrow();
+            profileIsGiven_ = true;
         }
     }
     if (const auto photos = options.photos.empty() ? notes.note("photos") : options.photos) {
         usePhotoCamera(*photos);
     }
+    followDevices();
     stagePractice();
 }
 
@@ -50,16 +56,55 @@ std::filesystem::path Shift::profileFile(const std::string& address) const {
     return store_->folder() / ("scope-" + record::sha256(address).substr(0, 8) + ".toml");
 }
 
+void Shift::connectScope(const std::string& address) {
+    const auto file = profileFile(address);
+    auto scope = drivers::makeScope(address).orThrow();
+    if (!profileIsGiven_) {
+        scopeProfile_ = std::filesystem::exists(file)
+                            ? std::optional(imaging::loadScopeProfile(file).orThrow())
+                            : std::nullopt;
+    }
+    scopeAddress_ = address;
+    scope_ = std::move(scope);
+}
+
 void Shift::useScope(const std::string& address) {
     const auto chosen = withAbsoluteFolder(address);
-    const auto file = profileFile(chosen);
-    auto scope = drivers::makeScope(chosen).orThrow();
-    auto profile = std::filesystem::exists(file) ? std::optional(imaging::loadScopeProfile(file).orThrow())
-                                                 : std::nullopt;
+    profileIsGiven_ = false;
+    connectScope(chosen);
     remember(*store_, "scope", chosen);
-    scopeAddress_ = chosen;
-    scope_ = std::move(scope);
-    scopeProfile_ = std::move(profile);
+    scopeIsByRole_ = chosen == anyCamera;
+    followDevices();
+}
+
+void Shift::followDevices() {
+    using drivers::Role;
+    kit_.look();
+    const auto scopes = kit_.all(Role::Scope);
+    if (scopeIsByRole_ && !scopes.empty() &&
+        std::ranges::count(scopes, scopeAddress_, &KitDevice::address) == 0) {
+        // A calibration that was made for "camera" is that of the first scope to be told from others.
+        if (const auto own = profileFile(scopes.front().address);
+            !std::filesystem::exists(own) && std::filesystem::exists(profileFile(anyCamera))) {
+            std::filesystem::rename(profileFile(anyCamera), own);
+        }
+        connectScope(scopes.front().address);
+    } else if (scopeIsByRole_ && scopes.empty() &&
+               std::ranges::any_of(kit_.devices(), [&](const KitDevice& it) {
+                   return it.isAttached && it.kind != nullptr && it.kind->openCamera != nullptr &&
+                          (scopeAddress_ == anyCamera || scopeAddress_ == it.address);
+               })) {
+        connectScope(noCamera); // The first that works would be one that has another use.
+    }
+    auto cameras = kit_.all(Role::Labels);
+    std::erase_if(cameras, [&](const KitDevice& it) {
+        return it.address == scopeAddress_ || "camera:" + it.place == scopeAddress_;
+    });
+    if (const auto address = cameras.empty() ? "" : cameras.front().address;
+        std::exchange(labelCameraAddress_, address) != address) {
+        constexpr std::size_t enoughForALabel = std::size_t{1280} * 960;
+        labelCamera_ = address.empty() ? nullptr : drivers::makeScope(address, enoughForALabel).orThrow();
+    }
 }
 
 void Shift::usePhotoCamera(const std::string& address) {

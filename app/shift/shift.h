@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/shift/kit.h"
 #include "drivers/practice_scope.h"
 #include "workflow/station.h"
 
@@ -13,6 +14,7 @@ struct ShiftOptions {
     std::string scopeProfile; ///< Its file. If empty, the one that was last measured for this scope.
     std::string photos;       ///< The address of the camera for endpoint photos. If empty, the last one used.
     std::filesystem::path files; ///< A folder to offer beside the USB sticks.
+    bool findsDevices = false;   ///< Else it uses only those that are named by their address.
 };
 
 /// A job's store, its station and its scope, put together for the kiosk or the terminal. Throws Failure.
@@ -25,10 +27,16 @@ public:
     /// Shared, so that whoever reads a scope can finish with it after it was changed.
     [[nodiscard]] const std::shared_ptr<drivers::Scope>& scope() const { return scope_; }
     [[nodiscard]] const std::shared_ptr<drivers::Scope>& photoCamera() const { return photoCamera_; }
+    [[nodiscard]] const std::shared_ptr<drivers::Scope>& labelCamera() const { return labelCamera_; }
+    [[nodiscard]] const std::string& labelCameraAddress() const { return labelCameraAddress_; }
+    [[nodiscard]] Kit& kit() { return kit_; }
     /// Null if it is another.
     [[nodiscard]] drivers::PracticeScope* practiceScope() const;
     [[nodiscard]] const std::string& scopeAddress() const { return scopeAddress_; }
     [[nodiscard]] const std::optional<imaging::ScopeProfile>& scopeProfile() const { return scopeProfile_; }
+
+    /// Takes up the devices that are attached now. The scope "camera" is whichever has that role.
+    void followDevices();
 
     // Each is remembered.
     void useScope(const std::string& address);
@@ -43,13 +51,19 @@ public:
 
 private:
     [[nodiscard]] std::filesystem::path profileFile(const std::string& address) const;
+    void connectScope(const std::string& address);
 
     std::unique_ptr<record::Store> store_;
     workflow::Station station_;
+    Kit kit_;
     std::string scopeAddress_;
+    bool scopeIsByRole_ = false;
+    bool profileIsGiven_ = false;
     std::shared_ptr<drivers::Scope> scope_;
     std::optional<imaging::ScopeProfile> scopeProfile_;
     std::shared_ptr<drivers::Scope> photoCamera_;
+    std::string labelCameraAddress_;
+    std::shared_ptr<drivers::Scope> labelCamera_;
 };
 
 /// The real jobs in a data folder. Makes nothing.

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+#include <vector>
+
+/// The parts of a picture that may be a barcode, straightened for reading.
+namespace ferrule::imaging {
+
+/// Where edges are dense, the nearest to the picture's middle first.
+[[nodiscard]] std::vector<cv::RotatedRect> busyAreasOf(const cv::Mat1b& picture);
+
+struct CodePatch {
+    cv::Mat1b pixels;
+    cv::Matx23f toPicture;
+};
+
+/// Upright, with some of what is around it.
+[[nodiscard]] CodePatch patchOf(const cv::Mat1b& picture, const cv::RotatedRect& area);
+
+/// The patch as if it were peeled off a cable, round which it reaches so far to each side.
+[[nodiscard]] cv::Mat1b unrolled(const cv::Mat1b& patch, double degrees, bool curvesAcross);
+
+} // namespace ferrule::imaging
