@@ -19,14 +19,14 @@ struct Scan {
     std::vector<Key> keys; ///< None unless a scanner typed them.
 };
 
-/// XKB's names of those that scanners are usually set to.
-constexpr std::array scannerLayouts{"us", "gb", "de", "fr", "es", "it"};
+/// The handheld's own, and XKB's names of those that scanners are usually set to.
+inline constexpr std::array scannerLayouts{"same", "us", "gb", "de", "fr", "es", "it"};
 
 /// Empty if the layout is not known.
 [[nodiscard]] std::string typedUnder(const std::string& layout, const std::vector<Key>& keys);
 
 struct ScannerSetup {
-    std::string layout; ///< Empty while nobody has said. "same" is the handheld's own.
+    std::string layout; ///< Empty while nobody has said.
     std::string prefix;
     std::string suffix;
     bool operator==(const ScannerSetup&) const = default;

@@ -9,10 +9,18 @@ set(python /usr/bin/python3 -B)
 add_library(power_cut MODULE hardware/power_cut.cpp)
 target_link_libraries(power_cut PRIVATE ${CMAKE_DL_LIBS})
 
-add_library(test_support OBJECT
+pkg_check_modules(Umockdev REQUIRED IMPORTED_TARGET umockdev-1.0)
+set(underUmockdev TEST_SPEC "[usb]" PROPERTIES ENVIRONMENT LD_PRELOAD=libumockdev-preload.so.0)
+
+add_library(emulated_devices STATIC
+  hardware/fake_meter.cpp hardware/usb_function.cpp hardware/uvc_function.cpp support/conformance.cpp)
+target_link_libraries(emulated_devices PUBLIC ferrule::drivers Catch2::Catch2)
+
+add_library(test_support OBJECT hardware/usb_plug.cpp support/label_pictures.cpp
   hardware/fake_camera.cpp hardware/fake_clock.cpp hardware/fake_probe.cpp support/made_files.cpp support/process.cpp
   support/samples.cpp)
-target_link_libraries(test_support PUBLIC ferrule::imaging ferrule::shift Catch2::Catch2 PkgConfig::Stb PkgConfig::Zip)
+target_link_libraries(test_support PUBLIC ferrule::imaging ferrule::shift Catch2::Catch2 PkgConfig::Stb PkgConfig::Zip
+  emulated_devices PkgConfig::Umockdev ZXing)
 target_link_options(test_support PUBLIC LINKER:--wrap=ioctl LINKER:--wrap=clock_gettime)
 target_compile_definitions(test_support PUBLIC
   FERRULE_PROGRAM="$<TARGET_FILE:ferrule>" FERRULE_SOURCE="${PROJECT_SOURCE_DIR}" POWER_CUT="$<TARGET_FILE:power_cut>")
@@ -23,24 +31,30 @@ add_executable(unit_tests
   unit/scope_test.cpp unit/series_test.cpp unit/station_test.cpp unit/store_test.cpp unit/work_rules_test.cpp
   unit/decisions_test.cpp unit/link_tests_test.cpp unit/mating_test.cpp unit/parts_test.cpp unit/people_test.cpp
   unit/attach_test.cpp unit/instrument_file_test.cpp unit/label_match_test.cpp fuzz/targets.cpp
+  unit/device_bytes_test.cpp unit/meter_test.cpp unit/usb_test.cpp fuzz/device_targets.cpp
   programs/shift_commands_test.cpp programs/command_line_test.cpp programs/durability_test.cpp)
 target_link_libraries(unit_tests PRIVATE test_support Catch2::Catch2WithMain JPEG::JPEG ZXing)
 add_dependencies(unit_tests ferrule power_cut)
-catch_discover_tests(unit_tests)
+catch_discover_tests(unit_tests TEST_SPEC "~[usb]")
+catch_discover_tests(unit_tests TEST_LIST usb_tests ${underUmockdev})
 
 add_executable(window_tests
   hardware/full_disk.cpp kiosk/driver.cpp kiosk/rack.cpp kiosk/lead_test.cpp kiosk/technician_test.cpp kiosk/window_test.cpp
-  kiosk/site_files_test.cpp kiosk/whole_shift_test.cpp benchmark/kiosk_speed.cpp)
+  kiosk/devices_test.cpp kiosk/site_files_test.cpp kiosk/whole_shift_test.cpp benchmark/kiosk_speed.cpp)
 target_link_libraries(window_tests PRIVATE test_support Catch2::Catch2WithMain ferrule_screens_linked Qt6::Test)
 add_dependencies(window_tests ferrule)
-catch_discover_tests(window_tests TEST_SPEC "~[shared]~[.]")
+catch_discover_tests(window_tests TEST_SPEC "~[shared]~[usb]~[.]")
+catch_discover_tests(window_tests TEST_LIST usb_window_tests ${underUmockdev})
+
+add_executable(kernel_tests EXCLUDE_FROM_ALL kernel/gadget.cpp kernel/kernel_test.cpp)
+target_link_libraries(kernel_tests PRIVATE emulated_devices Catch2::Catch2WithMain)
 
 add_executable(grading_speed benchmark/grading_speed.cpp)
 target_link_libraries(grading_speed PRIVATE ferrule::workflow JPEG::JPEG)
 
 # It links only with the "fuzz" preset.
-add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/main.cpp fuzz/targets.cpp support/made_files.cpp)
-target_link_libraries(fuzz_readers PRIVATE ferrule::formats PkgConfig::Zip -fsanitize=fuzzer)
+add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/device_targets.cpp fuzz/main.cpp fuzz/targets.cpp support/made_files.cpp)
+target_link_libraries(fuzz_readers PRIVATE emulated_devices ferrule::formats PkgConfig::Zip -fsanitize=fuzzer)
 
 add_executable(qml_tests qml/main.cpp)
 target_link_libraries(qml_tests PRIVATE ferrule_screens_linked Qt6::QuickTest)

@@ -294,8 +294,8 @@ private:
         listing.add_option("--baud", arguments_.baud, "Of a serial port (default: 9600)")
             ->needs(roles)
             ->check(CLI::IsMember({2400, 4800, 9600, 19200, 38400, 57600, 115200}));
-        std::vector<std::string> layouts{"same"};
-        layouts.insert(layouts.end(), drivers::scannerLayouts.begin(), drivers::scannerLayouts.end());
+        const std::vector<std::string> layouts(drivers::scannerLayouts.begin(),
+                                               drivers::scannerLayouts.end());
         listing
             .add_option("--scanner-layout", arguments_.layout,
                         "The keyboard layout that the scanner is set to")

@@ -45,8 +45,7 @@ Sheet scannerSetup(Desk& desk) {
     };
     const auto orNone = [](const std::string& text) { return text.empty() ? say("None") : text; };
     const auto& setup = desk.shift().kit().scanner();
-    Texts layouts{"same"};
-    layouts.insert(layouts.end(), drivers::scannerLayouts.begin(), drivers::scannerLayouts.end());
+    const Texts layouts(drivers::scannerLayouts.begin(), drivers::scannerLayouts.end());
     return {say("Scanner"),
             say("How it is set up."),
             {{say("Keyboard layout"), setup.layout.empty() ? say("Asked when it matters") : setup.layout,

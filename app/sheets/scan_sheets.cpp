@@ -32,12 +32,11 @@ Row layoutRow(const std::string& meaning, const drivers::ScannerSetup& setup, co
 /// The cables that the same keys spell under other layouts.
 std::vector<Row> otherReadings(const Desk& desk, const drivers::Scan& scan, const std::string& meaning) {
     auto setup = desk.shift().kit().scanner();
-    Texts layouts{"same"};
-    layouts.insert(layouts.end(), drivers::scannerLayouts.begin(), drivers::scannerLayouts.end());
+
     std::set<std::string> texts{upperCase(setup.labelOf(scan))};
     std::set<std::string> meanings{"", meaning};
     std::vector<Row> rows;
-    for (const auto& layout : layouts) {
+    for (const auto* layout : drivers::scannerLayouts) {
         setup.layout = layout;
         const auto text = setup.labelOf(scan);
         if (const auto other = texts.insert(upperCase(text)).second ? meaningOf(desk, text) : "";

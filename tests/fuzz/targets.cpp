@@ -106,7 +106,11 @@ std::map<std::string, FuzzTarget> makeTargets() {
 } // namespace
 
 const std::map<std::string, FuzzTarget>& fuzzTargets() {
-    static const auto targets = makeTargets();
+    static const auto targets = [] {
+        auto all = makeTargets();
+        all.merge(deviceTargets());
+        return all;
+    }();
     return targets;
 }
 

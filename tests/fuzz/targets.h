@@ -12,7 +12,9 @@ struct FuzzTarget {
     std::vector<std::string> seeds;                ///< Each of which it reads.
 };
 
-/// One for each parser of other people's files, by name.
+[[nodiscard]] std::map<std::string, FuzzTarget> deviceTargets();
+
+/// One for each parser of other people's files or of a device's bytes, by name.
 [[nodiscard]] const std::map<std::string, FuzzTarget>& fuzzTargets();
 
 } // namespace ferrule::test

@@ -7,8 +7,6 @@
 #include <algorithm>
 
 namespace ferrule::test {
-namespace {
-
 std::string jpegOf(const Frame& gray) {
     std::string file;
     const auto append = [](void* to, void* bytes, int count) {
@@ -17,8 +15,6 @@ std::string jpegOf(const Frame& gray) {
     stbi_write_jpg_to_func(append, &file, gray.width, gray.height, 1, gray.bytes.data(), 90);
     return file;
 }
-
-} // namespace
 
 FakeProbe::FakeProbe(const std::filesystem::path& node) : camera_(node, {{V4L2_PIX_FMT_MJPEG, {1280, 720}}}) {
     takeOff();

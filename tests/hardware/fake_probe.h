@@ -1,11 +1,14 @@
 #pragma once
 
+#include "core/frame.h"
 #include "core/practice_face.h"
 #include "tests/hardware/fake_camera.h"
 
 #include <thread>
 
 namespace ferrule::test {
+
+[[nodiscard]] std::string jpegOf(const Frame& gray);
 
 /// A scope that streams MJPEG through the camera's driver at 30 frames a second.
 class FakeProbe {

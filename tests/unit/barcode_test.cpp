@@ -1,35 +1,36 @@
-#include "imaging/barcode.h"
+#include "imaging/aim.h"
+#include "tests/support/label_pictures.h"
 
-#include <ZXing/BitMatrix.h>
-#include <ZXing/MultiFormatWriter.h>
 #include <catch2/catch.hpp>
-#include <opencv2/imgproc.hpp>
+#include <opencv2/core.hpp>
 
 using namespace ferrule::imaging;
+using ferrule::test::photographOf;
 using Format = ZXing::BarcodeFormat;
 
 namespace {
 
 const std::string text = "P1-L01-A07";
 
-/// A label in a camera's 1280x720 frame.
 cv::Mat1b photograph(Format format, double degrees, cv::Point2d place = {640, 360}) {
-    const bool linear = format == Format::Code128 || format == Format::Code39;
-    const auto matrix = ZXing::MultiFormatWriter(format).setMargin(0).encode(text, linear ? 640 : 160, 160);
-    cv::Mat1b label(matrix.height() + 80, matrix.width() + 80, 225);
-    for (int y = 0; y < matrix.height(); ++y) {
-        for (int x = 0; x < matrix.width(); ++x) {
-            label(y + 40, x + 40) = matrix.get(x, y) ? 30 : 225;
+    return photographOf({{text, format, place, degrees}});
+}
+
+/// Holds the camera still until it decides.
+std::optional<AimedLabels> aimAt(const cv::Mat1b& frame) {
+    const auto view = seeLabels(frame);
+    Aim aim;
+    for (int count = 0; count < 30; ++count) {
+        if (auto labels = aim.see(view)) {
+            return labels;
         }
     }
-    const cv::Point2d middle(label.cols / 2.0, label.rows / 2.0);
-    cv::Mat1d pose = cv::getRotationMatrix2D(middle, degrees, 1);
-    pose(0, 2) += place.x - middle.x;
-    pose(1, 2) += place.y - middle.y;
-    cv::Mat1b frame;
-    cv::warpAffine(label, frame, pose, {1280, 720}, cv::INTER_LINEAR, cv::BORDER_CONSTANT, 120);
-    cv::GaussianBlur(frame, frame, {}, 0.8);
-    return frame;
+    return std::nullopt;
+}
+
+std::string takenFrom(const cv::Mat1b& frame) {
+    const auto labels = aimAt(frame);
+    return labels && labels->isSure ? labels->texts.at(0) : "";
 }
 
 } // namespace
@@ -61,4 +62,43 @@ TEST_CASE("No code is invented") {
     cv::RNG(1).fill(noise, cv::RNG::UNIFORM, 0, 256);
     CHECK(readBarcodes(noise).empty());
     CHECK(readBarcodes(cv::Mat1b(1, 1, 128)).empty());
+}
+
+TEST_CASE("The live view reads a label off center, tilted, and light on dark") {
+    const auto format = GENERATE(Format::Code128, Format::Code39, Format::QRCode, Format::DataMatrix);
+    const auto frame =
+        photograph(format, GENERATE(0, 17, -40, 90), GENERATE(cv::Point2d(640, 360), cv::Point2d(820, 380)));
+    CAPTURE(ZXing::ToString(format));
+    CHECK(takenFrom(frame) == text);
+    CHECK(takenFrom(~frame) == text);
+}
+
+TEST_CASE("A label is read curved round a cable") {
+    const auto format = GENERATE(Format::Code128, Format::QRCode, Format::DataMatrix);
+    const double wrap = GENERATE(25, 40, 50, 60);
+    const double tilt = GENERATE(0, 25, 90);
+    CAPTURE(ZXing::ToString(format), wrap, tilt);
+    CHECK(takenFrom(photographOf({{text, format, {640, 360}, tilt, wrap}})) == text);
+}
+
+TEST_CASE("In a bundle the label that is aimed at is taken, or else the technician picks") {
+    const auto format = GENERATE(Format::Code128, Format::QRCode, Format::DataMatrix);
+    CHECK(takenFrom(photographOf(
+              {{"ABOVE", format, {600, 120}}, {text, format}, {"BELOW", format, {680, 600}}})) == text);
+
+    const auto between =
+        aimAt(photographOf({{"ABOVE", format, {640, 230}}, {"BELOW", format, {640, 510}}})).value();
+    CHECK_FALSE(between.isSure);
+    CHECK(between.texts == std::vector<std::string>{"ABOVE", "BELOW"});
+
+    const auto beside =
+        aimAt(photographOf({{.text = text, .isSmudged = true}, {"BELOW", format, {640, 600}}})).value();
+    CHECK_FALSE(beside.isSure);
+}
+
+TEST_CASE("A label that the camera only passes is not taken") {
+    Aim aim;
+    for (int y = 200; y <= 520; y += 40) {
+        CHECK_FALSE(aim.see(seeLabels(photograph(Format::QRCode, 0, {640.0, 1.0 * y}))));
+    }
 }

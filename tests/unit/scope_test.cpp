@@ -2,6 +2,7 @@
 #include "drivers/practice_scope.h"
 #include "drivers/scope_feed.h"
 #include "tests/hardware/fake_camera.h"
+#include "tests/support/conformance.h"
 #include "tests/support/samples.h"
 
 #include <catch2/catch.hpp>
@@ -16,6 +17,7 @@ using namespace std::string_literals;
 using Catch::Contains;
 using Clock = std::chrono::steady_clock;
 using Kind = ScopeError::Kind;
+using test::checkConformance;
 using test::FakeCamera;
 namespace fs = std::filesystem;
 
@@ -33,21 +35,6 @@ Frame frameOf(Scope& scope) {
     auto frame = scope.next(2s);
     REQUIRE(frame);
     return *frame;
-}
-
-/// What every source promises. `produce` makes it deliver one picture.
-void checkConformance(Scope& scope, const std::function<void()>& produce) {
-    CHECK(errorOf(scope) == Kind::Unavailable);
-    REQUIRE(scope.open());
-    CHECK_FALSE(scope.name().empty());
-    const auto before = Clock::now();
-    CHECK(errorOf(scope) == Kind::Timeout);
-    produce();
-    const auto frame = frameOf(scope);
-    CHECK_FALSE(frame.bytes.empty());
-    CHECK(frame.taken >= before - 1us);
-    CHECK(frame.taken <= Clock::now());
-    CHECK(scope.open());
 }
 
 struct Watched {
@@ -69,12 +56,14 @@ TEST_CASE("Every source keeps to the scope interface") {
     }
     SECTION("folder") {
         const Watched it;
-        checkConformance(*it.scope, [&] { it.folder.write("a.jpg", jpeg); });
+        checkConformance(
+            *it.scope, [&] { it.folder.write("a.jpg", jpeg); }, [&] { fs::remove_all(it.folder.path()); });
     }
     SECTION("camera") {
         const Plugged it;
         FakeCamera camera(it.folder / "video0", {{V4L2_PIX_FMT_MJPEG, {640, 480}}});
-        checkConformance(*it.scope, [&] { camera.expose(jpeg); });
+        checkConformance(
+            *it.scope, [&] { camera.expose(jpeg); }, [&] { camera.unplugged = true; });
     }
 }
 
