@@ -74,12 +74,30 @@ std::vector<PlacedCode> codesAt(const cv::Mat1b& picture, const cv::RotatedRect&
             const bool isOnDark = cv::mean(flat.row(0))[0] + cv::mean(flat.col(0))[0] < 2 * cv::mean(flat)[0];
             // Code 39 has no checksum to catch a bar that was drawn out too far.
             codes = codesIn(isOnDark ? cv::Mat1b(~flat) : flat, squareFormats | Format::Code128);
+            const cv::Matx33f toPatch =
+                cv::Matx33f::diag({static_cast<float>(patch.pixels.cols) / static_cast<float>(flat.cols),
+                                   static_cast<float>(patch.pixels.rows) / static_cast<float>(flat.rows), 1});
             for (auto& code : codes) {
-                area.points(code.outline.data());
+                cv::transform(code.outline, code.outline, patch.toPicture * toPatch);
             }
         }
     }
     return codes;
+}
+
+/// A copy with the codes painted over.
+cv::Mat1b without(const cv::Mat1b& picture, const std::vector<PlacedCode>& codes) {
+    cv::Mat1b rest = picture.clone();
+    for (const auto& code : codes) {
+        auto box = cv::minAreaRect(code.outline);
+        box.size = box.size * 1.1F + cv::Size2f(6, 6);
+        std::array<cv::Point2f, 4> corners;
+        box.points(corners.data());
+        const cv::Point beside(std::clamp(cvRound(corners[0].x), 0, rest.cols - 1),
+                               std::clamp(cvRound(corners[0].y), 0, rest.rows - 1));
+        cv::fillConvexPoly(rest, std::vector<cv::Point>(corners.begin(), corners.end()), picture(beside));
+    }
+    return rest;
 }
 
 std::vector<cv::RotatedRect> nearestAreasOf(const cv::Mat1b& picture, std::size_t most) {
@@ -178,11 +196,20 @@ LabelView seeLabels(const cv::Mat1b& frame) {
     constexpr std::size_t mostAreas = 6;
     constexpr std::size_t mostCurved = 2;
     LabelView view{frame.size()};
-    for (const auto& area : nearestAreasOf(frame, mostAreas)) {
-        const auto codes = codesAt(frame, area, view.codes.size() + view.unread.size() < mostCurved);
+    auto areas = nearestAreasOf(frame, mostAreas);
+    cv::Mat1b rest = frame;
+    for (std::size_t index = 0; index < std::min(areas.size(), 2 * mostAreas); ++index) {
+        const auto area = areas[index];
+        const auto codes = codesAt(rest, area, index < mostCurved);
         view.codes.insert(view.codes.end(), codes.begin(), codes.end());
         if (codes.empty()) {
             view.unread.push_back(area);
+        } else if (cv::contourArea(codes.front().outline) < area.size.area() / 2) {
+            // Labels that touch make one area, so what is left of it is looked at too.
+            rest = without(rest, codes);
+            std::ranges::copy_if(
+                nearestAreasOf(rest, mostAreas), std::back_inserter(areas),
+                [&](const cv::RotatedRect& it) { return area.boundingRect2f().contains(it.center); });
         }
     }
     // A code that is very near falls apart into several areas.

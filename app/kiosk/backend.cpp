@@ -333,7 +333,7 @@ void Backend::preview(const Frame& frame, Lens lens) {
     if (!picture) {
         return;
     }
-    auto image = toImage(lens == Lens::LabelCamera ? imaging::withCrosshair(*picture) : *picture);
+    auto image = toImage(lens == Lens::LabelCamera ? imaging::withCrosshair(*picture) : cv::Mat(*picture));
     // While the screen is behind, a frame takes the place of the one that waits.
     if (const std::lock_guard lock(previewMutex_);
         std::exchange(preview_, std::pair(std::move(image), lens))) {

@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 #include <umockdev.h>
 
+#include <algorithm>
 #include <cstring>
 #include <list>
 #include <map>
@@ -98,7 +99,7 @@ struct UsbPlug::Kernel {
             const auto size =
                 sizeof(usbdevfs_urb) + urb.fields().number_of_packets * sizeof(usbdevfs_iso_packet_desc);
             urb.header->data = static_cast<guint8*>(g_realloc(urb.header->data, size));
-            urb.header->data_length1 = static_cast<gint>(size);
+            urb.header->data_len = static_cast<gint>(size);
             umockdev_ioctl_data_reload(urb.header.get(), nullptr);
         }
         if (const auto& it = urb.fields();
@@ -251,8 +252,7 @@ UsbPlug::~UsbPlug() {
         kernel_->function = nullptr;
     }
     umockdev_testbed_uevent(testbed(), sysfs_.c_str(), "remove");
-    // libusb reads the device's numbers from sysfs as it hears of this, which a real uevent carries itself.
-    std::this_thread::sleep_for(10ms);
+
     umockdev_testbed_remove_device(testbed(), sysfs_.c_str());
     umockdev_testbed_detach_ioctl(testbed(), node_.c_str(), nullptr);
 }

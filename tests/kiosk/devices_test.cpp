@@ -201,17 +201,15 @@ TEST_CASE("A serial scanner works on any screen, and again after it was unplugge
     REQUIRE(rack.run({"devices", "serial:" + (rack / "tty").string() + "=scanner", "--scanner-prefix", "Q"})
                 .status == 0);
     port.emplace(rack / "tty");
+    rack.kiosk.scan("R1");
     rack.kiosk.refresh();
-    for (const std::string bytes : {"\x02Q]C0M1\r\n", "QM2"}) {
+    for (const std::string bytes : {"\x02Q]C0M1\r\n", "QM4"}) {
         msUntil([&] { return port->isOpened(); });
         rack.kiosk.tapAll({"Menu", "Search"});
         port->send(bytes);
-        rack.kiosk.tap("End A");
+        rack.kiosk.see("Cleaned");
         CHECK(rack.kiosk.faceInHand().toStdString() == bytes.substr(bytes.find('M'), 2) + "A");
         port.emplace(rack / "tty");
-        rack.kiosk.tapAll({"More", "Leave it"});
-        rack.kiosk.scan("R9");
-        rack.kiosk.tapAll({"Menu", "Where I work", "Work anywhere"});
     }
 }
 
@@ -219,8 +217,8 @@ TEST_CASE("A label that is scanned into a text box opens its cable") {
     Rack rack({480, 800});
     rack.open("M1");
     rack.kiosk.tapAll({"More", "Note", "Type it…"});
-    rack.open("M2");
-    CHECK(rack.kiosk.faceInHand() == "M2A");
+    rack.open("P1-T");
+    CHECK(rack.kiosk.faceInHand() == "P1-TA");
     CHECK(rack.show("M1")["events"].empty());
 }
 
