@@ -63,7 +63,9 @@ Result<Done, ScopeError> CameraScope::open() {
     }
     name_ = camera_->name();
     frameDueBy_ = Clock::now() + 3s;
-    triedHold_ = sawBadFrame_ = false;
+    sawBadFrame_ = false;
+    exposure_.reset();
+    triesToHold_ = 3;
     return Done{};
 }
 
@@ -100,7 +102,8 @@ void CameraScope::followExposure() {
         const std::lock_guard lock(mutex_);
         return std::exchange(wish_, {});
     }();
-    if (wish && !std::exchange(triedHold_, true)) {
+    if (wish && !exposure_ && triesToHold_ > 0) {
+        --triesToHold_;
         exposure_ = camera_->holdExposure();
     }
     // A frame from before the last change would make it change twice.

@@ -77,7 +77,7 @@ private:
     Time frameDueBy_;
     bool sawBadFrame_ = false; ///< Since the last good one.
 
-    bool triedHold_ = false;
+    int triesToHold_ = 0; ///< Those that are left.
     std::optional<Camera::Exposure> exposure_;
     Time settledAt_;
     std::mutex mutex_;

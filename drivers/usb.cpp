@@ -193,8 +193,15 @@ void UsbHandle::clearHalt(std::uint8_t endpoint) {
 
 int UsbHandle::control(const Request& request, std::string& data) {
     constexpr unsigned timeoutMs = 1000;
-    return libusb_control_transfer(handle_, request.type, request.code, request.value, request.index,
-                                   reinterpret_cast<unsigned char*>(data.data()), data.size(), timeoutMs);
+    // A device that is still busy with the last request may stall the next.
+    int status = LIBUSB_ERROR_PIPE;
+    for (int tries = 0; tries < 3 && status == LIBUSB_ERROR_PIPE; ++tries) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(5 * tries));
+        status =
+            libusb_control_transfer(handle_, request.type, request.code, request.value, request.index,
+                                    reinterpret_cast<unsigned char*>(data.data()), data.size(), timeoutMs);
+    }
+    return status;
 }
 
 bool UsbHandle::tell(const Request& request, std::string data) {

@@ -121,15 +121,6 @@ cv::Mat1b sharpened(const cv::Mat1b& picture) {
     return result;
 }
 
-/// For glare and shadows across a code.
-cv::Mat1b evenlyLit(const cv::Mat1b& picture) {
-    cv::Mat1b result;
-    const int block = std::max(3, std::max(picture.cols, picture.rows) / 16 * 2 + 1);
-    cv::GaussianBlur(picture, result, {}, 1);
-    cv::adaptiveThreshold(result, result, 255, cv::ADAPTIVE_THRESH_MEAN_C, cv::THRESH_BINARY, block, 2);
-    return result;
-}
-
 cv::Mat1b turned(const cv::Mat1b& picture, double degrees) {
     const cv::Point2f middle = cv::Point2f(cv::Point(picture.size())) / 2;
     const auto bounds = cv::RotatedRect(middle, picture.size(), static_cast<float>(degrees)).boundingRect();
@@ -155,6 +146,18 @@ void addOffCenterDataMatrix(const cv::Mat1b& picture, std::vector<Barcode>& code
     }
 }
 
+/// One of many slight warps may undo a crease. Error correction tells which.
+void addCreased(const cv::Mat1b& picture, std::vector<Barcode>& codes) {
+    constexpr int tries = 100;
+    for (const auto& area : nearestAreasOf(picture, 1)) {
+        const auto patch = patchOf(picture, area).pixels;
+        const auto sized = scaled(patch, 400.0 / std::max(patch.cols, patch.rows));
+        for (int seed = 1; seed <= tries && codes.empty(); ++seed) {
+            addCodes(warped(sized, seed), squareFormats, codes);
+        }
+    }
+}
+
 } // namespace
 
 std::vector<Barcode> readBarcodes(const cv::Mat1b& picture) {
@@ -164,7 +167,7 @@ std::vector<Barcode> readBarcodes(const cv::Mat1b& picture) {
     const double enlargement = side > longestSide / 2 ? 1 : 2;
     const auto all = linearFormats | squareFormats;
     std::vector<Barcode> codes;
-    const std::array<std::function<void()>, 14> attempts{
+    const std::array<std::function<void()>, 13> attempts{
         [&] { addCodes(base, all, codes); },
         [&] { addCodes(scaled(base, 0.5), all, codes); },
         [&] { addCodes(~base, all, codes); },
@@ -181,8 +184,7 @@ std::vector<Barcode> readBarcodes(const cv::Mat1b& picture) {
                 addNew(codesAt(base, area, true), codes);
             }
         },
-        [&] { addCodes(sharpened(scaled(base, 1.5 * enlargement)), all, codes); },
-        [&] { addCodes(evenlyLit(scaled(base, enlargement)), all, codes); },
+        [&] { addCreased(base, codes); },
     };
     for (const auto& attempt : attempts) {
         if (codes.empty()) {
@@ -195,9 +197,10 @@ std::vector<Barcode> readBarcodes(const cv::Mat1b& picture) {
 LabelView seeLabels(const cv::Mat1b& frame) {
     constexpr std::size_t mostAreas = 6;
     constexpr std::size_t mostCurved = 2;
-    LabelView view{frame.size()};
-    auto areas = nearestAreasOf(frame, mostAreas);
-    cv::Mat1b rest = frame;
+    // Wide bars fall apart into several areas, so linear codes are looked for in the whole frame.
+    LabelView view{frame.size(), codesIn(frame, linearFormats)};
+    auto rest = without(frame, view.codes);
+    auto areas = nearestAreasOf(rest, mostAreas);
     for (std::size_t index = 0; index < std::min(areas.size(), 2 * mostAreas); ++index) {
         const auto area = areas[index];
         const auto codes = codesAt(rest, area, index < mostCurved);
@@ -212,9 +215,9 @@ LabelView seeLabels(const cv::Mat1b& frame) {
                 [&](const cv::RotatedRect& it) { return area.boundingRect2f().contains(it.center); });
         }
     }
-    // A code that is very near falls apart into several areas.
+    // So does a square code that is very near.
     if (view.codes.empty()) {
-        view.codes = codesIn(frame, linearFormats | squareFormats);
+        view.codes = codesIn(frame, squareFormats);
     }
     return view;
 }

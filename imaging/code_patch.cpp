@@ -82,4 +82,20 @@ cv::Mat1b unrolled(const cv::Mat1b& patch, double degrees, bool curvesAcross) {
     return flat;
 }
 
+cv::Mat1b warped(const cv::Mat1b& patch, int seed) {
+    constexpr int knots = 4;
+    const double farthest = 0.015 * std::max(patch.cols, patch.rows);
+    cv::Mat2f map(knots, knots);
+    cv::RNG(seed).fill(map, cv::RNG::UNIFORM, -farthest, farthest);
+    cv::resize(map, map, patch.size(), 0, 0, cv::INTER_CUBIC);
+    for (int y = 0; y < map.rows; ++y) {
+        for (int x = 0; x < map.cols; ++x) {
+            map(y, x) += cv::Vec2f(static_cast<float>(x), static_cast<float>(y));
+        }
+    }
+    cv::Mat1b moved;
+    cv::remap(patch, moved, map, {}, cv::INTER_LINEAR, cv::BORDER_REPLICATE);
+    return moved;
+}
+
 } // namespace ferrule::imaging

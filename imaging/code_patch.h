@@ -21,4 +21,7 @@ struct CodePatch {
 /// The patch as if it were peeled off a cable, round which it reaches so far to each side.
 [[nodiscard]] cv::Mat1b unrolled(const cv::Mat1b& patch, double degrees, bool curvesAcross);
 
+/// The patch with each part moved a little, smoothly, and always the same way for one seed.
+[[nodiscard]] cv::Mat1b warped(const cv::Mat1b& patch, int seed);
+
 } // namespace ferrule::imaging

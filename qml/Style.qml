@@ -39,7 +39,7 @@ QtObject {
         switch (outcome) {
         case "pass": case "passed": case "mated": return pass;
         case "retake": case "flag": case "laser": return retake;
-        case "picked": return action;
+        case "picked": case "next": return action;
         case "fail": case "failed": case "held": case "port": case "module": case "nic": return fail;
         default: return raised;
         }

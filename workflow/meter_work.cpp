@@ -4,6 +4,8 @@
 #include "core/say.h"
 #include "formats/cell_values.h"
 #include "record/work_rules.h"
+#include "workflow/face_work.h"
+#include "workflow/plug_work.h"
 
 namespace ferrule::workflow {
 namespace {
@@ -20,18 +22,45 @@ std::string nameOf(const MeterIdentity& meter) {
 }
 
 void keep(const OpenJob& open, const LossReference& it) {
-    open.store.database().setNote(referenceNote, Json::array({it.meter, it.wavelengthNm, it.dbm, it.method,
-                                                              it.taken.boot, it.taken.uptimeMs, it.spoiledBy})
-                                                     .dump());
+    auto uses = Json::array();
+    for (const auto& use : it.uses) {
+        uses.push_back({use.label, use.event, use.marginDb});
+    }
+    open.store.database().setNote(referenceNote,
+                                  Json::array({it.meter, it.wavelengthNm, it.dbm, it.method, it.taken.boot,
+                                               it.taken.uptimeMs, it.spoiledBy, uses})
+                                      .dump());
 }
 
 std::optional<LossReference> kept(const OpenJob& open) {
     try {
         const auto it = Json::parse(open.store.database().note(referenceNote).value_or(""));
-        return LossReference{it.at(0), it.at(1), it.at(2), it.at(3), {it.at(4), it.at(5)}, it.at(6)};
+        LossReference reference{it.at(0), it.at(1), it.at(2), it.at(3), {it.at(4), it.at(5)}, it.at(6)};
+        for (const auto& use : it.at(7)) {
+            reference.uses.push_back({use.at(0), use.at(1), use.at(2)});
+        }
+        return reference;
     } catch (const Json::exception&) {
         return std::nullopt;
     }
+}
+
+/// A reference that was too low has hidden as much loss in every reading, and more, as no link is without
+/// loss.
+std::string takeBackNarrowPasses(const OpenJob& open, const LossReference& reference, double gainDb,
+                                 const std::string& person) {
+    constexpr double ofAGoodLinkDb = 0.5;
+    int count = 0;
+    for (const auto& use : reference.uses) {
+        try {
+            if (use.marginDb < gainDb + ofAGoodLinkDb) {
+                withdraw(open, use.label, use.event, say("Its reference was too low"), person);
+                ++count;
+            }
+        } catch (const Failure&) { // It was taken back already, or is another job's.
+        }
+    }
+    return count == 0 ? "" : say("Narrow passes taken back: {}", count);
 }
 
 void addInstrument(const MeterIdentity& meter, int validDays, record::Measurement& measurement) {
@@ -99,11 +128,14 @@ MeteredFiber recordPower(const OpenJob& open, const FiberToMeasure& fiber, const
     }
     if (lossDb < -record::mostGainDb) {
         spoil(say("a fiber showed a gain"));
-        return {Outcome::NegativeLoss,
-                say("Negative loss, {:.2f} dB: the reference was too low. Clean the cords and take it again, "
-                    "and measure again what it was used for",
-                    lossDb),
-                lossDb};
+        return {
+            Outcome::NegativeLoss,
+            joined(
+                {say("Negative loss, {:.2f} dB: the reference was too low. Clean the cords and take it again",
+                     lossDb),
+                 takeBackNarrowPasses(open, *reference, -lossDb, person)},
+                ". "),
+            lossDb};
     }
     const auto policy = open.policy();
     record::Measurement measurement{.fromEnd = fiber.fromEnd,
@@ -113,6 +145,7 @@ MeteredFiber recordPower(const OpenJob& open, const FiberToMeasure& fiber, const
                                     .referenceDbm = reference->dbm};
     addInstrument(reading.meter, policy.meterCalibrationDays, measurement);
     MeteredFiber metered{.lossDb = lossDb};
+    double marginDb = 0;
     open.store.atomically([&] {
         measurement.test = record::Test::Continuity;
         measurement.readings = {{.position = fiber.position, .lit = isLit}};
@@ -120,8 +153,12 @@ MeteredFiber recordPower(const OpenJob& open, const FiberToMeasure& fiber, const
         measurement.test = record::Test::Loss;
         measurement.readings = {{.position = fiber.position, .lossDb = lossDb}};
         metered.saved = recordTest(open, fiber.label, measurement, person);
+        marginDb = policy.links.budgetDbOf(metered.saved->link.link) - lossDb;
+        if (marginDb >= 0) {
+            reference->uses.push_back({fiber.label, metered.saved->event, marginDb});
+            keep(open, *reference);
+        }
     });
-    const double marginDb = policy.links.budgetDbOf(metered.saved->link.link) - lossDb;
     const auto value = marginDb >= 0 ? say("{:.2f} dB, margin {:.2f} dB", lossDb, marginDb)
                                      : say("{:.2f} dB, {:.2f} dB over", lossDb, -marginDb);
     metered.text = joined({say("Fiber {}: {}", fiber.position, isLit ? value : say("no light")),

@@ -14,6 +14,14 @@ struct LossReference {
     std::string method;
     record::Moment taken;
     std::string spoiledBy; ///< What has shown it to be wrong.
+
+    /// A reading that passed by it.
+    struct Use {
+        std::string label;
+        record::EventId event;
+        double marginDb = 0;
+    };
+    std::vector<Use> uses;
 };
 
 /// Throws Failure if the meter sees no light.

@@ -54,7 +54,11 @@ void Backend::followKit() {
     connectFeed(labelFeed_, isWanted ? shift_->labelCamera() : nullptr, Lens::LabelCamera);
     labelReader_.start(liveLens_ == Lens::LabelCamera ? desk_->shown().page : 0);
 
-    const auto scanners = shift_->kit().all(drivers::Role::Scanner);
+    // Also those that are unplugged, so that each is read the moment that it is back.
+    auto scanners = shift_->kit().devices();
+    std::erase_if(scanners, [](const app::KitDevice& it) {
+        return it.role != drivers::Role::Scanner || (it.kind != nullptr && it.kind->openLine == nullptr);
+    });
     std::erase_if(scanners_, [&](const auto& it) {
         return std::ranges::count(scanners, it.first, &app::KitDevice::lineAddress) == 0;
     });

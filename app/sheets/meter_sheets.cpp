@@ -61,7 +61,7 @@ Sheet walking(Desk& desk, const Walked& walk) {
     Sheet sheet{.title = say("Meter at {} nm", wavelengthNm), .hint = walk->news, .kind = Sheet::Kind::Tiles};
     for (const int position : path.positions) {
         auto& tile = sheet.rows.emplace_back(tileOf(result, position));
-        tile.mark = position == walk->position ? "picked" : tile.mark;
+        tile.mark = position == walk->position ? "next" : tile.mark;
         tile.action = [=](Desk&) { *walk = {walk->label, position}; };
     }
     workflow::FiberToMeasure fiber{walk->label, walk->position,

@@ -1,5 +1,7 @@
 #include "app/sheets/pieces.h"
 
+#include "record/work_rules.h"
+
 namespace ferrule::sheets {
 namespace {
 
@@ -96,7 +98,8 @@ Row rowOf(const record::EndLine& line) {
 Row tileOf(const record::TestResult& result, int position) {
     Row tile{std::to_string(position)};
     if (result.lossDb.contains(position)) {
-        tile.detail = say("{:.2f}", result.lossDb.at(position));
+        const double lossDb = result.lossDb.at(position);
+        tile.detail = lossDb < record::mostLossDb ? say("{:.2f}", lossDb) : say("dark");
     } else if (result.arrivals.contains(position)) {
         tile.detail = say("to {}", result.arrivals.at(position));
     }

@@ -7,7 +7,7 @@ namespace ferrule::sheets {
 namespace {
 
 /// The cable or the person that it stands for; empty if there is none.
-std::string meaningOf(const Desk& desk, const std::string& text) {
+std::string meaningOf(const Desk& desk, const std::string& text, const std::string& ifSeveral = "?") {
     if (const auto wearer = workflow::wearerOf(desk.job(), text)) {
         return wearer->name;
     }
@@ -15,7 +15,7 @@ std::string meaningOf(const Desk& desk, const std::string& text) {
         const auto match = workflow::matchLabel(desk.job(), text);
         return match ? match->cable.cable().label : "";
     } catch (const Failure&) {
-        return text; // Several cables, which entering it will say.
+        return ifSeveral;
     }
 }
 
@@ -39,7 +39,7 @@ std::vector<Row> otherReadings(const Desk& desk, const drivers::Scan& scan, cons
     for (const auto* layout : drivers::scannerLayouts) {
         setup.layout = layout;
         const auto text = setup.labelOf(scan);
-        if (const auto other = texts.insert(upperCase(text)).second ? meaningOf(desk, text) : "";
+        if (const auto other = texts.insert(upperCase(text)).second ? meaningOf(desk, text, {}) : "";
             meanings.insert(other).second) {
             rows.push_back(layoutRow(other, setup, scan));
         }
@@ -59,7 +59,7 @@ bool asksForLayout(Desk& desk, const drivers::Scan& scan, const std::string& mea
         return false;
     }
     setup.layout = "same";
-    sheet.rows.push_back(meaning.empty()
+    sheet.rows.push_back(meaning.empty() || meaning == "?"
                              ? Row{text, say("Not in the plan"), [text](Desk& it) { it.enter(text); }}
                              : layoutRow(meaning, setup, scan));
     desk.perform([&](Desk& it) {
@@ -112,7 +112,7 @@ void takeAimed(Desk& desk, const imaging::AimedLabels& labels) {
     }
     Sheet sheet{say("Which label?"), say("The cross was on none of these alone.")};
     for (const auto& text : labels.texts) {
-        const auto meaning = meaningOf(desk, text);
+        const auto meaning = meaningOf(desk, text, printable(text));
         sheet.rows.push_back({meaning.empty() ? printable(text.substr(0, longestName)) : meaning,
                               meaning.empty() ? say("Not in the plan") : "",
                               [text](Desk& it) { it.enter(text); }});

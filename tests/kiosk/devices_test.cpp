@@ -318,6 +318,7 @@ TEST_CASE("The speed of the preview, of reading a label, and of getting a pictur
         rack.labels.show(darkness());
         kiosk.tapAll({"More", "Leave it", "Read a label"});
         QTest::qWait(400 + 7 * round);
+        CAPTURE(round);
         rack.labels.show(bundle);
         bool isDrawn = false;
         const auto drawing = QObject::connect(&kiosk.window(), &QQuickWindow::frameSwapped,

@@ -23,7 +23,7 @@ LEAST = {
     "pair": {"same or other ferrule right": 1.0, "stayed or gone right": 0.98, "new flaws found": 0.95},
 }
 MOST = {"false passes": 0.0, "fibers with a phantom": 0.01}
-BARCODES_READ = 0.85
+BARCODES_READ = 0.92
 MOST_SERIES = 40
 
 

@@ -82,6 +82,16 @@ TEST_CASE_METHOD(Bench, "A negative loss is named, and ends its reference") {
     CHECK_THAT(measure(-6.9).text, Contains("-0.10 dB") && Contains("negative loss"));
 }
 
+TEST_CASE_METHOD(Bench, "A negative loss takes back the passes that its reference may have made") {
+    reference(-7);
+    const double lossDb = GENERATE(0.4, 2.8);
+    CHECK(measure(-7 - lossDb).saved->result.failing.empty());
+    measure(-6.5);
+    const auto tests = cable("M1").whole.state.tests;
+    CHECK((tests.contains(record::Test::Loss) && tests.at(record::Test::Loss).lossDb.contains(3)) ==
+          (lossDb < 1));
+}
+
 TEST_CASE_METHOD(Bench, "A reference that is old, or of another wavelength or meter, is stale") {
     reference(-7);
     SECTION("old") {
