@@ -355,8 +355,9 @@ private:
         auto& looping = add("loop", loop, "Run the kiosk's loop in the terminal", "--practice");
         addScopeProfile(looping);
         looping.add_flag("--practice", arguments_.practice, "Use the practice job and scope");
-        looping.add_option("--scope", arguments_.scope,
-                           "camera, camera:/dev/videoN or folder:DIR (default: the last one used)");
+        looping.add_option(
+            "--scope", arguments_.scope,
+            "camera, folder:DIR or an address from 'ferrule devices' (default: the last one used)");
     }
 
     void addPlugCommands() {

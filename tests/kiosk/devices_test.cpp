@@ -312,7 +312,7 @@ TEST_CASE("The speed of the preview, of reading a label, and of getting a pictur
     for (int round = 0; round < 21; ++round) {
         using Format = ZXing::BarcodeFormat;
         const auto format = std::array{Format::QRCode, Format::Code128, Format::DataMatrix}.at(round % 3);
-        const auto bundle = jpegOf(photographOf({{"M2", format, {640, 360}, 3.0 * (round % 4)},
+        const auto bundle = jpegOf(photographOf({{"Cable M2", format, {640, 360}, 3.0 * (round % 4)},
                                                  {"M3", Format::QRCode, {600, 610}},
                                                  {"M4", Format::QRCode, {700, 105}}}));
         rack.labels.show(darkness());

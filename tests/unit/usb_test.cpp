@@ -75,6 +75,22 @@ TEST_CASE_METHOD(Plugged,
     CHECK_FALSE(camera.isManual);
 }
 
+TEST_CASE("A UVC frame is never dated later than it was made, and the newest is given", "[usb]") {
+    Plugged it({.isBulk = GENERATE(false, true)});
+    const auto now = [] { return std::chrono::steady_clock::now().time_since_epoch().count(); };
+    it.camera.show([&](int) { return "\xFF\xD8" + std::to_string(now()) + jpeg.substr(2); });
+    for (int round = 0; round < 5; ++round) {
+        frameOf(*it.scope);
+        const auto before = now();
+        const int sent = it.camera.framesSent;
+        REQUIRE(eventually([&] { return it.camera.framesSent > sent + 9; }));
+        const auto frame = frameOf(*it.scope);
+        const auto made = std::stoll(frame.bytes.substr(2));
+        CHECK(frame.taken.time_since_epoch().count() <= made);
+        CHECK(made > before);
+    }
+}
+
 TEST_CASE("A stream that stalls, falls silent or is unplugged mid-frame comes back whole", "[usb]") {
     Plugged it({.isBulk = GENERATE(false, true)});
     frameOf(*it.scope);
