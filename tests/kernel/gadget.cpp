@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <linux/usb/gadgetfs.h>
+#include <sched.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -79,6 +80,10 @@ std::optional<std::string> answerStandard(UsbFunction& function, const usb_ctrlr
 }
 
 [[noreturn]] void serve(UsbFunction& function) {
+    // gadgetfs acknowledges a request with data by itself, and stalls the next one if we have not yet read
+    // it. On one processor, this priority puts us ahead of the host.
+    const sched_param urgent{1};
+    ::sched_setscheduler(0, SCHED_FIFO, &urgent);
     const int control = ::open("/dev/gadget/dummy_udc", O_RDWR);
     send(control,
          bytesOf(0, 4) + function.configuration() + function.configuration() + function.deviceDescriptor());

@@ -91,7 +91,6 @@ TEST_CASE("A UVC gadget streams, has its button and its exposure, with the kerne
         theDevice(scheme);
         REQUIRE(eventually([&] { return frameOf(*scope).bytes == std::string(std::size_t{64} * 48, 50); }));
         CHECK(eventually([&] { return frameOf(*scope).width == 64 && scope->wasPressed(); }));
-        // As the kiosk does, since gadgetfs now and then stalls a request.
         CHECK(eventually([&] {
             const auto frame = frameOf(*scope);
             scope->correctExposure(2, frame.taken);

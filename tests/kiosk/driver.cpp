@@ -2,6 +2,7 @@
 
 #include <QAccessible>
 #include <QGuiApplication>
+#include <QQmlIncubationController>
 #include <QTest>
 #include <catch2/catch.hpp>
 
@@ -243,6 +244,12 @@ void KioskDriver::scan(const QString& label) {
 
 void KioskDriver::inspectScreen(const QString& name) {
     settle();
+    // A list makes its rows below the fold in idle time, and a half-made row has no size or name yet.
+    auto* incubator = kiosk_->window().incubationController();
+    CHECK(waitFor([&] {
+        incubator->incubateFor(10);
+        return incubator->incubatingObjectCount() == 0;
+    }));
     const auto file = QString("%1-%2x%3.png").arg(name).arg(size_.width()).arg(size_.height());
     if (const auto folder = qEnvironmentVariable("FERRULE_SCREENSHOTS"); !folder.isEmpty()) {
         CHECK(kiosk_->window().grabWindow().save(folder + "/" + file));

@@ -64,7 +64,7 @@ TEST_CASE("Whatever happens to a stream's payloads, a frame that is given is one
     for (unsigned number = 0; number < 100; ++number) {
         auto& frame = sent.emplace_back(100, ' ');
         std::ranges::generate(frame, [&] { return static_cast<char>(random() % 128); });
-        frame = isJpeg ? "\xFF\xD8\xFF" + frame + "\xFF\xD9" : frame;
+        frame = isJpeg ? frame.insert(0, "\xFF\xD8\xFF").append("\xFF\xD9") : frame;
         bool isHarmed = false;
         for (std::size_t at = number == 0 ? 30 : 0; at < frame.size(); at += 30) {
             const unsigned flags =
