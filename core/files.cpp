@@ -1,6 +1,5 @@
 #include "core/files.h"
 
-#include "core/descriptor.h"
 #include "core/text.h"
 
 #include <fcntl.h>
@@ -70,20 +69,77 @@ Result<std::string> readFile(const fs::path& path, std::size_t largestSize) {
     return tooLarge;
 }
 
-void writeFileDurably(const fs::path& path, std::string_view bytes, bool secret) {
-    static std::atomic<unsigned> serial = 0;
-    const auto folder = fs::absolute(path).parent_path();
-    const auto partial = folder / fmt::format(".partial-{}-{}", ::getpid(), serial++);
-    const Descriptor file(
-        ::open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, secret ? 0600 : 0666));
-    if (!file || !writeAll(file, bytes) || ::fsync(file.get()) != 0 ||
-        ::rename(partial.c_str(), path.c_str()) != 0) {
-        const int cause = errno;
-        ::unlink(partial.c_str());
-        errno = cause;
-        failToWrite(path);
+Result<std::string> readPart(const fs::path& path, std::int64_t offset, std::size_t most) {
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file) {
+        return Error{"cannot open: " + systemError()};
     }
-    syncToDisk(folder);
+    std::string bytes(most, '\0');
+    std::size_t filled = 0;
+    while (filled < most) {
+        const auto count =
+            ::pread(file.get(), &bytes[filled], most - filled, offset + static_cast<off_t>(filled));
+        if (count == 0) {
+            break;
+        }
+        if (count < 0 && errno != EINTR) {
+            return Error{"cannot read: " + systemError()};
+        }
+        filled += count < 0 ? 0 : count;
+    }
+    bytes.resize(filled);
+    return bytes;
+}
+
+DurableFile::DurableFile(fs::path path, bool secret) : path_(std::move(path)) {
+    static std::atomic<unsigned> serial = 0;
+    partial_ = fs::absolute(path_).parent_path() / fmt::format(".partial-{}-{}", ::getpid(), serial++);
+    file_ = Descriptor(::open(partial_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC,
+                              secret ? 0600 : 0666));
+    if (!file_) {
+        failToWrite(path_);
+    }
+}
+
+DurableFile::~DurableFile() {
+    if (!partial_.empty()) {
+        ::unlink(partial_.c_str());
+    }
+}
+
+void DurableFile::write(std::string_view bytes) {
+    if (!writeAll(file_, bytes)) {
+        failToWrite(path_);
+    }
+}
+
+void DurableFile::startFlushing() {
+    ::sync_file_range(file_.get(), 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
+void DurableFile::flush() {
+    if (::fsync(file_.get()) != 0) {
+        failToWrite(path_);
+    }
+}
+
+void DurableFile::putInPlace() {
+    if (::rename(partial_.c_str(), path_.c_str()) != 0) {
+        failToWrite(path_);
+    }
+    partial_.clear();
+}
+
+void DurableFile::finish() {
+    flush();
+    putInPlace();
+    syncToDisk(fs::absolute(path_).parent_path());
+}
+
+void writeFileDurably(const fs::path& path, std::string_view bytes, bool secret) {
+    DurableFile file(path, secret);
+    file.write(bytes);
+    file.finish();
 }
 
 void makeFolderDurably(const fs::path& folder) {

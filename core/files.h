@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/descriptor.h"
 #include "core/result.h"
 
 #include <filesystem>
@@ -16,6 +17,35 @@ namespace ferrule {
 
 /// A whole file or pipe. The error leaves naming the file to the caller.
 Result<std::string> readFile(const std::filesystem::path& path, std::size_t largestSize);
+
+/// At most `most` bytes from `offset` on.
+Result<std::string> readPart(const std::filesystem::path& path, std::int64_t offset, std::size_t most);
+
+/// A file that is written bit by bit and appears whole or not at all. Methods throw Failure.
+class DurableFile {
+public:
+    explicit DurableFile(std::filesystem::path path, bool secret = false);
+    DurableFile(const DurableFile&) = delete;
+    DurableFile& operator=(const DurableFile&) = delete;
+    ~DurableFile();
+
+    void write(std::string_view bytes);
+
+    /// Sends it on its way to the disk, so that many files can wait together.
+    void startFlushing();
+    void flush();
+
+    /// After `flush`. Its name lasts once its folder is synced.
+    void putInPlace();
+
+    /// All of that.
+    void finish();
+
+private:
+    std::filesystem::path path_;
+    std::filesystem::path partial_; ///< Empty once it is in place.
+    Descriptor file_;
+};
 
 /// After a power cut the file is either as before or whole. Throws Failure.
 void writeFileDurably(const std::filesystem::path& path, std::string_view bytes, bool secret = false);

@@ -36,4 +36,15 @@ namespace ferrule {
 
 using Json = nlohmann::json;
 
+/// The library's own walks over a value recurse, so the depth of others' JSON is checked first.
+[[nodiscard]] bool nestsTooDeeply(std::string_view text);
+
+/// Null unless the text is one JSON object of at most 32 levels.
+[[nodiscard]] Json objectIn(std::string_view text);
+
+/// On one line. Broken UTF-8 becomes U+FFFD.
+[[nodiscard]] std::string textOf(const Json& value);
+
+[[nodiscard]] Json orNull(const std::string& text);
+
 } // namespace ferrule

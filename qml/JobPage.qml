@@ -17,7 +17,7 @@ StepPage {
     Prompt {
         glyph: "probe"
         hint: page.kiosk.jobs.length > 0 ? qsTr("Which job?")
-            : qsTr("There is no job yet. Import a schedule, or try the loop with no hardware.")
+            : qsTr("There is no job yet. Import a schedule, sync, or try the loop with no hardware.")
         title: qsTr("Ferrule")
     }
     ChoiceList {
@@ -33,10 +33,20 @@ StepPage {
             onClicked: page.kiosk.openJob(modelData.id)
         }
     }
-    ActionButton {
-        Layout.fillWidth: true
-        text: qsTr("Import a schedule")
+    RowLayout {
+        Layout.fillHeight: false
+        spacing: Style.gap
 
-        onClicked: page.kiosk.sheet.makeJob()
+        ActionButton {
+            Layout.fillWidth: true
+            text: qsTr("Import a schedule")
+
+            onClicked: page.kiosk.sheet.makeJob()
+        }
+        ActionButton {
+            text: qsTr("Sync")
+
+            onClicked: page.kiosk.sheet.openSync()
+        }
     }
 }

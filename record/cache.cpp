@@ -109,6 +109,7 @@ void Cache::rebuild(bool keepsPrints) {
     ends_.clear();
     parts_.clear();
     flags_.clear();
+    tallies_.clear();
     for (const auto& job : log_.jobs()) {
         refreshJob(job, log_.authorityOf(job), true, {});
     }
@@ -159,6 +160,7 @@ void Cache::update(const EventId& job, std::span<const Event> added, const Autho
                    const Plan* plan) {
     const auto authority = log_.authorityOf(job);
     auto devices = authority.devicesChangedFrom(before);
+    std::erase_if(devices, [&](const std::string& it) { return !log_.hasEventsFrom(job, it); });
     std::set<std::string> subjects;
     for (const auto& event : added) {
         prints_.add(event);
@@ -217,14 +219,15 @@ std::optional<Cache::Derived> Cache::deriveJob(const EventId& id, const Authorit
 }
 
 void Cache::deriveLinks(const EventId& job, const Plan& plan, const JobContext& context,
-                        const std::function<void(const LinkRecord&)>& visit) {
+                        const std::function<void(const LinkRecord&)>& visit, const KnownState& known) {
     auto unplanned = log_.cableKeys(job);
     auto quick = context;
     quick.eventsOf = [&, worked = unplanned](const std::string& key) {
         return worked.contains(key) ? context.eventsOf(key) : std::vector<Event>{};
     };
     for (const auto& link : plan) {
-        visit({link, linkState(link, quick)});
+        auto state = known ? known(link) : std::nullopt;
+        visit({link, state ? std::move(*state) : linkState(link, quick)});
         for (const auto& cable : link.cables) {
             unplanned.erase(cable.key);
         }
@@ -236,7 +239,26 @@ void Cache::deriveLinks(const EventId& job, const Plan& plan, const JobContext& 
     }
 }
 
-/// True if it made all of the job's links again.
+/// A new plan leaves most links as they were, and deriving them all again would keep a scan waiting.
+Cache::KnownState Cache::statesOfWorkedLinks(const EventId& job) {
+    const auto states = std::make_shared<std::map<std::string, std::pair<std::string, std::string>>>();
+    for (const auto& key : log_.cableKeys(job)) {
+        auto rows = sql_.query("SELECT l.key, l.link, l.state FROM cached_cables c JOIN cached_links l "
+                               "ON l.job = c.job AND l.key = c.link WHERE c.job = ? AND c.key = ?",
+                               job, key);
+        if (rows.next()) {
+            (*states)[rows.text(0)] = {rows.text(1), rows.text(2)};
+        }
+    }
+    return [states](const Link& link) {
+        const auto was = states->find(link.key);
+        return was != states->end() && was->second.first == jsonOf(link)
+                   ? std::optional(Json::parse(was->second.second).get<LinkState>())
+                   : std::nullopt;
+    };
+}
+
+/// True if it derived all of the job's links again.
 bool Cache::refreshJob(const EventId& id, const Authority& authority, bool partsMayDiffer,
                        const PlanAtHand& atHand) {
     const auto cached = job(id);
@@ -255,28 +277,34 @@ bool Cache::refreshJob(const EventId& id, const Authority& authority, bool parts
              std::int64_t{now.practice ? 1 : 0}, now.root, now.plan, now.policy, now.rivalPlans);
     const auto* plan = derived->newPlan ? &*derived->newPlan : atHand.plan;
     if (plan != nullptr) {
-        insertLinks(id, *plan);
+        insertLinks(id, *plan, planHolds ? statesOfWorkedLinks(id) : nullptr);
     }
-    return plan != nullptr;
+    return plan != nullptr && !planHolds;
 }
 
-void Cache::insertLinks(const EventId& job, const Plan& plan) {
+void Cache::insertLinks(const EventId& job, const Plan& plan, const KnownState& known) {
     const Connection::Bulk bulk(sql_);
     ends_.replaceAll(job, [&] {
-        for (const std::string table : {"links", "cables", "seats", "flags", "aliases"}) {
+        for (const std::string table : {"links", "cables", "seats", "flags", "aliases", "tallies"}) {
             sql_.run("DELETE FROM cached_" + table + " WHERE job = ?", job);
         }
         // Keys are hashes, so they are indexed in one sort at the end. Until then a table in memory hides the
         // cables' own.
         sql_.script("DROP INDEX cached_link_keys; CREATE TEMP TABLE cached_cables (job, key, link, label)");
         std::int64_t ordinal = 0;
+        Tally tally;
         std::pair<LinkState, std::string> last; // Most links are in the same state as the one before.
-        deriveLinks(job, plan, contextOf(job), [&](const LinkRecord& record) {
-            if (record.state != last.first) {
-                last = {record.state, Json(record.state).dump()};
-            }
-            insertLink(job, record, last.second, record.link.planned ? ++ordinal : 0);
-        });
+        deriveLinks(
+            job, plan, contextOf(job),
+            [&](const LinkRecord& record) {
+                if (record.state != last.first) {
+                    last = {record.state, Json(record.state).dump()};
+                }
+                insertLink(job, record, last.second, record.link.planned ? ++ordinal : 0);
+                countPlugs(record, 1, tally);
+            },
+            known);
+        tallies_.add(job, tally);
         sql_.script(linkKeys);
         sql_.script("DROP INDEX cached_labels; INSERT OR IGNORE INTO main.cached_cables SELECT * FROM "
                     "temp.cached_cables ORDER BY key; DROP TABLE temp.cached_cables; CREATE INDEX "
@@ -287,16 +315,20 @@ void Cache::insertLinks(const EventId& job, const Plan& plan) {
 void Cache::refreshCable(const EventId& job, const std::string& key, const JobContext& context) {
     const auto cached = cable(job, key);
     std::int64_t ordinal = 0;
+    Tally change;
     if (cached) {
         ordinal = sql_.integer("SELECT ordinal FROM cached_links WHERE job = ? AND key = ?", job,
                                cached->whole.link.key);
         removeLink(job, cached->whole.link);
+        countPlugs(cached->whole, -1, change);
     }
     const bool isPlanned = cached && cached->whole.link.planned;
     if (const auto record = isPlanned ? LinkRecord{cached->whole.link, linkState(cached->whole.link, context)}
                                       : deriveUnplanned(key, context)) {
         insertLink(job, *record, Json(record->state).dump(), isPlanned ? ordinal : 0);
+        countPlugs(*record, 1, change);
     }
+    tallies_.add(job, change);
 }
 
 void Cache::removeLink(const EventId& job, const Link& link) {
@@ -341,6 +373,24 @@ std::optional<Job> Cache::job(const EventId& id) {
     const auto all = jobs();
     const auto found = std::ranges::find(all, id, &Job::id);
     return found == all.end() ? std::nullopt : std::optional(*found);
+}
+
+std::vector<Job> Cache::twinsOf(const EventId& job) {
+    const auto isMostlyIn = [this](const EventId& one, const EventId& other) {
+        // Keys are hashes, so the first by key are a fair sample.
+        return sql_.integer(
+                   "SELECT avg(EXISTS (SELECT 1 FROM cached_cables INDEXED BY cached_labels WHERE job = ? "
+                   "AND label = sample.label)) > 0.5 "
+                   "FROM (SELECT label FROM cached_cables WHERE job = ? ORDER BY key LIMIT 40) sample",
+                   other, one) != 0;
+    };
+    auto others = jobs();
+    const auto own = this->job(job);
+    std::erase_if(others, [&](const Job& it) {
+        return !own || it.id == job || it.practice != own->practice ||
+               !(isMostlyIn(job, it.id) || isMostlyIn(it.id, job));
+    });
+    return others;
 }
 
 std::optional<CableRecord> Cache::cable(const EventId& job, const std::string& key) {
@@ -420,9 +470,9 @@ std::vector<std::pair<Face, Face>> Cache::passedTwice(const EventId& job) {
     std::vector<std::pair<Face, Face>> pairs;
     for (const auto& event : prints_.repeats(job)) {
         const auto inspection = isStandingPass(event) ? decodeAs<Inspection>(event) : std::nullopt;
-        if (const auto others = inspection ? lookalikes(job, *inspection) : std::vector<Face>{};
-            !others.empty()) {
-            pairs.emplace_back(inspection->face, others.front());
+        const auto stands = [this](const Event& it) { return isStandingPass(it); };
+        if (const auto other = inspection ? prints_.passAsOther(job, *inspection, stands) : std::nullopt) {
+            pairs.emplace_back(inspection->face, decodeAs<Inspection>(*other)->face);
         }
     }
     return pairs;
@@ -439,6 +489,7 @@ std::vector<std::string> Cache::differences(const EventId& job) {
         return found;
     }
     Totals expected;
+    Tally tally;
     for (const auto& entry : namesOf(Status{})) {
         expected.ends[entry.first] = 0;
     }
@@ -449,6 +500,7 @@ std::vector<std::string> Cache::differences(const EventId& job) {
         found.emplace_back("the parts list");
     }
     deriveLinks(job, *derived->newPlan, contextOf(job), [&](const LinkRecord& record) {
+        countPlugs(record, 1, tally);
         (record.link.planned ? expected.links : expected.unplanned) +=
             isPartKey(record.link.cables.front().key) ? 0 : 1;
         for (std::size_t index = 0; index < record.link.cables.size(); ++index) {
@@ -462,7 +514,11 @@ std::vector<std::string> Cache::differences(const EventId& job) {
             }
         }
     });
-    if (const auto cached = totals(job); cached.links != expected.links ||
+    Tally counted;
+    for (const auto by : {TallyBy::Level, TallyBy::Hour, TallyBy::Lot, TallyBy::Scope}) {
+        counted.merge(tallies_.of(job, by));
+    }
+    if (const auto cached = totals(job); counted != tally || cached.links != expected.links ||
                                          cached.unplanned != expected.unplanned ||
                                          cached.ends != expected.ends) {
         found.emplace_back("the totals");

@@ -6,6 +6,7 @@
 #include "record/flag_index.h"
 #include "record/part_index.h"
 #include "record/print_index.h"
+#include "record/tally_index.h"
 
 namespace ferrule::record {
 
@@ -35,10 +36,11 @@ struct Totals {
 class Cache {
 public:
     /// Goes up whenever the tables or the rules change, which makes an older cache rebuild itself.
-    static constexpr int version = 6;
+    static constexpr int version = 7;
 
     Cache(Connection& sql, EventLog& log)
-        : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql), flags_(sql), aliases_(sql) {}
+        : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql), flags_(sql), aliases_(sql),
+          tallies_(sql) {}
 
     /// Fingerprints take longest to index, so those of a cache of this version or later are kept.
     static constexpr int versionOfPrints = 5;
@@ -68,6 +70,11 @@ public:
     [[nodiscard]] PartIndex& parts() { return parts_; }
     [[nodiscard]] FlagIndex& flags() { return flags_; }
     [[nodiscard]] AliasIndex& aliases() { return aliases_; }
+    [[nodiscard]] TallyIndex& tallies() { return tallies_; }
+
+    /// The other jobs that seem to be of the same site: most of a sample of the smaller one's labels is in
+    /// both.
+    [[nodiscard]] std::vector<Job> twinsOf(const EventId& job);
 
     /// Throws Failure if its event is damaged.
     [[nodiscard]] Policy policyOf(const EventId& job);
@@ -97,12 +104,14 @@ private:
 
     [[nodiscard]] std::optional<Derived> deriveJob(const EventId& id, const Authority& authority,
                                                    const std::optional<EventId>& cachedPlan);
+    using KnownState = std::function<std::optional<LinkState>(const Link&)>;
     void deriveLinks(const EventId& job, const Plan& plan, const JobContext& context,
-                     const std::function<void(const LinkRecord&)>& visit);
+                     const std::function<void(const LinkRecord&)>& visit, const KnownState& known = {});
+    [[nodiscard]] KnownState statesOfWorkedLinks(const EventId& job);
     [[nodiscard]] bool isStandingPass(const Event& event);
     bool refreshJob(const EventId& id, const Authority& authority, bool partsMayDiffer,
                     const PlanAtHand& atHand);
-    void insertLinks(const EventId& job, const Plan& plan);
+    void insertLinks(const EventId& job, const Plan& plan, const KnownState& known);
     [[nodiscard]] std::set<std::string> cablesTouchedBy(const EventId& job, const Event& event);
     void refreshCable(const EventId& job, const std::string& key, const JobContext& context);
     void removeLink(const EventId& job, const Link& link);
@@ -116,6 +125,7 @@ private:
     PartIndex parts_;
     FlagIndex flags_;
     AliasIndex aliases_;
+    TallyIndex tallies_;
 };
 
 } // namespace ferrule::record

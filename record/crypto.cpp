@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "core/text.h"
 
+#include <openssl/sha.h>
 #include <sodium.h>
 
 #include <vector>
@@ -23,10 +24,20 @@ const unsigned char* raw(std::string_view bytes) {
     return reinterpret_cast<const unsigned char*>(bytes.data());
 }
 
+unsigned char* raw(char* bytes) {
+    return reinterpret_cast<unsigned char*>(bytes);
+}
+
+int variantOf(Base64 alphabet) {
+    return alphabet == Base64::Usual ? sodium_base64_VARIANT_ORIGINAL
+                                     : sodium_base64_VARIANT_URLSAFE_NO_PADDING;
+}
+
 template <typename Bytes>
 std::string hexOf(const Bytes& bytes) {
     std::string hex(2 * bytes.size(), '\0');
-    sodium_bin2hex(hex.data(), hex.size() + 1, bytes.data(), bytes.size());
+    sodium_bin2hex(hex.data(), hex.size() + 1, reinterpret_cast<const unsigned char*>(bytes.data()),
+                   bytes.size());
     return hex;
 }
 
@@ -57,14 +68,60 @@ std::string hashPin(std::string_view pin) {
 
 bool isPinOf(std::string_view hashed, std::string_view pin) {
     const auto expected = saltedHash(std::string(hashed.substr(0, hashed.find(':'))), pin);
-    return expected.size() == hashed.size() &&
-           sodium_memcmp(expected.data(), hashed.data(), hashed.size()) == 0;
+    return isSameSecret(expected, hashed);
+}
+
+bool isSameSecret(std::string_view one, std::string_view other) {
+    return one.size() == other.size() && sodium_memcmp(one.data(), other.data(), one.size()) == 0;
+}
+
+std::string keyedHash(std::string_view key, std::string_view bytes) {
+    startSodium();
+    crypto_auth_hmacsha256_state state{};
+    Key hash{};
+    crypto_auth_hmacsha256_init(&state, raw(key), key.size());
+    crypto_auth_hmacsha256_update(&state, raw(bytes), bytes.size());
+    crypto_auth_hmacsha256_final(&state, hash.data());
+    return hexOf(hash);
+}
+
+std::string toHex(std::string_view bytes) {
+    return hexOf(bytes);
+}
+
+std::string fromHex(std::string_view hex) {
+    std::string bytes(hex.size() / 2, '\0');
+    return sodium_hex2bin(raw(bytes.data()), bytes.size(), hex.data(), hex.size(), nullptr, nullptr,
+                          nullptr) == 0
+               ? bytes
+               : "";
+}
+
+std::string toBase64(std::string_view bytes, Base64 alphabet) {
+    std::string text(sodium_base64_encoded_len(bytes.size(), variantOf(alphabet)) - 1, '\0');
+    sodium_bin2base64(text.data(), text.size() + 1, raw(bytes), bytes.size(), variantOf(alphabet));
+    return text;
+}
+
+std::optional<std::string> fromBase64(std::string_view text, Base64 alphabet) {
+    std::string bytes(text.size(), '\0');
+    std::size_t size = 0;
+    if (sodium_base642bin(raw(bytes.data()), bytes.size(), text.data(), text.size(), "\r\n", &size, nullptr,
+                          variantOf(alphabet)) != 0) {
+        return std::nullopt;
+    }
+    bytes.resize(size);
+    return bytes;
 }
 
 std::string sha256(std::string_view bytes) {
     startSodium();
     std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
-    crypto_hash_sha256(hash.data(), raw(bytes), bytes.size());
+    // OpenSSL uses the processor's own instructions, but takes milliseconds to start.
+    constexpr std::size_t worthStarting = 32768;
+    if (bytes.size() < worthStarting || SHA256(raw(bytes), bytes.size(), hash.data()) == nullptr) {
+        crypto_hash_sha256(hash.data(), raw(bytes), bytes.size());
+    }
     return hexOf(hash);
 }
 

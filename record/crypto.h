@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,20 @@ namespace ferrule::record {
 
 /// Whether the text has the form of a hash or a public key.
 [[nodiscard]] bool isHash(std::string_view text);
+
+/// HMAC-SHA-256.
+[[nodiscard]] std::string keyedHash(std::string_view key, std::string_view bytes);
+
+/// In a time that does not tell where they differ.
+[[nodiscard]] bool isSameSecret(std::string_view one, std::string_view other);
+
+[[nodiscard]] std::string toHex(std::string_view bytes);
+/// Empty if it is not hex.
+[[nodiscard]] std::string fromHex(std::string_view hex);
+
+enum class Base64 { Usual, ForUrls };
+[[nodiscard]] std::string toBase64(std::string_view bytes, Base64 alphabet);
+[[nodiscard]] std::optional<std::string> fromBase64(std::string_view text, Base64 alphabet);
 
 /// Argon2id with a new salt: "SALT:HASH".
 [[nodiscard]] std::string hashPin(std::string_view pin);

@@ -1,35 +1,15 @@
 #include "record/database.h"
 
 #include "core/files.h"
-#include "record/event.h"
+#include "record/store_format.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/file.h>
 
 #include <cerrno>
 
 namespace ferrule::record {
 namespace {
-
-constexpr std::int64_t applicationId = 0x46455252; // "FERR"
-
-// Of an event, only header, signature and payload are the record; the other columns index the header.
-constexpr const char* tables = R"sql(
-CREATE TABLE events (
-    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, job TEXT NOT NULL, device TEXT NOT NULL,
-    stream TEXT NOT NULL, sequence INTEGER NOT NULL, previous TEXT, kind TEXT NOT NULL,
-    subject TEXT NOT NULL, person TEXT, header BLOB NOT NULL, signature BLOB NOT NULL, payload BLOB NOT NULL);
-CREATE INDEX events_by_subject ON events (job, subject);
-CREATE INDEX events_by_stream ON events (job, device, stream, sequence);
-CREATE INDEX events_by_person ON events (job, person);
-CREATE TABLE own_streams (
-    job TEXT NOT NULL, home TEXT NOT NULL, stream TEXT NOT NULL, sequence INTEGER NOT NULL, head TEXT NOT NULL,
-    PRIMARY KEY (job, home)) WITHOUT ROWID;
-CREATE TABLE receipts (
-    job TEXT NOT NULL, server TEXT NOT NULL, event TEXT NOT NULL, PRIMARY KEY (job, server, event)) WITHOUT ROWID;
-CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-)sql";
 
 class FolderLock {
 public:
@@ -76,23 +56,10 @@ Database::Database(const std::filesystem::path& folder)
     const FolderLock lock(folder_);
     const auto file = folder / fileName;
     auto connection = std::make_unique<Connection>(file);
-    const auto version = connection->integer("PRAGMA user_version");
-    const bool empty = connection->integer("SELECT count(*) FROM sqlite_master") == 0;
-    if (!empty && connection->integer("PRAGMA application_id") != applicationId) {
-        throw Failure(file.string() + ": not a Ferrule record");
-    }
-    if (version > formatVersion) {
-        throw Failure(fmt::format("{}: the record is in format {}, and this Ferrule reads up to format {}. "
-                                  "Nothing was changed; update Ferrule.",
-                                  file.string(), version, formatVersion));
-    }
+    const auto version = formatOf(*connection, file);
     connection->script("PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL; PRAGMA secure_delete = FAST; "
                        "PRAGMA journal_size_limit = 16000000; PRAGMA temp_store = MEMORY");
-    if (empty) {
-        connection->script(
-            fmt::format("BEGIN; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT", tables,
-                        applicationId, formatVersion));
-    }
+    migrate(*connection, file, version);
     connection_ = std::move(connection);
 }
 
@@ -102,12 +69,9 @@ Database::~Database() {
 }
 
 void Database::transact(const char* begin, const std::function<void()>& action) {
-    connection_->script(begin);
     try {
-        action();
-        connection_->script("COMMIT");
+        connection_->transact(begin, action);
     } catch (...) {
-        connection_->rollBack();
         writing_ = false;
         throw;
     }

@@ -13,7 +13,8 @@ class Database {
 public:
     static constexpr const char* fileName = "record.db";
 
-    /// Makes the tables if there are none. Refuses, untouched, a newer format or another program's file.
+    /// Makes the tables if there are none, and migrates older ones. Refuses, untouched, a newer format or
+    /// another program's file.
     explicit Database(const std::filesystem::path& folder);
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;

@@ -15,7 +15,8 @@ CREATE TABLE cached_ends (
     hall TEXT NOT NULL, cabinet TEXT NOT NULL, rack_unit TEXT NOT NULL, device TEXT NOT NULL, port TEXT NOT NULL,
     plug TEXT NOT NULL, port_face TEXT NOT NULL, side TEXT NOT NULL, concern TEXT, owner TEXT, skipped TEXT NOT NULL,
     port_label TEXT NOT NULL, planned INTEGER NOT NULL, inspector TEXT NOT NULL, inspected INTEGER NOT NULL,
-    first_time INTEGER NOT NULL, timed INTEGER NOT NULL, seconds INTEGER NOT NULL, slot TEXT NOT NULL);
+    first_time INTEGER NOT NULL, timed INTEGER NOT NULL, seconds INTEGER NOT NULL, slot TEXT NOT NULL,
+    level INTEGER NOT NULL);
 CREATE INDEX cached_ends_of_concern ON cached_ends (job) WHERE concern IS NOT NULL OR owner IS NOT NULL;
 CREATE TABLE cached_places (
     job TEXT NOT NULL, hall TEXT NOT NULL, cabinet TEXT NOT NULL, device TEXT NOT NULL, todo INTEGER, passed INTEGER,
@@ -49,7 +50,7 @@ std::string triggers() {
 
 const std::string lines =
     "SELECT cable, label, name, hall, cabinet, rack_unit, device, port, plug, port_face, side, "
-    "concern, owner, skipped, slot FROM cached_ends ";
+    "concern, owner, skipped, slot, level FROM cached_ends ";
 const std::string sums =
     "SELECT hall, cabinet, device, sum(todo), sum(passed), sum(failed), sum(held), sum(mated), "
     "sum(inspected), sum(first_time), sum(timed), sum(seconds) FROM cached_places WHERE job = ?1 "
@@ -91,7 +92,8 @@ std::vector<EndLine> linesOf(Rows rows) {
                        named<Side>(rows.text(10)).value_or(Side::Plug),
                        named<Concern>(rows.text(11)).value_or(Concern::None),
                        rows.textOrNull(12),
-                       rows.text(13)});
+                       rows.text(13),
+                       static_cast<int>(rows.integer(15))});
     }
     sortBy(all, [](const EndLine& it) {
         return fmt::format("{}\t{}\t{}\t{}\t{}\t{}", it.place.hall, it.place.cabinet, it.place.device,
@@ -169,15 +171,16 @@ void EndIndex::addLink(const EventId& job, const LinkRecord& record) {
             const auto side = !needsSomebody(plug) && needsSomebody(state.port) ? Side::Port : Side::Plug;
             const auto& face = state.on(side);
             const bool timed = plug.seconds && plug.status <= Status::Passed;
-            sql_.run("INSERT INTO cached_ends VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)", job,
-                     record.link.key, cable.key, cable.label, cable.ends[number].name, place.hall,
+            sql_.run("INSERT INTO cached_ends VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                     job, record.link.key, cable.key, cable.label, cable.ends[number].name, place.hall,
                      place.cabinet, place.rackUnit, place.device, place.port, nameOf(plug.status),
                      nameOf(state.port.status), nameOf(side),
                      face.concern == Concern::None ? std::nullopt : std::optional(nameOf(face.concern)),
                      face.owner, plug.skipped, portLabel(place), asNumber(record.link.planned),
                      plug.inspector, asNumber(plug.passedFirstTime.has_value()),
                      asNumber(plug.passedFirstTime == true), asNumber(timed),
-                     std::int64_t{timed ? *plug.seconds : 0}, place.slot);
+                     std::int64_t{timed ? *plug.seconds : 0}, place.slot,
+                     std::int64_t{record.state.level.value_or(0)});
         }
     }
 }
@@ -234,8 +237,12 @@ std::vector<EndLine> EndIndex::atPort(const EventId& job, const std::string& lab
 }
 
 std::vector<EndLine> EndIndex::search(const EventId& job, const std::string& words, int most) {
+    return matching(job, {words}, most);
+}
+
+std::vector<EndLine> EndIndex::matching(const EventId& job, const EndFilter& filter, int most, int skipped) {
     std::vector<std::string> parts{""};
-    for (const char letter : upperCase(trimmed(words))) {
+    for (const char letter : upperCase(trimmed(filter.words))) {
         constexpr std::size_t mostWords = 4;
         if (letter != ' ') {
             parts.back() += letter;
@@ -244,14 +251,19 @@ std::vector<EndLine> EndIndex::search(const EventId& job, const std::string& wor
         }
     }
     parts.resize(4);
-    return linesOf(sql_.query("WITH ends AS (SELECT rowid AS number, upper(label || ' ' || cabinet || ' ' || "
-                              "device || ' ' || slot || ' ' || port) AS text "
-                              "FROM cached_ends WHERE job = ?) " +
-                                  lines +
-                                  "WHERE rowid IN (SELECT number FROM ends WHERE instr(text, ?) AND "
-                                  "instr(text, ?) AND instr(text, ?) AND "
-                                  "instr(text, ?) LIMIT ?)",
-                              job, parts[0], parts[1], parts[2], parts[3], std::int64_t{most}));
+    const auto& area = filter.area;
+    auto query = lines + "WHERE " + (area.cabinet.empty() ? "" : "cabinet = ?3 AND ") + "job = ?1 ";
+    query += (area == Area{} ? "" : inArea) + (filter.plug ? "AND plug = ?5 " : "") +
+             (filter.level ? "AND level = ?6 " : "");
+    for (std::size_t index = 0; index < parts.size() && !parts[index].empty(); ++index) {
+        query += fmt::format(
+            "AND instr(upper(label || ' ' || cabinet || ' ' || device || ' ' || slot || ' ' || port), ?{}) ",
+            index + 7);
+    }
+    return linesOf(sql_.query(query + "LIMIT ?11 OFFSET ?12", job, area.hall, area.cabinet, area.device,
+                              nameOf(filter.plug.value_or(Status::Todo)),
+                              std::int64_t{filter.level.value_or(0)}, parts[0], parts[1], parts[2], parts[3],
+                              std::int64_t{most}, std::int64_t{skipped}));
 }
 
 std::vector<EndLine> EndIndex::waitingForLead(const EventId& job) {

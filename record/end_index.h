@@ -27,6 +27,15 @@ struct EndLine {
     Concern concern = Concern::None;
     std::optional<std::string> owner;
     std::string skipped;
+    int level = 0; ///< Of its link; 0 for none.
+};
+
+/// What is empty is not asked about.
+struct EndFilter {
+    std::string words; ///< Each must be somewhere in the cable's label or the end's place.
+    Area area;
+    std::optional<Status> plug;
+    std::optional<int> level;
 };
 
 /// Of the plan's plugs in an area.
@@ -70,6 +79,10 @@ public:
 
     /// Every word must be somewhere in the cable's label or the end's place.
     [[nodiscard]] std::vector<EndLine> search(const EventId& job, const std::string& words, int most);
+
+    /// `most` of them, after the first `skipped`.
+    [[nodiscard]] std::vector<EndLine> matching(const EventId& job, const EndFilter& filter, int most,
+                                                int skipped = 0);
 
     [[nodiscard]] std::vector<EndLine> waitingForLead(const EventId& job);
     [[nodiscard]] std::vector<EndLine> rework(const EventId& job);

@@ -4,14 +4,11 @@
 #include "core/json.h"
 #include "core/text.h"
 
-#include <chrono>
-#include <ctime>
-
 namespace ferrule::record {
 namespace {
 
 constexpr std::size_t largestHeader = std::size_t{1} << 20U;
-constexpr std::size_t largestPayload = std::size_t{512} << 20U;
+
 constexpr std::size_t streamDigits = 32;
 
 bool isWellFormed(const EventHeader& header) {
@@ -91,9 +88,9 @@ Result<Event> authenticate(const SignedEvent& event) {
 }
 
 void stampTime(EventHeader& header) {
-    using namespace std::chrono;
+
     const auto now = Moment::now();
-    header.unixMs = duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
+    header.unixMs = unixMsNow();
     header.boot = now.boot;
     header.uptimeMs = now.uptimeMs;
 }

@@ -11,7 +11,9 @@
 
 namespace ferrule::record {
 
+/// Of events. A store has a version of its own.
 constexpr int formatVersion = 1;
+constexpr std::size_t largestPayload = std::size_t{512} << 20U;
 
 /// The SHA-256 of an event's signed bytes. A job's ID is that of its first event.
 using EventId = std::string;

@@ -1,7 +1,6 @@
 #include "record/event_log.h"
 
-#include <memory>
-#include <unordered_set>
+#include "record/receipts.h"
 
 namespace ferrule::record {
 namespace {
@@ -41,18 +40,83 @@ std::vector<std::string> textsOf(Rows rows) {
 
 } // namespace
 
+bool EventLog::holds(const EventId& id, const SignedEvent& bytes) {
+    return sql_.integer("SELECT 1 FROM events WHERE id = ? AND header = ? AND signature = ? AND payload = ?",
+                        id, Blob{bytes.header}, Blob{bytes.signature}, Blob{bytes.payload}) != 0;
+}
+
+bool EventLog::has(const EventId& id) {
+    return sql_.integer("SELECT 1 FROM events WHERE id = ?", id) != 0;
+}
+
 bool EventLog::insert(const Event& event, const SignedEvent& bytes) {
-    if (sql_.integer("SELECT 1 FROM events WHERE id = ? AND header = ? AND signature = ? AND payload = ?",
-                     event.id, Blob{bytes.header}, Blob{bytes.signature}, Blob{bytes.payload}) != 0) {
+    if (!has(event.id)) {
+        auto digest = digestOf(event.job());
+        digest.add(event.id);
+        sql_.run("INSERT OR REPLACE INTO digests VALUES (?, ?)", event.job(), digest.text());
+    } else if (holds(event.id, bytes)) {
         return false;
     }
     const auto& header = event.header;
-    sql_.run(
-        "INSERT OR REPLACE INTO events (id, job, device, stream, sequence, previous, kind, subject, person, "
-        "header, signature, payload) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        event.id, event.job(), header.device, header.stream, header.sequence, header.previous, header.kind,
-        header.subject, header.person, Blob{bytes.header}, Blob{bytes.signature}, Blob{bytes.payload});
+    sql_.run("INSERT OR REPLACE INTO events (number, id, job, device, stream, sequence, previous, kind, "
+             "subject, person, "
+             "header, signature, payload) VALUES ((SELECT number FROM events WHERE id = ?1), ?1, ?, ?, ?, ?, "
+             "?, ?, ?, ?, ?, ?, ?)",
+             event.id, event.job(), header.device, header.stream, header.sequence, header.previous,
+             header.kind, header.subject, header.person, Blob{bytes.header}, Blob{bytes.signature},
+             Blob{bytes.payload});
     return true;
+}
+
+std::int64_t EventLog::numberOf(const EventId& job, const EventId& id) {
+    return sql_.integer("SELECT number FROM events WHERE id = ? AND +job = ?", id, job);
+}
+
+std::vector<NumberedId> EventLog::after(const EventId& job, std::int64_t number, std::int64_t most) {
+    std::vector<NumberedId> found;
+    auto rows = sql_.query(
+        "SELECT number, id FROM events NOT INDEXED WHERE number > ? AND job = ? ORDER BY number LIMIT ?",
+        number, job, most);
+    while (rows.next()) {
+        found.push_back({rows.integer(0), rows.text(1)});
+    }
+    return found;
+}
+
+std::optional<EventSlice> EventLog::slice(const EventId& job, const EventId& id, std::int64_t offset,
+                                          std::int64_t most) {
+    auto rows = sql_.query("SELECT header, signature, substr(CAST(payload AS BLOB), ?, ?), "
+                           "length(CAST(payload AS BLOB)) FROM events WHERE id = ? AND +job = ?",
+                           offset + 1, most, id, job);
+    return rows.next()
+               ? std::optional(EventSlice{{rows.text(0), rows.text(1), rows.text(2)}, rows.integer(3)})
+               : std::nullopt;
+}
+
+Digest EventLog::digestOf(const EventId& job) {
+    auto rows = sql_.query("SELECT digest FROM digests WHERE job = ?", job);
+    return rows.next() ? Digest(rows.text(0)) : Digest();
+}
+
+void EventLog::rebuildDigests() {
+    std::map<EventId, Digest> digests;
+    for (auto rows = sql_.query("SELECT job, id FROM events"); rows.next();) {
+        digests[rows.text(0)].add(rows.text(1));
+    }
+    sql_.run("DELETE FROM digests");
+    for (const auto& [job, digest] : digests) {
+        sql_.run("INSERT INTO digests VALUES (?, ?)", job, digest.text());
+    }
+}
+
+std::vector<EventId> EventLog::lastFrom(const EventId& job, const std::string& device) {
+    return textsOf(sql_.query("SELECT id FROM events WHERE job = ?1 AND device = ?2 EXCEPT SELECT previous "
+                              "FROM events WHERE job = ?1 AND device = ?2",
+                              job, device));
+}
+
+bool EventLog::hasEventsFrom(const EventId& job, const std::string& device) {
+    return sql_.integer("SELECT 1 FROM events WHERE job = ? AND device = ? LIMIT 1", job, device) != 0;
 }
 
 std::optional<Event> EventLog::find(const EventId& id) {
@@ -110,9 +174,8 @@ std::int64_t EventLog::count(const EventId& job) {
 }
 
 std::int64_t EventLog::countReceipts(const EventId& job) {
-    return sql_.integer("SELECT count(*) FROM receipts WHERE job = ? AND server = (SELECT value FROM notes "
-                        "WHERE name = 'server')",
-                        job);
+    auto server = sql_.query("SELECT value FROM notes WHERE name = ?", Receipts::serverNote);
+    return server.next() ? Receipts(sql_, job, server.text(0)).count() : 0;
 }
 
 std::int64_t EventLog::lastNumber() {
@@ -124,19 +187,21 @@ Authority EventLog::authorityOf(const EventId& job) {
     if (!first || first->damaged || first->header.job) {
         return {};
     }
-    const auto chains = std::make_shared<std::map<EventId, std::unordered_set<EventId>>>();
-    const auto inChain = [this, chains](const EventId& event, const EventId& last) {
-        const auto [chain, isNew] = chains->try_emplace(last);
-        if (isNew) {
-            const auto ids = textsOf(sql_.query(R"sql(
-                WITH RECURSIVE chain (id) AS (SELECT ? UNION SELECT previous FROM events JOIN chain USING (id))
-                SELECT id FROM chain WHERE id IS NOT NULL)sql",
-                                                last));
-            chain->second.insert(ids.begin(), ids.end());
-        }
-        return chain->second.contains(event);
-    };
-    return {first->header.device, about(job, subject::authority), inChain};
+    return {
+        first->header.device, about(job, subject::authority),
+        [this](const EventId& event, const EventId& last) { return chainUpTo(last).ids.contains(event); }};
+}
+
+const EventLog::Chain& EventLog::chainUpTo(const EventId& last) {
+    auto& chain = chains_[last];
+    if (chain.ids.empty() || (chain.breaksAt && has(*chain.breaksAt))) {
+        const auto ids = textsOf(sql_.query(R"sql(
+            WITH RECURSIVE chain (id) AS (SELECT ? UNION SELECT previous FROM events JOIN chain USING (id))
+            SELECT id FROM chain WHERE id IS NOT NULL)sql",
+                                            last));
+        chain = {{ids.begin(), ids.end()}, has(ids.back()) ? std::nullopt : std::optional(ids.back())};
+    }
+    return chain;
 }
 
 } // namespace ferrule::record

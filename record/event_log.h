@@ -1,9 +1,23 @@
 #pragma once
 
 #include "record/authority.h"
+#include "record/digest.h"
 #include "record/sqlite.h"
 
+#include <unordered_set>
+
 namespace ferrule::record {
+
+struct NumberedId {
+    std::int64_t number = 0; ///< In the order of arrival on this device.
+    EventId id;
+};
+
+/// An event with some of its payload.
+struct EventSlice {
+    SignedEvent bytes;
+    std::int64_t payloadSize = 0;
+};
 
 /// The table of events. It only grows.
 class EventLog {
@@ -14,6 +28,22 @@ public:
 
     /// False if it was there already. A damaged copy is replaced by the sound one.
     bool insert(const Event& event, const SignedEvent& bytes);
+
+    /// Whether it is here with exactly these bytes.
+    [[nodiscard]] bool holds(const EventId& id, const SignedEvent& bytes);
+    /// 0 if the job has no such event.
+    [[nodiscard]] std::int64_t numberOf(const EventId& job, const EventId& id);
+    [[nodiscard]] std::vector<NumberedId> after(const EventId& job, std::int64_t number, std::int64_t most);
+    [[nodiscard]] std::optional<EventSlice> slice(const EventId& job, const EventId& id, std::int64_t offset,
+                                                  std::int64_t most);
+
+    /// Of the IDs of all of the job's events.
+    [[nodiscard]] Digest digestOf(const EventId& job);
+    void rebuildDigests();
+
+    /// The device's events that no other of its events continues.
+    [[nodiscard]] std::vector<EventId> lastFrom(const EventId& job, const std::string& device);
+    [[nodiscard]] bool hasEventsFrom(const EventId& job, const std::string& device);
 
     [[nodiscard]] std::optional<Event> find(const EventId& id);
     [[nodiscard]] std::vector<Event> about(const EventId& job, const std::string& subject,
@@ -43,7 +73,17 @@ public:
     [[nodiscard]] Authority authorityOf(const EventId& job);
 
 private:
+    /// An event and those before it in its stream.
+    struct Chain {
+        std::unordered_set<EventId> ids;
+        std::optional<EventId> breaksAt; ///< It goes further once this one has arrived.
+    };
+
+    [[nodiscard]] const Chain& chainUpTo(const EventId& last);
+    [[nodiscard]] bool has(const EventId& id);
+
     Connection& sql_;
+    std::map<EventId, Chain> chains_;
 };
 
 } // namespace ferrule::record

@@ -3,12 +3,11 @@
 #include "core/files.h"
 #include "record/crypto.h"
 
+#include <algorithm>
+#include <deque>
+#include <set>
+
 namespace ferrule::record {
-namespace {
-
-constexpr std::size_t largestFile = std::size_t{1} << 30U;
-
-} // namespace
 
 std::string Evidence::keep(std::string_view bytes) const {
     auto hash = sha256(bytes);
@@ -23,6 +22,33 @@ std::string Evidence::keep(std::string_view bytes) const {
         writeFileDurably(path, bytes);
     }
     return hash;
+}
+
+void Evidence::keepAll(const std::map<std::string, std::string_view>& files) const {
+    constexpr std::size_t mostOpen = 16;
+    if (files.empty()) {
+        return;
+    }
+    makeFolderDurably(folder_);
+    std::set<std::filesystem::path> folders{folder_};
+    for (auto next = files.begin(); next != files.end();) {
+        std::deque<DurableFile> written;
+        for (; next != files.end() && written.size() < mostOpen; ++next) {
+            const auto path = pathOf(next->first);
+            std::error_code toldBelow;
+            std::filesystem::create_directory(*folders.insert(path.parent_path()).first, toldBelow);
+            written.emplace_back(path).write(next->second);
+            written.back().startFlushing();
+        }
+        std::ranges::for_each(written, &DurableFile::flush);
+        std::ranges::for_each(written, &DurableFile::putInPlace);
+    }
+    std::ranges::for_each(folders, syncToDisk);
+}
+
+bool Evidence::has(const std::string& hash) const {
+    std::error_code absent;
+    return std::filesystem::exists(pathOf(hash), absent);
 }
 
 Result<std::string> Evidence::read(const std::string& hash) const {

@@ -3,6 +3,7 @@
 #include "core/result.h"
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,13 @@ public:
 
     /// Returns the hash once the bytes are on disk. Throws Failure.
     [[nodiscard]] std::string keep(std::string_view bytes) const;
+
+    /// Many at once, each under the hash that the caller has checked. Throws Failure.
+    void keepAll(const std::map<std::string, std::string_view>& files) const;
+
+    [[nodiscard]] bool has(const std::string& hash) const;
+
+    static constexpr std::size_t largestFile = std::size_t{1} << 30U;
 
     /// Fails if the file is absent or no longer has its hash.
     Result<std::string> read(const std::string& hash) const;

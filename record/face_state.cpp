@@ -147,6 +147,7 @@ private:
         const auto seen = merged({&events_.passes, &events_.fails});
         if (!seen.empty()) {
             state_.passedFirstTime = has(events_.passes, seen.front());
+            state_.firstScope = at<Inspection>(seen.front()).scope;
         }
         if (byStatus.empty()) {
             return;
@@ -177,6 +178,7 @@ private:
         state_.inspection = idOf(inspection);
         state_.inspector = history_.entries[inspection].event.header.person.value_or("");
         state_.seconds = at<Inspection>(inspection).seconds;
+        state_.seenHour = history_.entries[inspection].event.header.unixMs / 3'600'000;
     }
 
     static void flagResult(const Inspection& inspection, std::set<Flag>& flags) {

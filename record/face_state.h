@@ -85,6 +85,9 @@ struct FaceState {
     std::string inspector;
     std::optional<bool> passedFirstTime;
     std::optional<int> seconds;
+    std::string firstScope;
+    std::optional<std::int64_t>
+        seenHour; ///< Of `inspection`, since 1970 by its device's clock. Only for plots.
     bool operator==(const FaceState&) const = default;
 };
 

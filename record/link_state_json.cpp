@@ -20,6 +20,8 @@ FERRULE_JSON_FIELDS(FaceState, {
     field.optional("inspector", it.inspector);
     field.optional("passed_first_time", it.passedFirstTime);
     field.optional("seconds", it.seconds);
+    field.optional("first_scope", it.firstScope);
+    field.optional("seen_hour", it.seenHour);
 })
 
 FERRULE_JSON_FIELDS(EndState, {

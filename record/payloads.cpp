@@ -253,25 +253,6 @@ FERRULE_JSON_FIELDS(Installation, {
 
 namespace {
 
-/// The library's own walks over a value recurse, so the depth is checked first.
-bool nestsTooDeeply(std::string_view text) {
-    constexpr int deepest = 32;
-    int depth = 0;
-    bool inString = false;
-    for (std::size_t index = 0; index < text.size() && depth <= deepest; ++index) {
-        const char letter = text[index];
-        if (inString && letter == '\\') {
-            ++index;
-        } else if (letter == '"') {
-            inString = !inString;
-        } else if (!inString) {
-            depth += static_cast<int>(letter == '[' || letter == '{') -
-                     static_cast<int>(letter == ']' || letter == '}');
-        }
-    }
-    return depth > deepest;
-}
-
 template <std::size_t Index = 0>
 Result<Payload> decodeKind(const Event& event) {
     if constexpr (Index == std::variant_size_v<Payload>) {
@@ -337,6 +318,18 @@ std::vector<std::string> evidenceOf(const Payload& payload) {
         hashes.push_back(*remark->photo);
     }
     return hashes;
+}
+
+std::vector<std::string> evidenceOf(const Event& event) {
+    if (event.header.kind != PlanRevision::kind) {
+        const auto payload = decode(event);
+        return payload ? evidenceOf(*payload) : std::vector<std::string>{};
+    }
+    // A plan takes seconds to decode, and its source is its last field.
+    constexpr std::string_view field = R"("source":")";
+    const auto found = event.payload.rfind(field);
+    const auto hash = found == std::string::npos ? "" : event.payload.substr(found + field.size(), 64);
+    return isHash(hash) ? std::vector{hash} : std::vector<std::string>{};
 }
 
 std::string encode(const Payload& payload) {

@@ -139,6 +139,8 @@ using Payload = std::variant<JobStart, PlanRevision, Policy, Grant, Revocation, 
 [[nodiscard]] std::string kindOf(const Payload& payload);
 [[nodiscard]] Power powerNeededFor(const Payload& payload);
 [[nodiscard]] std::vector<std::string> evidenceOf(const Payload& payload);
+/// None for an event that cannot be decoded.
+[[nodiscard]] std::vector<std::string> evidenceOf(const Event& event);
 [[nodiscard]] std::string encode(const Payload& payload);
 
 /// Null for a payload that is about no face.

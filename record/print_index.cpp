@@ -35,37 +35,50 @@ void PrintIndex::add(const Event& event) {
     }
     const auto& print = inspection->grade.fingerprint;
     const auto number = sql_.integer("SELECT number FROM events WHERE id = ?", event.id);
-    const std::int64_t repeats = passesAsOthers(event.job(), *inspection).empty() ? 0 : 1;
+    const std::int64_t repeats =
+        passAsOther(event.job(), *inspection, [](const Event&) { return true; }) ? 1 : 0;
     sql_.run("INSERT OR IGNORE INTO cached_prints VALUES (?, ?, ?)", number, print.toHex(), repeats);
     for (const std::int64_t word : print.indexWords()) {
         sql_.run("INSERT OR IGNORE INTO cached_print_words VALUES (?, ?)", word, number);
     }
 }
 
-std::vector<Event> PrintIndex::passesAsOthers(const EventId& job, const Inspection& inspection) {
+std::optional<Event> PrintIndex::passAsOther(const EventId& job, const Inspection& inspection,
+                                             const std::function<bool(const Event&)>& suitable) {
     const auto& print = inspection.grade.fingerprint;
-    std::set<std::int64_t> alike;
+    std::set<std::int64_t> seen;
     for (const std::int64_t word : print.indexWords()) {
         auto rows =
             sql_.query("SELECT event, print FROM cached_print_words CROSS JOIN cached_prints USING (event) "
                        "WHERE word = ? ORDER BY event DESC LIMIT 32",
                        word);
         while (rows.next()) {
-            if (likenessOf(print, Fingerprint::fromHex(rows.text(1))).same == true) {
-                alike.insert(rows.integer(0));
+            if (!seen.insert(rows.integer(0)).second ||
+                likenessOf(print, Fingerprint::fromHex(rows.text(1))).same != true) {
+                continue;
+            }
+            auto id = sql_.query("SELECT id FROM events WHERE number = ? AND job = ?", rows.integer(0), job);
+            auto event = id.next() ? log_.find(id.text(0)) : std::nullopt;
+            const auto other = event ? decodeAs<Inspection>(*event) : std::nullopt;
+            if (other &&
+                (other->face.endKey != inspection.face.endKey || other->face.side != inspection.face.side) &&
+                suitable(*event)) {
+                return event;
             }
         }
     }
+    return std::nullopt;
+}
+
+std::vector<Event> PrintIndex::passesAsOthers(const EventId& job, const Inspection& inspection) {
+    std::map<std::int64_t, Event> byArrival;
+    (void)passAsOther(job, inspection, [&](const Event& event) {
+        byArrival[log_.numberOf(job, event.id)] = event;
+        return false;
+    });
     std::vector<Event> passes;
-    for (const auto number : alike) {
-        auto rows = sql_.query("SELECT id FROM events WHERE number = ? AND job = ?", number, job);
-        auto event = rows.next() ? log_.find(rows.text(0)) : std::nullopt;
-        const auto other = event ? decodeAs<Inspection>(*event) : std::nullopt;
-        if (other &&
-            (other->face.endKey != inspection.face.endKey || other->face.side != inspection.face.side)) {
-            passes.push_back(std::move(*event));
-        }
-    }
+    std::ranges::transform(byArrival, std::back_inserter(passes),
+                           [](auto& it) { return std::move(it.second); });
     return passes;
 }
 

@@ -17,6 +17,10 @@ public:
     /// The job's passes that show this inspection's ferrule as another face. Of very many, the latest.
     [[nodiscard]] std::vector<Event> passesAsOthers(const EventId& job, const Inspection& inspection);
 
+    /// The first of those that is `suitable`, without looking up the rest.
+    [[nodiscard]] std::optional<Event> passAsOther(const EventId& job, const Inspection& inspection,
+                                                   const std::function<bool(const Event&)>& suitable);
+
     /// The latest 200 passes whose ferrule had passed as another face before they came in.
     [[nodiscard]] std::vector<Event> repeats(const EventId& job);
 

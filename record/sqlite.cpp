@@ -90,6 +90,26 @@ void Connection::script(const std::string& sql) {
     check(sqlite3_exec(handle_, sql.c_str(), nullptr, nullptr, nullptr));
 }
 
+Rows Connection::queryWith(const std::string& sql, std::span<const std::string_view> texts) {
+    Rows rows(*this, prepared(sql));
+    int index = 0;
+    for (const auto text : texts) {
+        rows.bind(++index, text);
+    }
+    return rows;
+}
+
+void Connection::transact(const char* begin, const std::function<void()>& action) {
+    script(begin);
+    try {
+        action();
+        script("COMMIT");
+    } catch (...) {
+        rollBack();
+        throw;
+    }
+}
+
 bool Connection::inTransaction() const {
     return sqlite3_get_autocommit(handle_) == 0;
 }

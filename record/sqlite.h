@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -85,6 +87,11 @@ public:
         rows.bindAll(values...);
         return rows;
     }
+
+    [[nodiscard]] Rows queryWith(const std::string& sql, std::span<const std::string_view> texts);
+
+    /// Commits after `action`, or rolls back if it throws.
+    void transact(const char* begin, const std::function<void()>& action);
 
     template <typename... Values>
     void run(const std::string& sql, const Values&... values) {

@@ -42,6 +42,7 @@ bool Store::existsIn(const std::filesystem::path& folder) {
 void Store::rebuildCache(bool keepsPrints) {
     atomically([&] {
         cache_.rebuild(keepsPrints);
+        log_.rebuildDigests();
         database_.setNote(cacheNote, std::to_string(Cache::version));
     });
 }
@@ -73,7 +74,13 @@ std::string Store::home() {
                               status.st_ctim.tv_nsec));
 }
 
-Event Store::signAndSave(EventHeader header, const Payload& payload, const Authority& before) {
+void Store::citeEvidenceOf(const Event& event) {
+    for (const auto& hash : evidenceOf(event)) {
+        citations().add(event, hash, evidence_.has(hash));
+    }
+}
+
+Event Store::signAndLog(EventHeader header, std::string payload) {
     auto& sql = database_.sql();
     const auto here = home();
     header.stream = randomHex(streamBytes);
@@ -84,14 +91,38 @@ Event Store::signAndSave(EventHeader header, const Payload& payload, const Autho
         header.sequence = own.integer(1) + 1;
         header.previous = own.text(2);
     }
-    header.kind = kindOf(payload);
-    stampTime(header);
-    const auto bytes = seal(header, encode(payload), key());
+    const auto bytes = seal(header, std::move(payload), key());
     // What another device would refuse is not saved here either.
     auto event = authenticate(bytes).orThrow("cannot save the event");
     log_.insert(event, bytes);
     sql.run("INSERT OR REPLACE INTO own_streams VALUES (?, ?, ?, ?, ?)", event.job(), here, header.stream,
             header.sequence, event.id);
+    citeEvidenceOf(event);
+    return event;
+}
+
+Event Store::appendCopy(EventHeader header, const std::string& payload) {
+    Event event;
+    atomically([&] {
+        const auto job = cache_.job(header.job.value_or(""));
+        const auto authority = log_.authorityOf(header.job.value_or(""));
+        if (!job || authority.powerOf(deviceKey()) < Power::Lead) {
+            throw Failure(say("this device was not granted a crew lead's powers"));
+        }
+        header.sequence = 1;
+        header.previous.reset();
+        header.plan = job->plan;
+        header.policy = job->policy;
+        event = signAndLog(std::move(header), payload);
+        cache_.update(job->id, {&event, 1}, authority);
+    });
+    return event;
+}
+
+Event Store::signAndSave(EventHeader header, const Payload& payload, const Authority& before) {
+    header.kind = kindOf(payload);
+    stampTime(header);
+    auto event = signAndLog(std::move(header), encode(payload));
     const auto* revision = std::get_if<PlanRevision>(&payload);
     if (revision != nullptr) {
         checkUnique(revision->links);
@@ -152,7 +183,7 @@ Event Store::append(const EventId& job, const std::string& subject, const std::o
                                       fingerprintOf(deviceKey()), kindOf(payload), known->name));
         }
         for (const auto& hash : evidenceOf(payload)) {
-            if (!std::filesystem::exists(evidence_.pathOf(hash))) {
+            if (!evidence_.has(hash) && citations().of(job, hash).value_or(Custody::Here) >= Custody::Here) {
                 throw Failure("evidence " + hash + " was not kept before its event");
             }
         }
@@ -168,36 +199,45 @@ Event Store::append(const EventId& job, const std::string& subject, const std::o
 }
 
 Arrival Store::receive(std::span<const SignedEvent> events) {
+    Arrival arrival;
+    std::vector<Authentic> checked;
+    for (const auto& bytes : events) {
+        if (auto event = authenticate(bytes)) {
+            checked.push_back({std::move(*event), bytes});
+        } else {
+            arrival.refused.push_back(
+                fmt::format("event {}: {}", sha256(bytes.header), event.error().message));
+        }
+    }
+    arrival.added = static_cast<int>(receive(checked).size());
+    arrival.known = static_cast<int>(checked.size()) - arrival.added;
+    return arrival;
+}
+
+std::set<EventId> Store::receive(std::span<const Authentic> events) {
     struct Batch {
         Authority before;
         std::vector<Event> added;
     };
-    Arrival arrival;
+    std::set<EventId> added;
     atomically([&] {
         std::map<EventId, Batch> batches;
-        for (const auto& bytes : events) {
-            auto event = authenticate(bytes);
-            if (!event) {
-                arrival.refused.push_back(
-                    fmt::format("event {}: {}", sha256(bytes.header), event.error().message));
-                continue;
-            }
-            const auto [batch, isFirst] = batches.try_emplace(event->job());
+        for (const auto& [event, bytes] : events) {
+            const auto [batch, isFirst] = batches.try_emplace(event.job());
             if (isFirst) {
-                batch->second.before = log_.authorityOf(event->job());
+                batch->second.before = log_.authorityOf(event.job());
             }
-            if (log_.insert(*event, bytes)) {
-                ++arrival.added;
-                batch->second.added.push_back(std::move(*event));
-            } else {
-                ++arrival.known;
+            if (log_.insert(event, bytes)) {
+                citeEvidenceOf(event);
+                added.insert(event.id);
+                batch->second.added.push_back(event);
             }
         }
         for (const auto& [job, batch] : batches) {
             cache_.update(job, batch.added, batch.before);
         }
     });
-    return arrival;
+    return added;
 }
 
 } // namespace ferrule::record

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "record/cache.h"
+#include "record/citations.h"
 #include "record/database.h"
 #include "record/evidence.h"
 
@@ -11,6 +12,12 @@ struct Arrival {
     int added = 0;
     int known = 0;
     std::vector<std::string> refused; ///< Why, for each that was not authentic. The others go on.
+};
+
+/// An event that `authenticate` has passed, with the bytes that it came as.
+struct Authentic {
+    Event event;
+    SignedEvent bytes;
 };
 
 /// One data folder: the record of its jobs, their evidence, and this device's key. For one thread at a time;
@@ -34,6 +41,13 @@ public:
     /// In any order, and as often as they come.
     Arrival receive(std::span<const SignedEvent> events);
 
+    /// The same, for a caller that has checked them while it held no lock. Returns the IDs of the new ones.
+    std::set<EventId> receive(std::span<const Authentic> events);
+
+    /// Signs, on a crew lead's device, work that another job recorded. The header keeps the job, kind,
+    /// subject, person, time and order that the caller gives it, and no work rule is asked.
+    Event appendCopy(EventHeader header, const std::string& payload);
+
     void atomically(const std::function<void()>& action) { database_.write(action); }
     void rebuildCache(bool keepsPrints = false);
 
@@ -44,17 +58,22 @@ public:
 
     [[nodiscard]] Cache& cache() { return cache_; }
     [[nodiscard]] EventLog& log() { return log_; }
+    [[nodiscard]] Citations citations() { return Citations(database_.sql()); }
     [[nodiscard]] Database& database() { return database_; }
     [[nodiscard]] const Evidence& evidence() const { return evidence_; }
     [[nodiscard]] const std::string& deviceKey() { return key().publicKey(); }
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
-private:
+    /// Made when first needed.
     const DeviceKey& key();
+
+private:
     [[nodiscard]] std::string home();
     [[nodiscard]] std::vector<EventId> checkedHeads(const EventId& job, const std::string& about,
                                                     const std::string& person, const Payload& payload);
     Event signAndSave(EventHeader header, const Payload& payload, const Authority& before);
+    Event signAndLog(EventHeader header, std::string payload);
+    void citeEvidenceOf(const Event& event);
 
     std::filesystem::path folder_;
     Database database_;

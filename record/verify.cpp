@@ -16,6 +16,7 @@ public:
                 attempt("database", [&] { checkEvents(); });
                 checkChains();
                 attempt("database", [&] { checkOwnStreams(); });
+                attempt("database", [&] { findFilesElsewhere(); });
                 attempt("cache", [&] { checkCache(); });
                 attempt("database", [&] { checkDatabase(); });
             });
@@ -129,8 +130,20 @@ private:
         }
     }
 
+    void findFilesElsewhere() {
+        for (const auto& entry : citedBy_) {
+            if (store_.citations().isElsewhere(entry.first)) {
+                elsewhere_.insert(entry.first);
+            }
+        }
+    }
+
     void checkEvidence() {
         for (const auto& [hash, event] : citedBy_) {
+            if (!store_.evidence().has(hash) && elsewhere_.contains(hash)) {
+                ++result_.elsewhere;
+                continue;
+            }
             ++result_.evidence;
             if (const auto bytes = store_.evidence().read(hash); !bytes) {
                 const auto path = store_.evidence().pathOf(hash).string();
@@ -147,6 +160,7 @@ private:
     std::map<EventId, std::optional<EventHeader>> headers_; ///< None for one that is not authentic.
     std::map<std::string, EventId> citedBy_;
     std::set<EventId> missing_;
+    std::set<std::string> elsewhere_;
 };
 
 } // namespace

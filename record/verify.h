@@ -14,6 +14,7 @@ struct Verification {
     std::int64_t events = 0;
     std::int64_t evidence = 0;
     std::vector<Problem> problems;
+    std::int64_t elsewhere = 0; ///< Files of evidence that have not come to this store, or that it has freed.
 };
 
 /// Checks every hash, signature and chain in the store, every file that an event names, and the cache.

@@ -12,17 +12,22 @@ LIBRARIES = {
     "SQLite": r"sqlite3\.h",
     "libsodium": r"sodium\.h",
     "devices": r"linux/|libusb|xkbcommon/|sys/inotify\.h",
+    "OpenSSL": r"openssl/",
+    "HTTP": r"httplib\.h",
+    "PostgreSQL": r"libpq",
     "Qt": r"Q[A-Za-z]",
 }
-APP = {"imaging", "record", "formats", "drivers", "workflow", "report", "app/shift", "OpenCV"}
+APP = {"imaging", "record", "formats", "drivers", "workflow", "report", "sync", "app/shift", "OpenCV"}
 MAY_USE: dict[str, set[str]] = {
     "core": set(),
     "imaging": {"OpenCV", "ZXing", "picture codecs"},
-    "record": {"SQLite", "libsodium"},
+    "record": {"SQLite", "libsodium", "OpenSSL"},
     "drivers": {"devices"},
     "formats": set(),
     "workflow": {"imaging", "record", "formats"},
     "report": {"imaging", "record", "formats", "OpenCV", "Cairo"},
+    "sync": {"record", "HTTP", "OpenSSL"},
+    "server": {"imaging", "record", "formats", "workflow", "report", "sync", "OpenCV", "HTTP", "OpenSSL", "PostgreSQL"},
     "app/shift": APP,
     "app/cli": APP,
     "app/sheets": APP,

@@ -23,7 +23,8 @@ target_link_libraries(test_support PUBLIC ferrule::imaging ferrule::shift Catch2
   emulated_devices PkgConfig::Umockdev ZXing)
 target_link_options(test_support PUBLIC LINKER:--wrap=ioctl LINKER:--wrap=clock_gettime)
 target_compile_definitions(test_support PUBLIC
-  FERRULE_PROGRAM="$<TARGET_FILE:ferrule>" FERRULE_SOURCE="${PROJECT_SOURCE_DIR}" POWER_CUT="$<TARGET_FILE:power_cut>")
+  FERRULE_PROGRAM="$<TARGET_FILE:ferrule>" FERRULE_SERVER="$<TARGET_FILE:ferrule-server>"
+  FERRULE_SOURCE="${PROJECT_SOURCE_DIR}" POWER_CUT="$<TARGET_FILE:power_cut>")
 
 add_executable(unit_tests
   unit/authority_test.cpp unit/barcode_test.cpp unit/compare_test.cpp unit/grader_test.cpp unit/import_test.cpp
@@ -31,7 +32,7 @@ add_executable(unit_tests
   unit/scope_test.cpp unit/series_test.cpp unit/station_test.cpp unit/store_test.cpp unit/work_rules_test.cpp
   unit/decisions_test.cpp unit/link_tests_test.cpp unit/mating_test.cpp unit/parts_test.cpp unit/people_test.cpp
   unit/attach_test.cpp unit/instrument_file_test.cpp unit/label_match_test.cpp fuzz/targets.cpp
-  unit/device_bytes_test.cpp unit/meter_test.cpp unit/usb_test.cpp fuzz/device_targets.cpp
+  unit/device_bytes_test.cpp unit/meter_test.cpp unit/usb_test.cpp fuzz/device_targets.cpp fuzz/sync_targets.cpp
   programs/shift_commands_test.cpp programs/command_line_test.cpp programs/durability_test.cpp)
 target_link_libraries(unit_tests PRIVATE test_support Catch2::Catch2WithMain JPEG::JPEG ZXing)
 add_dependencies(unit_tests ferrule power_cut)
@@ -40,9 +41,9 @@ catch_discover_tests(unit_tests TEST_LIST usb_tests ${underUmockdev})
 
 add_executable(window_tests
   hardware/full_disk.cpp kiosk/driver.cpp kiosk/rack.cpp kiosk/lead_test.cpp kiosk/technician_test.cpp kiosk/window_test.cpp
-  kiosk/devices_test.cpp kiosk/site_files_test.cpp kiosk/whole_shift_test.cpp benchmark/kiosk_speed.cpp)
+  kiosk/devices_test.cpp kiosk/site_files_test.cpp kiosk/whole_shift_test.cpp kiosk/sync_test.cpp benchmark/filler.cpp benchmark/kiosk_speed.cpp)
 target_link_libraries(window_tests PRIVATE test_support Catch2::Catch2WithMain ferrule_screens_linked Qt6::Test)
-add_dependencies(window_tests ferrule)
+add_dependencies(window_tests ferrule ferrule-server)
 catch_discover_tests(window_tests TEST_SPEC "~[shared]~[usb]~[.]")
 catch_discover_tests(window_tests TEST_LIST usb_window_tests ${underUmockdev})
 
@@ -52,9 +53,14 @@ target_link_libraries(kernel_tests PRIVATE emulated_devices Catch2::Catch2WithMa
 add_executable(grading_speed benchmark/grading_speed.cpp)
 target_link_libraries(grading_speed PRIVATE ferrule::workflow JPEG::JPEG)
 
+add_executable(fill_record EXCLUDE_FROM_ALL benchmark/fill_record.cpp benchmark/filler.cpp)
+target_link_libraries(fill_record PRIVATE ferrule::workflow)
+add_executable(https_copy EXCLUDE_FROM_ALL benchmark/https_copy.cpp)
+target_link_libraries(https_copy PRIVATE ferrule::core PkgConfig::Httplib OpenSSL::SSL)
+
 # It links only with the "fuzz" preset.
-add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/device_targets.cpp fuzz/main.cpp fuzz/targets.cpp support/made_files.cpp)
-target_link_libraries(fuzz_readers PRIVATE emulated_devices ferrule::formats PkgConfig::Zip -fsanitize=fuzzer)
+add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/device_targets.cpp fuzz/sync_targets.cpp fuzz/main.cpp fuzz/targets.cpp support/made_files.cpp)
+target_link_libraries(fuzz_readers PRIVATE emulated_devices ferrule::formats ferrule::sync PkgConfig::Zip -fsanitize=fuzzer)
 
 add_executable(qml_tests qml/main.cpp)
 target_link_libraries(qml_tests PRIVATE ferrule_screens_linked Qt6::QuickTest)
@@ -66,6 +72,19 @@ add_test(NAME "The include check" COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/
 
 add_test(NAME "The site's files on the command line" COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/programs/site_files_test.py)
 set_tests_properties("The site's files on the command line" PROPERTIES ENVIRONMENT FERRULE=$<TARGET_FILE:ferrule>)
+
+add_executable(made_trace tools/made_trace.cpp support/made_files.cpp)
+target_link_libraries(made_trace PRIVATE ferrule::core PkgConfig::Zip)
+
+function(sync_test name file environment)
+  add_test(NAME ${name} COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/sync/${file})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "FERRULE_BUILD=${CMAKE_BINARY_DIR};${environment}" COST 100)
+endfunction()
+foreach(suite offline server simulation)
+  sync_test("Sync on SQLite: ${suite}" ${suite}_test.py "")
+  sync_test("Sync on PostgreSQL: ${suite}" ${suite}_test.py FERRULE_POSTGRESQL=1)
+endforeach()
+sync_test("The pages in Chromium" browser_test.py "")
 
 set(accuracy ${python} ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_accuracy.py $<TARGET_FILE:ferrule>)
 add_test(NAME "Drawn frames meet their targets" COMMAND ${accuracy} --count 24 --seed 11 single view row unusable)

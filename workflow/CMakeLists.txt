@@ -1,5 +1,5 @@
 ferrule_library(workflow
-  attaching.cpp data_folder.cpp face_target.cpp face_work.cpp file_results.cpp import.cpp label_match.cpp lead_work.cpp
+  attaching.cpp data_folder.cpp face_target.cpp face_work.cpp file_results.cpp files_json.cpp record_json.cpp twin_jobs.cpp import.cpp label_match.cpp lead_work.cpp
   link_health.cpp loss_results.cpp meter_work.cpp part_lists.cpp part_work.cpp people.cpp plan_builder.cpp plan_checks.cpp plug_work.cpp
   port_results.cpp practice.cpp schedule_export.cpp series_folder.cpp settings.cpp site_files.cpp station.cpp
   station_camera.cpp station_scans.cpp station_view.cpp table_files.cpp test_work.cpp wording_of_files.cpp wording_of_grades.cpp

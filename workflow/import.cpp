@@ -88,9 +88,9 @@ std::string nameForJob(const ImportRequest& request) {
     return isName(name) ? name : "Job";
 }
 
-std::optional<record::Job> jobToRevise(std::optional<record::Store>& store, const ImportRequest& request) {
-    if (!store || !request.isNewJob) {
-        return store ? findJob(*store, request.job) : std::nullopt;
+std::optional<record::Job> jobToRevise(record::Store* store, const ImportRequest& request) {
+    if (store == nullptr || !request.isNewJob) {
+        return store != nullptr ? findJob(*store, request.job) : std::nullopt;
     }
     if (findJob(*store, nameForJob(request))) {
         throw Failure(say("there is a job named {} already", nameForJob(request)));
@@ -167,16 +167,17 @@ record::EventId startJobWithPlan(record::Store& store, const record::JobStart& s
 ImportReport importSchedule(const ImportRequest& request) {
     const auto bytes =
         readFile(request.schedule, formats::largestTableFile).orThrow(request.schedule.string());
-    std::optional<record::Store> store;
-    if (record::Store::existsIn(request.dataFolder)) {
-        store.emplace(request.dataFolder);
+    std::optional<record::Store> own;
+    auto* store = request.store;
+    if (store == nullptr && record::Store::existsIn(request.dataFolder)) {
+        store = &own.emplace(request.dataFolder);
     }
     ImportReport report;
     auto job = jobToRevise(store, request);
     report.defaults =
         defaultsFor(request, job ? store->policyOf(job->id).planDefaults : record::PlanDefaults{});
-    auto read =
-        readPlan(request, bytes, store ? withKeptMappings(*store, request.table) : request.table, report);
+    auto read = readPlan(request, bytes,
+                         store != nullptr ? withKeptMappings(*store, request.table) : request.table, report);
     report.job = nameForJob(request);
 
     const auto compareAndSave = [&] {
@@ -201,7 +202,7 @@ ImportReport importSchedule(const ImportRequest& request) {
         }
         record::PlanRevision payload{std::move(revision.plan), store->evidence().keep(bytes)};
         if (job) {
-            store->append(job->id, record::subject::plan, {}, std::move(payload));
+            store->append(job->id, record::subject::plan, request.person, std::move(payload));
         } else {
             report.jobId = startJobWithPlan(*store, {report.job}, std::move(payload), report.defaults);
         }
@@ -209,7 +210,8 @@ ImportReport importSchedule(const ImportRequest& request) {
     if (request.dryRun) {
         compareAndSave();
     } else {
-        (store ? *store : store.emplace(request.dataFolder)).atomically(compareAndSave);
+        store = store != nullptr ? store : &own.emplace(request.dataFolder);
+        store->atomically(compareAndSave);
     }
     return report;
 }

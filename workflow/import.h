@@ -15,8 +15,10 @@ struct ImportRequest {
     std::optional<Polish> defaultPolish;
     std::string defaultFiber;
     formats::TableChoice table;
-    bool adds = false;     ///< The cables that the file lacks stay in the plan.
-    bool isNewJob = false; ///< Even if there is one already.
+    bool adds = false;              ///< The cables that the file lacks stay in the plan.
+    bool isNewJob = false;          ///< Even if there is one already.
+    record::Store* store = nullptr; ///< In place of `dataFolder`, where the caller has it open.
+    std::optional<std::string> person;
 };
 
 /// From `added` on it counts cables. Those that moved are among the changed.

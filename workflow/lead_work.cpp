@@ -48,6 +48,16 @@ std::vector<Saved> decide(const OpenJob& open, const Lead& lead, const std::vect
     return saved;
 }
 
+void admitDevice(const OpenJob& open, const Lead& lead, const std::string& device) {
+    const auto authority = open.store.log().authorityOf(open.job.id);
+    if (authority.isRevoked(device)) {
+        throw Failure(say("that device was revoked"));
+    }
+    if (authority.powerOf(device) == record::Power::None) {
+        open.store.append(open.job.id, record::subject::authority, lead.name(), record::Grant{device});
+    }
+}
+
 void holdLot(const OpenJob& open, const Lead& lead, const record::LotHold& hold) {
     const auto lot = checkedName(hold.lot, "a lot");
     if (std::ranges::count(open.parts().lots(open.job.id), upperCase(lot), &record::Lot::name) == 0) {

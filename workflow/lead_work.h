@@ -15,6 +15,9 @@ struct Instruction {
 std::vector<Saved> decide(const OpenJob& open, const Lead& lead, const std::vector<FaceChoice>& faces,
                           const Instruction& decision);
 
+/// For a job with no server: grants another device the power to work on it.
+void admitDevice(const OpenJob& open, const Lead& lead, const std::string& device);
+
 /// Holds every part of the lot, wherever it is, or releases them.
 void holdLot(const OpenJob& open, const Lead& lead, const record::LotHold& hold);
 

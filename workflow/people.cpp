@@ -22,6 +22,12 @@ std::chrono::milliseconds delayAfter(int wrongPins) {
     return wrongPins < free ? 0s : 5s * (1 << std::min(wrongPins - free, mostDoublings));
 }
 
+void checkLeadsPowers(const OpenJob& open) {
+    if (open.store.log().authorityOf(open.job.id).powerOf(open.store.deviceKey()) < record::Power::Lead) {
+        throw Failure(say("this device was not granted a crew lead's powers"));
+    }
+}
+
 Admission changed(const OpenJob& open, Admission person, const PersonChange& change) {
     person.role = change.role.value_or(person.role);
     person.retired = change.retired.value_or(person.retired);
@@ -134,10 +140,19 @@ Lead::Lead(const OpenJob& open, const std::string& name, const std::string& pin)
     if (!person || person->role != Role::Lead || person->pin.empty()) {
         throw Failure(say("{} is no crew lead of this job", name));
     }
-    if (open.store.log().authorityOf(open.job.id).powerOf(open.store.deviceKey()) < record::Power::Lead) {
-        throw Failure(say("this device was not granted a crew lead's powers"));
-    }
+    checkLeadsPowers(open);
     name_ = checkPin(open, name, pin).name;
+}
+
+Lead Lead::vouchedFor(const OpenJob& open, const std::string& name) {
+    checkLeadsPowers(open);
+    const auto person = findPerson(open, name);
+    if (person && person->retired) {
+        throw Failure(say("{} was taken off this job", person->name));
+    }
+    Lead lead;
+    lead.name_ = person ? person->name : checkedName(name, "a name");
+    return lead;
 }
 
 void changePerson(const OpenJob& open, const Lead& lead, const std::string& name,
@@ -146,8 +161,9 @@ void changePerson(const OpenJob& open, const Lead& lead, const std::string& name
         auto person =
             changed(open, findPerson(open, name).value_or(Admission{checkedName(name, "a name")}), change);
         person.byLead = true;
+        const bool hadLead = hasLead(open); // A job that is run from the browser needs none at the kiosk.
         open.store.append(open.job.id, record::subject::people, lead.name(), person);
-        if (!hasLead(open)) {
+        if (hadLead && !hasLead(open)) {
             throw Failure(say("the job would have no crew lead left"));
         }
     });

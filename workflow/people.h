@@ -26,9 +26,14 @@ class Lead {
 public:
     Lead(const OpenJob& open, const std::string& name, const std::string& pin);
 
+    /// For the server, which has checked a password instead.
+    [[nodiscard]] static Lead vouchedFor(const OpenJob& open, const std::string& name);
+
     [[nodiscard]] const std::string& name() const { return name_; }
 
 private:
+    Lead() = default;
+
     std::string name_;
 };
 

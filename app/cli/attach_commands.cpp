@@ -87,49 +87,19 @@ workflow::AttachRequest requestOf(const Arguments& arguments, const workflow::Op
     return request;
 }
 
-Json jsonOf(const workflow::AttachedResult& it) {
-    return {{"cable", it.cable},
-            {"test", it.test},
-            {"outcome", it.test ? Json(it.result.outcome) : Json()},
-            {"margin_db", it.result.marginDb},
-            {"failing", it.result.failing},
-            {"text", it.text},
-            {"level", it.level ? Json(fmt::format("L{}", *it.level)) : Json()},
-            {"event", it.event},
-            {"new", it.isNew}};
-}
-
 Exit printAttached(const Arguments& arguments, const workflow::AttachedFile& file) {
     const auto name = arguments.waiting ? file.file.name : file.file.path.string();
     if (file.fate == Fate::Refused) {
         return printUnreadable(name, file.why, arguments.json);
     }
-    const bool isJudged = std::ranges::any_of(
-        file.results, [](const workflow::AttachedResult& it) { return it.test.has_value(); });
-    Json line{{"cable", nullptr}, {"margin_db", nullptr}, {"results", Json::array()}};
-    if (!arguments.json) {
+    if (arguments.json) {
+        printJson(workflow::attachedJson(file, name));
+    } else {
         printLine(name + ": " + words::of(file));
-    }
-    for (const auto& result : file.results) {
-        line["results"].push_back(jsonOf(result));
-        if (!arguments.json) {
+        for (const auto& result : file.results) {
             printLine("  " + words::of(result));
         }
-    }
-    // Of one link's results, the one that matters most stands for the file.
-    if (const auto& all = file.results;
-        !all.empty() &&
-        std::ranges::count(all, all.front().cable, &workflow::AttachedResult::cable) == std::ssize(all)) {
-        line.update(jsonOf(std::ranges::max(all, {}, &workflow::AttachedResult::outcome)));
-    }
-    line.update({{"file", name},
-                 {"kind", file.kind},
-                 {"status", file.fate},
-                 {"why", orNull(file.why)},
-                 {"outcome", isJudged ? Json(file.outcome()) : Json()},
-                 {"problems", printProblems(arguments, name, file.problems)}});
-    if (arguments.json) {
-        printJson(line);
+        printProblems(arguments, name, file.problems);
     }
     constexpr std::array exits{Exit::Done, Exit::Retake, Exit::Fail};
     return exits.at(static_cast<std::size_t>(file.outcome()));

@@ -83,6 +83,11 @@ struct Arguments {
     std::optional<std::string> suffix;
     bool watches = false;
     bool isDark = false;
+
+    std::string url;
+    bool offline = false;
+    bool fetchesAll = false;
+    bool frees = false;
 };
 
 // Each throws Failure if it cannot start or finish.
@@ -138,6 +143,11 @@ Exit verify(const Arguments& arguments);
 Exit devices(const Arguments& arguments);
 Exit reference(const Arguments& arguments);
 Exit measure(const Arguments& arguments);
+
+Exit enroll(const Arguments& arguments);
+Exit synchronize(const Arguments& arguments);
+Exit bundle(const Arguments& arguments);
+Exit merge(const Arguments& arguments);
 
 Exit loop(const Arguments& arguments);
 

@@ -5,8 +5,6 @@
 #include "core/text.h"
 
 #include <fmt/core.h>
-#include <termios.h>
-#include <unistd.h>
 
 #include <iostream>
 
@@ -28,36 +26,8 @@ Exit exitOf(Verdict verdict) {
     return verdict == Verdict::Fail ? Exit::Fail : Exit::Retake;
 }
 
-void printLine(const std::string& line) {
-    std::cout << printable(line) << '\n';
-}
-
-void printJson(const Json& object) {
-    std::cout << object.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
-}
-
 void printMessage(const std::string& message) {
     std::cerr << "ferrule: " << printable(message) << '\n';
-}
-
-std::string askSecret(const std::string& question) {
-    termios usual{};
-    const bool isTerminal = ::tcgetattr(STDIN_FILENO, &usual) == 0;
-    if (isTerminal) {
-        auto silent = usual;
-        silent.c_lflag = (silent.c_lflag & ~tcflag_t{ECHO}) | tcflag_t{ECHONL};
-        ::tcsetattr(STDIN_FILENO, TCSANOW, &silent);
-        std::cerr << printable(question) << ": ";
-    }
-    std::string line;
-    const bool answered = static_cast<bool>(std::getline(std::cin, line));
-    if (isTerminal) {
-        ::tcsetattr(STDIN_FILENO, TCSANOW, &usual);
-    }
-    if (!answered) {
-        throw Failure(question + ": give it as a line of standard input");
-    }
-    return trimmed(line);
 }
 
 Exit printUnreadable(const std::string& file, const std::string& cause, bool json) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/grade.h"
+#include "core/terminal.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -14,13 +15,7 @@ enum class Exit { Done = 0, Fail = 1, Trouble = 2, Retake = 3 };
 [[nodiscard]] Exit worse(Exit one, Exit other);
 [[nodiscard]] Exit exitOf(Verdict verdict);
 
-/// One line of standard output, safe for a terminal whatever a label holds.
-void printLine(const std::string& line);
-void printJson(const nlohmann::json& object);
 void printMessage(const std::string& message);
-
-/// A line of standard input, not echoed on a terminal. Throws Failure if there is none.
-[[nodiscard]] std::string askSecret(const std::string& question);
 
 /// An input that could not be read: a message, and with `json` its line of output.
 Exit printUnreadable(const std::string& file, const std::string& cause, bool json);

@@ -33,6 +33,7 @@ public:
         addFileCommands();
         addDeviceCommands();
         addLeadCommands();
+        addSyncCommands();
         addReportCommands();
     }
 
@@ -509,6 +510,45 @@ private:
                 "--bring-back", [this] { arguments_.retired = false; }, "Undo that")
             ->needs(lead)
             ->excludes("--retire");
+    }
+
+    void addSyncCommands() {
+        auto& enrolling = add("enroll", enroll, "Join a server by its invitation",
+                              "'https://10.0.0.5:8443/#...' --name 'Handheld 3'");
+        enrolling.add_option("INVITATION", arguments_.text, "From 'ferrule-server invite'")->required();
+        enrolling.add_option("--name", arguments_.name, "Of this device (default: the machine's)");
+        enrolling.add_flag("--offline", arguments_.offline,
+                           "The server learns of it from the first bundle or sync");
+
+        auto& syncing = add("sync", synchronize, "Exchange all jobs' events and evidence with the server",
+                            "--fetch P1-S01-N1");
+        syncing
+            .add_option("--fetch", arguments_.values, "Also bring others' pictures and files of these cables")
+            ->type_name("CABLE");
+        syncing.add_flag("--fetch-all", arguments_.fetchesAll, "Also bring every picture and file");
+        syncing
+            .add_flag("--free", arguments_.frees, "Then remove the files that a backup of the server holds")
+            ->excludes("--fetch")
+            ->excludes("--fetch-all");
+        syncing.add_option("--url", arguments_.url, "The server's new address")->type_name("URL");
+
+        auto& bundling = add("bundle", bundle, "Sync by a USB stick",
+                             "write /media/stick\n  ferrule bundle read /media/stick");
+        bundling.add_option("ACTION", arguments_.text, "write or read")
+            ->check(CLI::IsMember({"write", "read"}))
+            ->required();
+        bundling.add_option("PATH", arguments_.file, "A bundle, or a folder for one from each device")
+            ->required();
+        bundling
+            .add_option("--admit-by", arguments_.by,
+                        "With no server: this crew lead lets the bundles' writers work on the job")
+            ->type_name("NAME");
+
+        auto& merging =
+            add("merge", merge, "Bring the results of another job for the same site into this one",
+                "3fa9c2d1 --job 77b0e4aa --by Lee");
+        merging.add_option("OTHER", arguments_.name, "The other job's name or ID")->required();
+        addLead(merging)->required();
     }
 
     void addReportCommands() {

@@ -1,7 +1,7 @@
 #include "app/cli/job_access.h"
 
 #include "workflow/data_folder.h"
-#include "workflow/wording.h"
+#include "workflow/label_match.h"
 
 #include <fmt/core.h>
 
@@ -31,45 +31,17 @@ std::string causeOf(const std::exception& failure, const std::string& file) {
     return message.starts_with(file + ": ") ? message.substr(file.size() + 2) : message;
 }
 
-Json orNull(const std::string& text) {
-    return text.empty() ? Json() : Json(text);
-}
-
 workflow::FaceChoice choiceOf(const Arguments& arguments) {
     return {arguments.cable, arguments.end, arguments.port ? record::Side::Port : record::Side::Plug,
             arguments.connector};
 }
 
-Json testJson(record::Test test, const record::TestResult& result, const record::FiberPath& path) {
-    auto shortfalls = Json::array();
-    for (const auto& it : result.shortfalls) {
-        shortfalls.push_back({{"kind", it.kind},
-                              {"outcome", it.outcome()},
-                              {"position", it.position > 0 ? Json(it.position) : Json()},
-                              {"lane", it.lane > 0 ? Json(it.lane) : Json()},
-                              {"text", workflow::words::of(it, path)}});
+void printTwins(record::Store& store, const record::Job& job) {
+    for (const auto& twin : store.cache().twinsOf(job.id)) {
+        printMessage(fmt::format("job {0} ({1:.8}) seems to be of the same site as {2} ({3:.8}); 'ferrule "
+                                 "merge {1:.8} --job {3:.8}' brings its results over",
+                                 twin.name, twin.id, job.name, job.id));
     }
-    auto fibers = Json::array();
-    for (const auto& [position, lossDb] : result.lossDb) {
-        fibers.push_back(
-            {{"position", position > 0 ? Json(position) : Json()},
-             {"loss_db", lossDb},
-             {"drift_db", result.driftDb.contains(position) ? Json(result.driftDb.at(position)) : Json()}});
-    }
-    return {{"test", test},
-            {"shortfalls", shortfalls},
-            {"fibers", fibers},
-            {"outcome", result.outcome},
-            {"margin_db", result.marginDb},
-            {"failing", result.failing},
-            {"missing", result.missing},
-            {"text", workflow::words::of(test, result, path)}};
-}
-
-Json fieldsOf(const workflow::Saved& saved) {
-    return {{"event", saved.event},    {"cable", saved.face.label},   {"end", saved.face.endName},
-            {"face", saved.face.side}, {"state", saved.state.status}, {"planned", saved.isPlanned()},
-            {"flags", saved.flags}};
 }
 
 void printNotices(const workflow::OpenJob& open, const workflow::Saved& saved) {

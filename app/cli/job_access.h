@@ -3,6 +3,7 @@
 #include "app/cli/commands.h"
 #include "core/json.h"
 #include "workflow/people.h"
+#include "workflow/record_json.h"
 
 /// What the commands with a store share.
 namespace ferrule::cli {
@@ -25,11 +26,9 @@ struct NamedJob {
 /// A failure's message without the file's name in front, which `printUnreadable` adds.
 [[nodiscard]] std::string causeOf(const std::exception& failure, const std::string& file);
 
-[[nodiscard]] Json orNull(const std::string& text);
-[[nodiscard]] Json testJson(record::Test test, const record::TestResult& result,
-                            const record::FiberPath& path);
-[[nodiscard]] Json fieldsOf(const workflow::Saved& saved);
 [[nodiscard]] std::string savedLine(const std::string& what, const workflow::Saved& saved);
+/// Tells of other jobs for the same site.
+void printTwins(record::Store& store, const record::Job& job);
 void printNotices(const workflow::OpenJob& open, const workflow::Saved& saved);
 Exit printSaved(const Arguments& arguments, const workflow::OpenJob& open, const std::string& what,
                 const workflow::Saved& saved);

@@ -101,10 +101,7 @@ Exit people(const Arguments& arguments) {
     }
     for (const auto& person : record::peopleOf(job.store->log(), job.open.job.id)) {
         if (arguments.json) {
-            printJson({{"name", person.name},
-                       {"role", person.role},
-                       {"badge", !person.badge.empty()},
-                       {"retired", person.retired}});
+            printJson(workflow::personJson(person));
         } else {
             printLine(fmt::format("{:20} {}{}{}", person.name, nameOf(person.role),
                                   person.badge.empty() ? "" : ", has a badge",

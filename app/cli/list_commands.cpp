@@ -10,18 +10,7 @@ namespace words = workflow::words;
 void printEnd(const Arguments& arguments, const record::EndLine& line) {
     const auto state = line.side == record::Side::Plug ? line.plug : line.port;
     if (arguments.json) {
-        printJson({{"cable", line.label},
-                   {"end", line.end},
-                   {"face", line.side},
-                   {"state", state},
-                   {"cabinet", orNull(line.place.cabinet)},
-                   {"device", orNull(line.place.device)},
-                   {"slot", orNull(line.place.slot)},
-                   {"port", orNull(line.place.port)},
-                   {"concern", line.concern == record::Concern::None ? Json() : Json(line.concern)},
-                   {"rework", line.owner.has_value()},
-                   {"owner", orNull(line.owner.value_or(""))},
-                   {"skipped", orNull(line.skipped)}});
+        printJson(workflow::endJson(line));
     } else {
         const auto owner = line.owner.value_or("");
         printLine(
@@ -29,10 +18,6 @@ void printEnd(const Arguments& arguments, const record::EndLine& line) {
                     words::portOf(line.place), words::of(state), words::of(line.concern),
                     line.owner ? "rework for " + (owner.empty() ? "anybody" : owner) : ""}));
     }
-}
-
-Json shareOf(std::int64_t part, std::int64_t whole) {
-    return whole > 0 ? Json(static_cast<double>(part) / static_cast<double>(whole)) : Json();
 }
 
 } // namespace
@@ -48,16 +33,8 @@ Exit progress(const Arguments& arguments) {
         throw Failure("the plan has no " + words::of(area));
     }
     for (const auto& part : parts) {
-        Json line{{"hall", orNull(part.area.hall)},
-                  {"cabinet", orNull(part.area.cabinet)},
-                  {"device", orNull(part.area.device)},
-                  {"first_time_pass", shareOf(part.passedFirstTime, part.inspected)},
-                  {"seconds_per_plug", shareOf(part.seconds, part.timed)}};
-        for (const auto& [state, count] : part.ends) {
-            line["ends"][nameOf(state)] = count;
-        }
         if (arguments.json) {
-            printJson(line);
+            printJson(workflow::progressJson(part));
         } else {
             printLine(joined({words::of(part.area), words::of(part)}, ": "));
         }

@@ -15,44 +15,24 @@ namespace {
 
 namespace words = workflow::words;
 
-Json printChanges(const Arguments& arguments, const std::vector<record::PlanChange>& changes) {
-    constexpr std::size_t mostLines = 200;
-    auto listed = Json::array();
-    for (const auto& change : changes) {
-        const bool moves = change.kind == record::PlanChange::Kind::Moved;
-        listed.push_back({{"change", change.kind},
-                          {"cable", change.cable},
-                          {"end", orNull(change.end)},
-                          {"from", moves ? Json(change.from) : Json()},
-                          {"to", moves ? Json(change.to) : Json()}});
-        if (!arguments.json && listed.size() <= mostLines) {
-            printLine(words::of(change));
-        }
-    }
-    if (!arguments.json && changes.size() > mostLines) {
-        printLine(fmt::format("And {} more changes, which --json lists.", changes.size() - mostLines));
-    }
-    return listed;
-}
-
 void printImport(const Arguments& arguments, const workflow::ImportReport& report) {
-    Json line{{"job", report.job},       {"links", report.links},         {"cables", report.cables},
-              {"added", report.added},   {"changed", report.changed},     {"removed", report.removed},
-              {"moved", report.moved},   {"unchanged", report.unchanged}, {"saved", !arguments.dryRun},
-              {"preview", Json::array()}};
-    line["mapping"] = printLayouts(arguments, report.layouts);
-    for (const auto& cable : report.firstCables) {
-        line["preview"].push_back({{"id", cable.label}, {"text", words::previewOf(cable)}});
-        if (!arguments.json && arguments.dryRun) {
-            printLine(cable.label + ": " + words::previewOf(cable));
-        }
-    }
-    line["changes"] = printChanges(arguments, report.changes);
-    line["problems"] = printProblems(arguments, arguments.file, report.problems);
+    constexpr std::size_t mostChanges = 200;
     if (arguments.json) {
-        printJson(line);
+        printJson(workflow::importJson(report, !arguments.dryRun));
         return;
     }
+    printLayouts(arguments, report.layouts);
+    for (const auto& cable : arguments.dryRun ? report.firstCables : std::vector<record::Cable>{}) {
+        printLine(cable.label + ": " + words::previewOf(cable));
+    }
+    for (const auto& change : std::span(report.changes).first(std::min(report.changes.size(), mostChanges))) {
+        printLine(words::of(change));
+    }
+    if (report.changes.size() > mostChanges) {
+        printLine(
+            fmt::format("And {} more changes, which --json lists.", report.changes.size() - mostChanges));
+    }
+    printProblems(arguments, arguments.file, report.problems);
     printLine(fmt::format("{} '{}': {}{}{}", report.isNewJob ? "New job" : "Job", report.job,
                           words::of(report),
                           report.unchanged > 0 ? fmt::format(", {} already present", report.unchanged) : "",

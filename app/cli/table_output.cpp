@@ -29,37 +29,18 @@ void printLayout(const formats::Layout& layout) {
 } // namespace
 
 Json printLayouts(const Arguments& arguments, const std::vector<formats::Layout>& layouts) {
-    auto listed = Json::array();
-    for (const auto& layout : layouts) {
-        auto columns = Json::array();
-        for (const auto& column : layout.header.columns) {
-            columns.push_back({{"column", formats::columnLetters(column.index)},
-                               {"header", orNull(column.header)},
-                               {"field", orNull(column.field)}});
-        }
-        listed.push_back({{"sheet", orNull(layout.sheet)},
-                          {"header_row", layout.header.row > 0 ? Json(layout.header.row) : Json()},
-                          {"columns", columns},
-                          {"skipped", orNull(layout.skipped)}});
-        if (!arguments.json) {
-            printLayout(layout);
-        }
+    if (!arguments.json) {
+        std::ranges::for_each(layouts, printLayout);
     }
-    return listed;
+    return workflow::layoutsJson(layouts);
 }
 
 Json printProblems(const Arguments& arguments, const std::string& file,
                    const std::vector<formats::RowProblem>& problems) {
-    auto listed = Json::array();
-    for (const auto& problem : problems) {
-        listed.push_back({{"row", problem.row > 0 ? Json(problem.row) : Json()},
-                          {"sheet", orNull(problem.sheet)},
-                          {"message", problem.message}});
-        if (!arguments.json) {
-            printLine(joined({file, problem.row > 0 ? problem.place() : ""}, ", ") + ": " + problem.message);
-        }
+    for (auto problem = problems.begin(); !arguments.json && problem != problems.end(); ++problem) {
+        printLine(joined({file, problem->row > 0 ? problem->place() : ""}, ", ") + ": " + problem->message);
     }
-    return listed;
+    return workflow::problemsJson(problems);
 }
 
 Exit printUnusable(const Arguments& arguments, const workflow::UnusableTable& failure, const Json& more) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/job_access.h"
-#include "workflow/table_files.h"
+#include "workflow/files_json.h"
 
 /// How a table's mapping and its problems are shown. Each prints unless the output is JSON, and returns JSON.
 namespace ferrule::cli {

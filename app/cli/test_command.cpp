@@ -65,7 +65,7 @@ Exit test(const Arguments& arguments) {
          .instrument = arguments.name},
         arguments.by);
     if (arguments.json) {
-        auto line = testJson(kind, saved.result, path);
+        auto line = workflow::testJson(kind, saved.result, path);
         line["event"] = saved.event;
         printJson(line);
     } else {

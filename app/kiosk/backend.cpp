@@ -1,5 +1,6 @@
 #include "app/kiosk/backend.h"
 
+#include "app/sheets/sheets.h"
 #include "drivers/power_supply.h"
 #include "imaging/picture.h"
 #include "workflow/data_folder.h"
@@ -58,6 +59,7 @@ Backend::Backend(app::ShiftOptions options) : options_(std::move(options)) {
 
 Backend::~Backend() {
     usbWatch_.reset();
+    syncer_.stop();
     // After whatever was asked for before: closing the window must not drop a save.
     QMetaObject::invokeMethod(
         &worker_, [this] { close(); }, Qt::BlockingQueuedConnection);
@@ -117,6 +119,8 @@ void Backend::start() {
             open(*last, false);
         }
     });
+    // Only then, as opening an older store takes its time.
+    QMetaObject::invokeMethod(&worker_, [this] { syncer_.syncNow(); });
 }
 
 void Backend::openJob(const std::string& id) {
@@ -144,6 +148,12 @@ void Backend::refresh() {
         Asker::Timer);
 }
 
+void Backend::followSync(bool hasEnded) {
+    if (hasEnded || showsSync_) {
+        post([this] { (desk_ ? *desk_ : lobby_).followSync(); }, Asker::Timer);
+    }
+}
+
 void Backend::close() {
     connectFeed(scopeFeed_, {}, Lens::Scope);
     connectFeed(photoFeed_, {}, Lens::PhotoCamera);
@@ -162,7 +172,7 @@ void Backend::open(const std::string& job, bool practice) {
     options.job = job;
     options.practice = practice;
     auto shift = std::make_unique<app::Shift>(options);
-    desk_ = std::make_unique<sheets::Desk>(*shift, options_.files);
+    desk_ = std::make_unique<sheets::Desk>(*shift, syncer_, options_.files);
     shift_ = std::move(shift);
     if (auto* scope = shift_->practiceScope()) {
         scope->steerByHand();
@@ -229,7 +239,7 @@ void Backend::runOn(sheets::Desk& desk, const sheets::Action& action) {
     action(desk);
     if (desk.leavesJob()) {
         const auto next = std::string(desk.nextJob()); // The desk is about to go.
-        lobby_ = {options_.dataFolder, options_.files};
+        lobby_ = {syncer_, options_.files};
         close();
         if (!next.empty()) {
             open(next, false);
@@ -373,6 +383,7 @@ Snapshot Backend::snapshot() {
         sheet_ = show(top);
     }
     now.sheet = sheet_;
+    showsSync_ = sheet_.top.sheet && sheet_.top.sheet->showsSync;
     if (!shift_) {
         now.jobs = app::jobsIn(options_.dataFolder);
         return now;
@@ -381,7 +392,8 @@ Snapshot Backend::snapshot() {
     const auto& view = now.view.emplace(desk_->view());
     if (!view.result) {
         shown_.reset();
-    } else if (!shown_ || shown_->seen.id != view.resultId) {
+    } else if (!shown_ || shown_->seen.id != view.resultId ||
+               (shown_->seen.picture.empty() && sheets::fetches(*desk_, view.result->pictures).empty())) {
         const auto target = workflow::targetIn(*view.cable, {{}, view.endName, view.position.side});
         shown_ =
             show(sheets::seeResult(open, {view.resultId, *view.result}, workflow::attemptsOn(open, target)));

@@ -109,6 +109,7 @@ private:
     [[nodiscard]] Snapshot snapshot();
     void addPlaces(Snapshot& now);
     void followScopes();
+    void followSync(bool hasEnded);
     void takeFrame(Frame frame, bool isStill, Lens lens);
     void deliver(const Frame& frame, Lens lens);
     void preview(const Frame& frame, Lens lens);
@@ -132,10 +133,13 @@ private:
     app::LabelReader labelReader_{
         [this](const imaging::AimedLabels& labels, int page) { takeAimed(labels, page); }};
 
+    app::Syncer syncer_{options_.dataFolder, options_.syncEvery,
+                        [this](bool hasEnded) { followSync(hasEnded); }};
+
     // Of the worker's thread.
     std::unique_ptr<app::Shift> shift_;
     std::unique_ptr<sheets::Desk> desk_;
-    sheets::Desk lobby_{options_.dataFolder, options_.files};
+    sheets::Desk lobby_{syncer_, options_.files};
     bool stepUnderWay_ = false;
     Feed scopeFeed_;
     Feed photoFeed_;
@@ -150,6 +154,7 @@ private:
     std::atomic<std::chrono::steady_clock::time_point> frameWantedAt_{};
     std::atomic<Lens> liveLens_ = Lens::None;
     std::atomic<bool> watchWanted_ = false;
+    std::atomic<bool> showsSync_ = false;
     std::atomic<std::chrono::steady_clock::time_point> nextWatch_{};
     std::mutex previewMutex_;
     std::optional<std::pair<QImage, Lens>> preview_; ///< The newest that is not on the screen yet.

@@ -83,6 +83,10 @@ void SheetModel::makeJob() {
     });
 }
 
+void SheetModel::openSync() {
+    backend_.actOnSheets([](Desk& desk) { desk.perform([](Desk& it) { it.open(sheets::syncing); }); });
+}
+
 void SheetModel::touch(std::function<sheets::Action(const Sheet&)> actionOf) {
     setDraft({});
     backend_.actOnSheets([serial = top_.serial, actionOf = std::move(actionOf)](Desk& desk) {

@@ -39,6 +39,8 @@ public:
     Q_INVOKABLE void open(const QString& name);
     /// While no job is open.
     Q_INVOKABLE void makeJob();
+    /// While no job is open, to get one.
+    Q_INVOKABLE void openSync();
     /// `topRow` is the first that is in view, and will be again when the user comes back.
     Q_INVOKABLE void choose(int row, int topRow);
     [[nodiscard]] Q_INVOKABLE int topRow() const { return topRows_.value(top_.page); }

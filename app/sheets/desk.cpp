@@ -5,13 +5,14 @@
 
 namespace ferrule::sheets {
 
-Desk::Desk(app::Shift& shift, std::filesystem::path files)
-    : shift_(&shift), dataFolder_(shift.store().folder()), files_(std::move(files)), person_(view().person) {
+Desk::Desk(app::Shift& shift, app::Syncer& syncer, std::filesystem::path files)
+    : shift_(&shift), syncer_(&syncer), dataFolder_(shift.store().folder()), files_(std::move(files)),
+      person_(view().person) {
     build();
 }
 
-Desk::Desk(std::filesystem::path dataFolder, std::filesystem::path files)
-    : dataFolder_(std::move(dataFolder)), files_(std::move(files)) {}
+Desk::Desk(app::Syncer& syncer, std::filesystem::path files)
+    : syncer_(&syncer), dataFolder_(syncer.folder()), files_(std::move(files)) {}
 
 app::Shift& Desk::shift() const {
     if (!hasJob()) {
@@ -70,6 +71,13 @@ void Desk::redraw() {
     }
 }
 
+void Desk::followSync() {
+    if (const int serial = shown_.serial; shown_.sheet && shown_.sheet->showsSync) {
+        build();
+        shown_.serial = serial;
+    }
+}
+
 void Desk::takeStep() {
     if (const auto before = shown_; hasStep()) {
         perform(before.sheet->step);
@@ -92,6 +100,9 @@ void Desk::openScanned(const std::string& text) {
 void Desk::enter(const std::string& text) {
     if (hasStep()) {
         throw Failure(say("wait for the files, or stop them, and scan again"));
+    }
+    if (offersToJoin(*this, text)) {
+        return;
     }
     close();
     perform([&](Desk&) { openScanned(text); });

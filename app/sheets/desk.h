@@ -2,6 +2,7 @@
 
 #include "app/sheets/sheet.h"
 #include "app/shift/shift.h"
+#include "app/shift/syncer.h"
 
 namespace ferrule::sheets {
 
@@ -24,9 +25,9 @@ struct TestSetup {
 class Desk {
 public:
     /// `files` is a folder to offer beside the USB sticks.
-    explicit Desk(app::Shift& shift, std::filesystem::path files = {});
+    Desk(app::Shift& shift, app::Syncer& syncer, std::filesystem::path files);
     /// With no job open, to make one.
-    Desk(std::filesystem::path dataFolder, std::filesystem::path files);
+    Desk(app::Syncer& syncer, std::filesystem::path files);
 
     [[nodiscard]] const Shown& shown() const { return shown_; }
 
@@ -43,6 +44,8 @@ public:
     void takeStep();
     /// Shows the top sheet anew, if it tells of devices.
     void redraw();
+    /// The same if it tells of the sync. A touch on it as it was before still counts.
+    void followSync();
     /// Closes the sheets and locks, if nobody was there for too long.
     void reload();
 
@@ -59,6 +62,7 @@ public:
     [[nodiscard]] const workflow::StationView& view() const { return station().view(); }
     [[nodiscard]] const workflow::OpenJob& job() const { return station().job(); }
     [[nodiscard]] const record::EventId& jobId() const { return job().job.id; }
+    [[nodiscard]] app::Syncer& syncer() const { return *syncer_; }
     [[nodiscard]] TestSetup& testSetup() { return testSetup_; }
 
     /// Shown on the next sheet in place of its hint.
@@ -81,6 +85,7 @@ private:
     void openScanned(const std::string& text);
 
     app::Shift* shift_ = nullptr;
+    app::Syncer* syncer_;
     std::filesystem::path dataFolder_;
     std::filesystem::path files_;
     std::vector<Page> stack_;

@@ -127,18 +127,21 @@ Sheet lots(Desk& desk, const Lead& lead) {
 Sheet leadMenu(Desk& desk, const Lead& lead) {
     auto& ends = desk.job().ends();
     const bool hasRivals = desk.job().store.cache().job(desk.jobId())->rivalPlans > 0;
-    return {say("Crew lead {}", lead.name()),
-            hasRivals ? say("The plan was revised on two devices at once. Import the right schedule.") : "",
-            {{say("Held and disputed"), say("Waiting: {}", ends.waitingForLead(desk.jobId()).size()),
-              opens(queue, lead)},
-             {say("Progress"), words::of(ends.progress(desk.jobId())), opens(halls)},
-             {say("Rework"), say("Open: {}", ends.rework(desk.jobId()).size()), opens(rework)},
-             {say("Flagged"), say("Late matings, stray labels and more"), opens(flagged)},
-             {say("Lots"), {}, opens(lots, lead)},
-             {say("Plan and lists"), say("Schedule, parts, NICs and labels"), opens(siteLists)},
-             {say("Job policy"), say("Rules, limits and budgets"), opens(policy, lead)},
-             {say("People"), {}, opens(people, lead)},
-             {say("Scope"), {}, opens(scopes)}}};
+    Sheet sheet{say("Crew lead {}", lead.name()),
+                hasRivals ? say("The plan was revised on two devices at once. Import the right schedule.")
+                          : "",
+                {{say("Held and disputed"), say("Waiting: {}", ends.waitingForLead(desk.jobId()).size()),
+                  opens(queue, lead)},
+                 {say("Progress"), words::of(ends.progress(desk.jobId())), opens(halls)},
+                 {say("Rework"), say("Open: {}", ends.rework(desk.jobId()).size()), opens(rework)},
+                 {say("Flagged"), say("Late matings, stray labels and more"), opens(flagged)},
+                 {say("Lots"), {}, opens(lots, lead)},
+                 {say("Plan and lists"), say("Schedule, parts, NICs and labels"), opens(siteLists)},
+                 {say("Job policy"), say("Rules, limits and budgets"), opens(policy, lead)},
+                 {say("People"), {}, opens(people, lead)},
+                 {say("Scope"), {}, opens(scopes)}}};
+    std::ranges::move(twinRows(desk, lead), std::inserter(sheet.rows, std::next(sheet.rows.begin())));
+    return sheet;
 }
 
 } // namespace ferrule::sheets

@@ -22,22 +22,26 @@ Action takesBack(const std::string& label, const record::EventId& id, bool leave
 }
 
 Sheet result(Desk& desk, const workflow::Attempt& attempt, const std::string& remark, const Button& other) {
-    return {.hint = remark,
+    const auto awaited = fetches(desk, attempt.inspection.pictures);
+    return {.hint = joined({remark, awaited}),
             .main = {say("Back"), &Desk::back},
             .other = other,
             .kind = Sheet::Kind::Result,
-            .result = seeResult(desk.job(), attempt)};
+            .result = seeResult(desk.job(), attempt),
+            .showsSync = !awaited.empty()};
 }
 
 Sheet savedPhoto(Desk& desk, const std::string& title, const std::string& hash) {
+    const auto awaited = fetches(desk, {hash});
     return {.title = title,
+            .hint = awaited,
             .kind = Sheet::Kind::Picture,
-            .pictures = {{{}, {}, evidencePicture(desk.job(), hash)}}};
+            .pictures = {{{}, {}, evidencePicture(desk.job(), hash)}},
+            .showsSync = !awaited.empty()};
 }
 
 std::string whenAndWho(const record::Event& event) {
-    constexpr std::int64_t year10000 = 253'402'300'800;
-    const std::time_t seconds = std::clamp<std::int64_t>(event.header.unixMs / 1000, 0, year10000 - 1);
+    const auto seconds = record::secondsOf(event.header.unixMs);
     return joined(
         {event.header.person.value_or(""), fmt::format("{:%b %d, %H:%M}", fmt::localtime(seconds))});
 }

@@ -61,16 +61,19 @@ Sheet trace(Desk& desk, const record::Link& link, const Measurement& measurement
     const auto& policy = desk.view().policy.links;
     const record::FiberPath path(link, policy);
     const auto result = record::judgeTrace(*measurement.trace, link, policy);
+    const auto awaited = fetches(desk, measurement.files);
     const auto bytes =
         measurement.files.empty() ? Error{} : desk.job().store.evidence().read(measurement.files.front());
     const auto points = bytes ? formats::readSor(*bytes) : Error{};
     return {
         .title = titleOf(measurement),
-        .hint = words::of(Test::Otdr, result, path),
+        .hint = joined({words::of(Test::Otdr, result, path), awaited}),
         .other = {say("Events"), shows(eventsOf(*measurement.trace, result, path))},
         .kind = Sheet::Kind::Picture,
-        .pictures = {
-            {{}, {}, report::plotTrace(points ? *points : formats::Trace{}, *measurement.trace, result)}}};
+        .pictures = {{{},
+                      {},
+                      report::plotTrace(points ? *points : formats::Trace{}, *measurement.trace, result)}},
+        .showsSync = !awaited.empty()};
 }
 
 Sheet lane(Desk& desk, const record::LinkRecord& whole, const Shortfall& shortfall) {

@@ -77,11 +77,14 @@ bool asksForLayout(Desk& desk, const drivers::Scan& scan, const std::string& mea
 void takeScan(Desk& desk, const drivers::Scan& scan, const std::string& draft) {
     const auto shown = desk.shown();
     const bool takesText = shown.sheet && shown.sheet->onText;
-    if (!desk.hasJob()) {
-        desk.submit(shown.serial, draft.empty() ? scan.text : draft);
+    const auto text = desk.hasJob() ? desk.shift().kit().scanner().labelOf(scan) : scan.text;
+    if (!desk.hasStep() && offersToJoin(desk, text)) {
         return;
     }
-    const auto text = desk.shift().kit().scanner().labelOf(scan);
+    if (!desk.hasJob()) {
+        desk.submit(shown.serial, draft.empty() ? text : draft);
+        return;
+    }
     if (takesText && shown.sheet->asksForScan) {
         desk.submit(shown.serial, text);
     } else if (takesText && meaningOf(desk, text).empty()) {

@@ -47,6 +47,7 @@ struct Sheet {
     std::function<void(Desk&, const Frame&)> onFrame;
 
     bool showsDevices = false;
+    bool showsSync = false;
     Action step; ///< A piece of long work. It runs again and again while this sheet is on top.
 };
 

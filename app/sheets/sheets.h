@@ -73,6 +73,17 @@ void takeScan(Desk& desk, const drivers::Scan& scan, const std::string& draft = 
 Sheet aiming(Desk& desk);
 void takeAimed(Desk& desk, const imaging::AimedLabels& labels);
 
+// sync_sheets.cpp
+Sheet syncing(Desk& desk);
+/// "Sending events: 120 of 900", or what is unsent.
+[[nodiscard]] std::string syncSummary(const Desk& desk);
+/// False if the text is no invitation.
+bool offersToJoin(Desk& desk, const std::string& text);
+/// Asks for the file if another device made it. Returns what to tell until it is here, and else nothing.
+std::string fetches(const Desk& desk, const std::vector<std::string>& files);
+/// One for each other job of the same site.
+[[nodiscard]] std::vector<Row> twinRows(const Desk& desk, const workflow::Lead& lead);
+
 // lead_sheets.cpp
 Sheet leadMenu(Desk& desk, const workflow::Lead& lead);
 

@@ -126,9 +126,14 @@ Sheet shiftEnd(Desk& desk) {
                                   list.rows.empty() ? nullptr : shows(list), nameOf(status)});
         }
     }
-    sheet.hint =
-        joined({sheet.hint, say("Unsent events: {}", desk.job().store.cache().totals(desk.jobId()).unsent)});
     sheet.main = {say("End shift"), inLoop(&Station::endShift)};
+    if (!desk.view().job.practice) {
+        const bool hasServer = !desk.syncer().status().url.empty();
+        sheet.hint = joined({sheet.hint, syncSummary(desk)});
+        sheet.showsSync = true;
+        sheet.other = {hasServer ? say("Sync now") : say("Sync"),
+                       hasServer ? [](Desk& it) { it.syncer().syncNow(); } : opens(syncing)};
+    }
     return sheet;
 }
 
@@ -154,6 +159,7 @@ Sheet menu(Desk& desk) {
         {say("Crew lead"), {}, opens(leadSignIn)},
         {say("Devices"), say("Scope, scanner and testers"), opens(devices)},
         {say("My PIN and badge"), {}, opens(ownAccess)},
+        {say("Sync"), say("With the server, or by stick"), opens(syncing)},
         {say("End of shift"), {}, opens(shiftEnd)}};
     return sheet;
 }

@@ -15,6 +15,7 @@ struct ShiftOptions {
     std::string photos;       ///< The address of the camera for endpoint photos. If empty, the last one used.
     std::filesystem::path files; ///< A folder to offer beside the USB sticks.
     bool findsDevices = false;   ///< Else it uses only those that are named by their address.
+    std::chrono::milliseconds syncEvery = std::chrono::seconds(30);
 };
 
 /// A job's store, its station and its scope, put together for the kiosk or the terminal. Throws Failure.

@@ -1,11 +1,11 @@
 // The real window on the reference site, with a record as it is near the end of the job.
 
+#include "tests/benchmark/filler.h"
 #include "tests/kiosk/rack.h"
 
 #include <fmt/core.h>
 
 #include <iostream>
-#include <random>
 
 using namespace ferrule;
 using namespace ferrule::record;
@@ -21,67 +21,6 @@ double msSince(Clock::time_point start) {
     return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
-/// Signs a second device's work straight into the log, as the usual way would take an hour.
-class Filler {
-public:
-    explicit Filler(const workflow::OpenJob& open) : open_(open), stream_(randomHex(16)) {
-        open.store.append(open.job.id, subject::authority, {}, Grant{key_.publicKey()});
-        const auto label = open.ends().search(open.job.id, "S01-N1", 1).at(0).label;
-        for (const auto flaw : {test::Flaw::Dust, test::Flaw::None}) {
-            looks_.push_back(workflow::gradeFace(open, {label, "A"},
-                                                 {{.bytes = test::facePng(Connector::Mpo12, flaw)}, {"file"}})
-                                 .inspection);
-        }
-    }
-
-    /// Each plug fails once, passes, and is mated.
-    void work(const Cable& cable) {
-        std::vector<EventId> follows;
-        for (const auto& end : cable.ends) {
-            const Face face{cable.label, end.name, end.key, Side::Plug, end.type, end.place};
-            auto print = looks_.front().grade.fingerprint;
-            for (auto& rings : print.holes) {
-                std::ranges::generate(rings, std::ref(random_));
-            }
-            for (auto look : looks_) {
-                look.face = face;
-                look.cleanedFirst = true;
-                look.grade.fingerprint = print;
-                add(cable, Cleaning{face}, follows);
-                add(cable, look, follows);
-            }
-            add(cable, Mating{face, follows.front(), 20, 10, "Ada"}, follows);
-        }
-    }
-
-private:
-    void add(const Cable& cable, const Payload& payload, std::vector<EventId>& follows) {
-        EventHeader header{.job = open_.job.id,
-                           .stream = stream_,
-                           .sequence = ++sequence_,
-                           .previous = previous_,
-                           .kind = kindOf(payload),
-                           .subject = subject::ofCable(cable.key),
-                           .follows = follows,
-                           .person = "Ada",
-                           .plan = open_.job.plan,
-                           .policy = open_.job.policy};
-        stampTime(header);
-        const auto bytes = seal(header, encode(payload), key_);
-        previous_ = sha256(bytes.header);
-        open_.store.log().insert({*previous_, *parseHeader(bytes.header), bytes.payload}, bytes);
-        follows = {*previous_};
-    }
-
-    const workflow::OpenJob& open_;
-    DeviceKey key_ = DeviceKey::generate();
-    std::string stream_;
-    std::int64_t sequence_ = 0;
-    std::optional<EventId> previous_;
-    std::vector<Inspection> looks_;
-    std::mt19937 random_;
-};
-
 /// Leaves Kim at the cabinet of the last cables, which are still to do.
 void fill(const test::Scratch& scratch, int sites) {
     REQUIRE(test::run({{"/usr/bin/python3", fs::path(FERRULE_SOURCE) / "tests/tools/reference_site.py",
@@ -91,7 +30,8 @@ void fill(const test::Scratch& scratch, int sites) {
     std::vector<Cable> cables;
     crew.store.cache().forEachLink(crew.open.job.id,
                                    [&](const LinkRecord& it) { cables.push_back(it.link.cables.front()); });
-    Filler filler(crew.open);
+    test::Filler filler(crew.open, cables.front(), test::facePng(Connector::Mpo12, test::Flaw::Dust),
+                        test::facePng(Connector::Mpo12));
     const auto worked = std::span(cables).first(sites * inspectionsPerSite / 4);
     for (std::size_t first = 0; first < worked.size(); first += 1000) {
         crew.store.atomically([&] {

@@ -109,6 +109,7 @@ const std::map<std::string, FuzzTarget>& fuzzTargets() {
     static const auto targets = [] {
         auto all = makeTargets();
         all.merge(deviceTargets());
+        all.merge(syncTargets());
         return all;
     }();
     return targets;

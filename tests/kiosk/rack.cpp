@@ -38,7 +38,8 @@ app::ShiftOptions Rack::prepare(const RackSetup& setup) {
                                          : "camera:" + (*this / "video0").string(),
             .scopeProfile = setup.guided ? write("scope.toml", scope.toToml()) : "",
             .photos = "folder:" + (*this / "photos").string(),
-            .files = *this / "STICK"};
+            .files = *this / "STICK",
+            .syncEvery = setup.syncEvery};
 }
 
 Outcome Rack::run(const std::vector<std::string>& words) const {

@@ -17,6 +17,7 @@ struct RackSetup {
     std::vector<std::string> policy; ///< NAME=VALUE
     bool watchesFolder = false;      ///< Else the scope is a camera.
     bool guided = false;
+    std::chrono::milliseconds syncEvery = std::chrono::hours(1);
 };
 
 /// The kiosk on a real job, `siteSchedule`, with Kim signed in. Lee is the crew lead.

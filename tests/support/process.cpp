@@ -22,19 +22,8 @@ std::vector<char*> pointersTo(std::vector<std::string>& texts) {
     return pointers;
 }
 
-} // namespace
-
-std::vector<Json> Outcome::lines() const {
-    std::vector<Json> objects;
-    for (std::size_t start = 0, end = 0; (end = out.find('\n', start)) != std::string::npos;
-         start = end + 1) {
-        objects.push_back(Json::parse(out.substr(start, end - start)));
-    }
-    return objects;
-}
-
-Outcome run(const Launch& launch) {
-    const Scratch scratch;
+/// Its input and output are files in `scratch`.
+pid_t start(const Launch& launch, const Scratch& scratch) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_addopen(&files, 0, scratch.write("in", launch.input).c_str(), O_RDONLY, 0);
@@ -52,6 +41,23 @@ Outcome run(const Launch& launch) {
     if (error != 0) {
         throw Failure("cannot start " + words[0]);
     }
+    return child;
+}
+
+} // namespace
+
+std::vector<Json> Outcome::lines() const {
+    std::vector<Json> objects;
+    for (std::size_t start = 0, end = 0; (end = out.find('\n', start)) != std::string::npos;
+         start = end + 1) {
+        objects.push_back(Json::parse(out.substr(start, end - start)));
+    }
+    return objects;
+}
+
+Outcome run(const Launch& launch) {
+    const Scratch scratch;
+    const pid_t child = start(launch, scratch);
     if (launch.killAfter) {
         std::this_thread::sleep_for(*launch.killAfter);
         ::kill(child, SIGKILL);
@@ -60,6 +66,34 @@ Outcome run(const Launch& launch) {
     ::waitpid(child, &status, 0);
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), contentOf(scratch / "out"),
             contentOf(scratch / "err")};
+}
+
+RunningServer::RunningServer(std::filesystem::path data) : data_(std::move(data)) {
+    const Scratch scratch;
+    process_ =
+        start({{FERRULE_SERVER, "--data", data_, "--json", "serve", "--listen", "127.0.0.1:0"}}, scratch);
+    while (!contentOf(scratch / "out").ends_with('\n')) {
+        if (::waitpid(process_, nullptr, WNOHANG) != 0) {
+            throw Failure("the server did not start: " + contentOf(scratch / "err"));
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    url_ = Json::parse(contentOf(scratch / "out"))["url"];
+}
+
+RunningServer::~RunningServer() {
+    ::kill(process_, SIGKILL);
+    ::waitpid(process_, nullptr, 0);
+}
+
+Outcome RunningServer::run(const std::vector<std::string>& words) const {
+    Launch launch{{FERRULE_SERVER, "--data", data_, "--json"}};
+    launch.words.insert(launch.words.end(), words.begin(), words.end());
+    return test::run(launch);
+}
+
+void RunningServer::freeze(bool isFrozen) const {
+    ::kill(process_, isFrozen ? SIGSTOP : SIGCONT);
 }
 
 double memoryMb(const std::string& field) {

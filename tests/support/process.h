@@ -28,6 +28,26 @@ struct Launch {
 
 Outcome run(const Launch& launch);
 
+/// `ferrule-server` on a free port of loopback, for as long as this lives.
+class RunningServer {
+public:
+    explicit RunningServer(std::filesystem::path data);
+    RunningServer(const RunningServer&) = delete;
+    RunningServer& operator=(const RunningServer&) = delete;
+    ~RunningServer();
+
+    [[nodiscard]] Outcome run(const std::vector<std::string>& words) const;
+    [[nodiscard]] std::string invite() const { return run({"invite", "--url", url_}).json()["invitation"]; }
+
+    /// It takes connections, and answers none.
+    void freeze(bool isFrozen) const;
+
+private:
+    std::filesystem::path data_;
+    pid_t process_ = 0;
+    std::string url_;
+};
+
 /// Of this process: "VmRSS" for now, or "VmHWM" for its peak.
 [[nodiscard]] double memoryMb(const std::string& field);
 

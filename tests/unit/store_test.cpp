@@ -159,7 +159,7 @@ TEST_CASE("A store in a newer format, or another program's, is refused untouched
     const test::Scratch scratch;
     const auto file = scratch / Database::fileName;
     const auto [change, message] = GENERATE(table<std::string, std::string>(
-        {{"PRAGMA user_version = 2", "format 2"}, {"PRAGMA application_id = 7", "not a Ferrule record"}}));
+        {{"PRAGMA user_version = 99", "format 99"}, {"PRAGMA application_id = 7", "not a Ferrule record"}}));
     Store(scratch.path()).database().sql().script(change);
     const auto before = test::contentOf(file);
     CHECK_THROWS_WITH(Store(scratch.path()), Contains(message));

@@ -1,0 +1,184 @@
+#include "app/cli/job_access.h"
+#include "sync/bundle.h"
+#include "sync/client.h"
+#include "workflow/data_folder.h"
+#include "workflow/lead_work.h"
+#include "workflow/twin_jobs.h"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+namespace ferrule::cli {
+namespace {
+
+void markWanted(const Arguments& arguments, record::Store& store) {
+    for (const auto& label : arguments.values) {
+        const workflow::OpenJob open{store, workflow::pickJob(store, arguments.job)};
+        sync::wantFilesOf(store, open.job.id, cableNamed(open, label).whole.link);
+    }
+}
+
+void moveTo(const std::string& url, record::Store& store) {
+    if (auto enrollment = sync::Enrollment::of(store)) {
+        enrollment->url = sync::Address::parse(url).orThrow().url();
+        enrollment->saveIn(store);
+    }
+}
+
+sync::Report syncWithProgress(record::Store& store) {
+    const bool isTerminal = ::isatty(STDERR_FILENO) == 1;
+    auto report = sync::synchronize(store, {[&](const sync::Progress& it) {
+                                        std::cerr << (isTerminal ? describe(it) + "\033[K\r" : "");
+                                    }});
+    std::cerr << (isTerminal ? "\033[K" : "");
+    return report;
+}
+
+sync::Report syncAll(const Arguments& arguments, record::Store& store) {
+    auto report = syncWithProgress(store);
+    if (arguments.fetchesAll && report.trouble.empty()) {
+        // Only now are all the files known.
+        for (const auto& job : store.cache().jobs()) {
+            sync::wantAllFiles(store, job.id);
+        }
+    }
+    if (report.trouble.empty() && (arguments.fetchesAll || !arguments.values.empty())) {
+        markWanted(arguments, store);
+        const auto first = std::exchange(report, syncWithProgress(store));
+        report.sent += first.sent;
+        report.received += first.received;
+        report.filesSent += first.filesSent;
+        report.filesReceived += first.filesReceived;
+    }
+    return report;
+}
+
+void printNewTwins(record::Store& store, const std::vector<record::Job>& before) {
+    for (const auto& job : store.cache().jobs()) {
+        if (std::ranges::count(before, job.id, &record::Job::id) == 0) {
+            printTwins(store, job);
+        }
+    }
+}
+
+Exit printCarried(const Arguments& arguments, record::Store& store, const std::string& file,
+                  const sync::Carried& carried) {
+    const auto unsent = sync::backlogOf(store);
+    std::ranges::for_each(carried.problems, printMessage);
+    if (arguments.json) {
+        auto line = carriedJson(carried, file);
+        line.update({{"unsent", unsent.events}, {"unsent_files", unsent.files}});
+        printJson(line);
+    } else {
+        printLine(fmt::format("{}: {} {}", file, arguments.text == "write" ? "wrote" : "took in",
+                              describe(carried)));
+    }
+    return carried.problems.empty() ? Exit::Done : Exit::Trouble;
+}
+
+Exit readBundles(const Arguments& arguments) {
+    record::Store store(workflow::dataFolder(arguments.data));
+    const auto before = store.cache().jobs();
+    std::optional<workflow::OpenJob> open;
+    std::optional<workflow::Lead> lead;
+    if (!arguments.by.empty()) {
+        lead = leadOf(arguments, open.emplace(store, workflow::pickJob(store, arguments.job)));
+    }
+    auto status = Exit::Done;
+    for (const auto& file : sync::bundlesAt(arguments.file, store.deviceKey())) {
+        try {
+            sync::BundleReader reader(file);
+            const auto carried = sync::readBundle(store, reader);
+            if (lead) {
+                workflow::admitDevice(*open, *lead, reader.from());
+            }
+            status = worse(status, printCarried(arguments, store, file, carried));
+        } catch (const std::exception& failure) {
+            status = printUnreadable(file, causeOf(failure, file), arguments.json);
+        }
+    }
+    printNewTwins(store, before);
+    return status;
+}
+
+} // namespace
+
+Exit enroll(const Arguments& arguments) {
+    const auto invitation = sync::Invitation::parse(arguments.text).orThrow();
+    record::Store store(workflow::dataFolder(arguments.data));
+    const auto enrollment = arguments.offline ? sync::Enrollment::from(invitation, store, arguments.name)
+                                              : sync::enroll(store, invitation, arguments.name);
+    enrollment.saveIn(store);
+    const auto device = record::fingerprintOf(store.deviceKey());
+    if (arguments.json) {
+        printJson({{"url", enrollment.url},
+                   {"server", record::fingerprintOf(enrollment.server)},
+                   {"device", device},
+                   {"name", enrollment.name}});
+    } else {
+        printLine(fmt::format("{} ({}) is enrolled at {}. Next: ferrule {}", enrollment.name, device,
+                              enrollment.url, arguments.offline ? "bundle write STICK" : "sync"));
+    }
+    return Exit::Done;
+}
+
+Exit synchronize(const Arguments& arguments) {
+    const auto store = workflow::openExisting(workflow::dataFolder(arguments.data));
+    const auto before = store->cache().jobs();
+    if (!arguments.url.empty()) {
+        moveTo(arguments.url, *store);
+    }
+    const auto report = syncAll(arguments, *store);
+    Json line{{"sent", report.sent},
+              {"received", report.received},
+              {"unsent", report.unsent.events},
+              {"files_sent", report.filesSent},
+              {"files_received", report.filesReceived},
+              {"unsent_files", report.unsent.files},
+              {"problems", report.problems}};
+    auto text = fmt::format("{} Unsent: {} events and {} files.", describe(report), report.unsent.events,
+                            report.unsent.files);
+    std::ranges::for_each(report.problems, printMessage);
+    if (!report.trouble.empty()) {
+        line["error"] = report.trouble;
+        printMessage(report.trouble);
+    } else if (arguments.frees) {
+        const auto freed = sync::freeSpace(*store);
+        line.update({{"freed_files", freed.files},
+                     {"freed_bytes", freed.bytes},
+                     {"not_backed_up", freed.notBackedUp}});
+        text += " " + describe(freed);
+    }
+    printNewTwins(*store, before);
+    if (arguments.json) {
+        printJson(line);
+    } else {
+        printLine(text);
+    }
+    return report.trouble.empty() && report.problems.empty() ? Exit::Done : Exit::Trouble;
+}
+
+Exit bundle(const Arguments& arguments) {
+    if (arguments.text == "read") {
+        return readBundles(arguments);
+    }
+    record::Store store(workflow::dataFolder(arguments.data));
+    const auto file = sync::bundlePath(arguments.file, store.deviceKey());
+    return printCarried(arguments, store, file, sync::writeBundle(store, file));
+}
+
+Exit merge(const Arguments& arguments) {
+    const NamedJob job(arguments);
+    const auto other = workflow::pickJob(*job.store, arguments.name);
+    const auto report = workflow::mergeJob(job.open, leadOf(arguments, job.open), other);
+    if (arguments.json) {
+        printJson(mergeJson(report));
+    } else {
+        std::ranges::for_each(report.leftOut, printLine);
+        printLine(describe(report));
+    }
+    return Exit::Done;
+}
+
+} // namespace ferrule::cli

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "sync/client.h"
+
+#include <condition_variable>
+#include <deque>
+#include <thread>
+
+namespace ferrule::app {
+
+struct SyncStatus {
+    std::string url;      ///< Empty if the device has no server.
+    std::string activity; ///< Empty while nothing that the user should wait for is under way.
+    std::string outcome;  ///< Of the last thing that was done.
+    bool hasFailed = false;
+    std::optional<std::int64_t> lastSyncMs;
+};
+
+/// Syncs a data folder on a thread of its own, by itself and on request, so that no scan waits for it.
+/// Requests run in their order, and return at once.
+class Syncer {
+public:
+    /// `onChange` is called on the syncer's thread; `hasEnded` if the record may have changed.
+    Syncer(std::filesystem::path folder, std::chrono::milliseconds interval,
+           std::function<void(bool hasEnded)> onChange);
+
+    [[nodiscard]] SyncStatus status() const;
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
+    void syncNow();
+    /// If the server is out of reach, a device with no other learns of it by the first sync or bundle.
+    void enroll(const sync::Invitation& invitation);
+    void freeSpace();
+
+    /// Takes in the others' bundles in the folder, and leaves this device's own there.
+    void exchangeWith(const std::filesystem::path& stick);
+
+    /// Cuts short what is under way, which loses nothing.
+    void stop();
+
+private:
+    /// Returns its outcome, or throws Failure.
+    using Task = std::function<std::string(record::Store&, const std::stop_token&)>;
+
+    void request(std::string activity, Task task);
+    void run(const std::stop_token& stop);
+    void perform(const Task& task, bool wasRequested, const std::stop_token& stop);
+    std::string synchronize(record::Store& store, const std::stop_token& stop);
+
+    const std::filesystem::path folder_;
+    const std::chrono::milliseconds interval_;
+    const std::function<void(bool)> onChange_;
+    mutable std::mutex mutex_;
+    std::condition_variable_any requested_;
+    std::deque<std::pair<std::string, Task>> tasks_;
+    SyncStatus status_;
+    std::jthread thread_{[this](const std::stop_token& it) { run(it); }};
+};
+
+} // namespace ferrule::app

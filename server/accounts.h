@@ -1,0 +1,73 @@
+#pragma once
+
+#include "server/registry.h"
+
+#include <chrono>
+
+namespace ferrule::server {
+
+/// Each includes those before it.
+enum class Role { None, Viewer, Lead, Admin };
+
+constexpr Names<Role, 4> namesOf(Role /*unused*/) {
+    return {{{Role::None, "none"}, {Role::Viewer, "viewer"}, {Role::Lead, "lead"}, {Role::Admin, "admin"}}};
+}
+
+/// In place of a job's ID: every job, and the server itself.
+constexpr const char* allJobs = "*";
+
+struct Account {
+    std::string name;
+    std::map<std::string, Role> roles; ///< By job.
+
+    [[nodiscard]] Role roleIn(const std::string& job) const;
+};
+
+struct AccountChange {
+    std::optional<std::string> password; ///< A new account needs one. It ends the account's sessions.
+    std::map<std::string, Role> roles;   ///< The others stay.
+};
+
+/// People who sign in, their sessions, and their tokens. Of each secret only a hash is kept. Methods throw
+/// Failure.
+class Accounts {
+public:
+    explicit Accounts(Registry& registry) : registry_(registry) {}
+
+    [[nodiscard]] std::vector<Account> all();
+    [[nodiscard]] std::optional<Account> find(const std::string& name);
+
+    /// The server keeps its last administrator, here and in `remove`.
+    Account change(const std::string& name, const AccountChange& change);
+    void remove(const std::string& name);
+
+    /// After five wrong passwords for a name, or twenty from an address, each further try waits twice as
+    /// long.
+    Account checkPassword(const std::string& name, const std::string& password, const std::string& address);
+
+    /// Returns its secret, as does `makeToken`.
+    [[nodiscard]] std::string startSession(const Account& account);
+    [[nodiscard]] std::optional<Account> ofSession(const std::string& secret);
+    void endSession(const std::string& secret);
+
+    [[nodiscard]] std::string makeToken(const Account& account, const std::string& label, bool readOnly);
+    /// With the roles that the token has now.
+    [[nodiscard]] std::optional<Account> ofToken(const std::string& secret);
+    [[nodiscard]] Json tokensOf(const Account& account);
+    void removeToken(const Account& account, const std::string& id);
+
+private:
+    struct Tries {
+        int wrong = 0;
+        std::chrono::steady_clock::time_point last;
+    };
+
+    void removeAll(const char* kind, const std::string& name);
+    void keepAnAdministrator(const std::function<void()>& action);
+
+    Registry& registry_;
+    std::mutex checking_; ///< One at a time: each check takes 19 MB, and must be counted before the next.
+    std::map<std::string, Tries> tries_;
+};
+
+} // namespace ferrule::server

@@ -1,0 +1,50 @@
+#include "server/archive.h"
+
+#include "sync/protocol.h"
+
+namespace ferrule::server {
+
+Archive::Archive(const std::filesystem::path& folder, const std::string& url)
+    : writer_(folder), key_(writer_.key()),
+      intake_({folder, [this](const sync::StoreAction& it) { read(it); },
+               [this](const sync::StoreAction& it) { write(it); }, sync::mostNames}) {
+    if (!url.empty()) {
+        log_.emplace(url);
+        writer_.atomically([this] { log_->reconcile(writer_); });
+    }
+    // Opening one waits for the writer, so all are opened now.
+    constexpr std::size_t readerCount = 8;
+    while (readers_.size() < readerCount) {
+        readers_.push_back(std::make_unique<record::Store>(folder));
+    }
+}
+
+void Archive::read(const sync::StoreAction& action) {
+    std::unique_lock lock(choosing_);
+    freed_.wait(lock, [this] { return !readers_.empty(); });
+    const auto giveBack = [this](record::Store* it) {
+        const std::lock_guard again(choosing_);
+        readers_.emplace_back(it);
+        freed_.notify_one();
+    };
+    const std::unique_ptr<record::Store, decltype(giveBack)> reader(readers_.back().release(), giveBack);
+    readers_.pop_back();
+    lock.unlock();
+    reader->database().read([&] { action(*reader); });
+}
+
+void Archive::write(const sync::StoreAction& action) {
+    const std::lock_guard lock(writing_);
+    writer_.atomically([&] {
+        if (log_) {
+            log_->catchUp(writer_);
+        }
+        const auto before = writer_.log().lastNumber();
+        action(writer_);
+        if (log_) {
+            log_->keepAfter(writer_, before);
+        }
+    });
+}
+
+} // namespace ferrule::server

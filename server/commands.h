@@ -1,0 +1,45 @@
+#pragma once
+
+#include "server/site.h"
+
+namespace ferrule::server {
+
+/// Everything that a command line can say. Each command reads its own part.
+struct Arguments {
+    std::string data;
+    std::string database;
+    bool json = false;
+
+    std::string listen = "127.0.0.1:8443";
+    std::string certificate;
+    std::string key;
+    bool verbose = false;
+
+    std::string url;
+    std::string name;
+    bool lead = false;
+    std::vector<std::string> jobs;
+    std::string action;
+    std::string path;
+};
+
+/// Each returns the exit status, or throws Failure.
+namespace command {
+
+int serve(const Arguments& arguments);
+int invite(const Arguments& arguments);
+int admin(const Arguments& arguments);
+int devices(const Arguments& arguments);
+int revoke(const Arguments& arguments);
+int certificate(const Arguments& arguments);
+int backup(const Arguments& arguments);
+int restore(const Arguments& arguments);
+int bundle(const Arguments& arguments);
+
+} // namespace command
+
+constexpr int troubleStatus = 2;
+
+void printMessage(const std::string& message);
+
+} // namespace ferrule::server

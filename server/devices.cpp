@@ -1,0 +1,256 @@
+#include "server/devices.h"
+
+#include "core/say.h"
+#include "core/text.h"
+#include "server/refusal.h"
+#include "sync/protocol.h"
+#include "workflow/face_target.h"
+
+#include <spdlog/spdlog.h>
+
+namespace ferrule::server {
+namespace {
+
+using namespace std::chrono_literals;
+using record::Power;
+
+constexpr auto invitationLife = 7 * 24h;
+constexpr std::size_t signatureDigits = 128;
+
+Json jsonOf(const Terms& terms) {
+    return {{"name", terms.name}, {"lead", terms.lead}, {"jobs", terms.jobs}};
+}
+
+Terms termsIn(const Json& entry) {
+    return {entry.at("name"), entry.at("lead"), entry.at("jobs")};
+}
+
+/// A further invitation takes nothing away, as no grant can.
+Terms widened(Terms before, Terms now) {
+    now.name = now.name.empty() ? before.name : now.name;
+    now.lead = now.lead || before.lead;
+    if (before.jobs.empty() || now.jobs.empty()) {
+        now.jobs.clear();
+    } else {
+        now.jobs.merge(before.jobs);
+    }
+    return now;
+}
+
+[[noreturn]] void failForRevoked() {
+    throw Refusal(Refusal::Forbidden, say("this device was revoked. Its work stays on it; another device can "
+                                          "carry it in a bundle, for review."));
+}
+
+std::vector<record::Payload> authorityDue(record::Store& store, const record::EventId& job,
+                                          const std::string& server, const std::vector<Device>& devices) {
+    const auto authority = store.log().authorityOf(job);
+    std::vector<record::Payload> due;
+    for (auto device = devices.begin(); authority.powerOf(server) == Power::Admit && device != devices.end();
+         ++device) {
+        const auto power = device->terms.lead ? Power::Lead : Power::Work;
+        if (device->revoked && authority.powerOf(device->key) > Power::None) {
+            due.emplace_back(record::Revocation{device->key, store.log().lastFrom(job, device->key)});
+        } else if (!device->revoked && device->mayUse(job) && authority.powerOf(device->key) < power &&
+                   !authority.isRevoked(device->key)) {
+            due.emplace_back(record::Grant{device->key, power});
+        }
+    }
+    return due;
+}
+
+} // namespace
+
+std::string Devices::invite(const Terms& terms) {
+    auto secret = record::randomHex(16);
+    auto entry = jsonOf({workflow::checkedText(terms.name, "a name"), terms.lead, terms.jobs});
+    entry["until_ms"] = record::unixMsNow() + invitationLife / 1ms;
+    registry_.put(kind::invitation, record::sha256(secret), entry);
+    return secret;
+}
+
+std::optional<Device> Devices::find(const std::string& key) {
+    const auto entry = registry_.get(kind::device, key);
+    return entry.is_null() ? std::nullopt : std::optional(Device{key, termsIn(entry), entry.at("revoked")});
+}
+
+void Devices::save(const Device& device) {
+    auto entry = jsonOf(device.terms);
+    entry["revoked"] = device.revoked;
+    registry_.put(kind::device, device.key, entry);
+}
+
+std::optional<Terms> Devices::redeem(const std::string& key, const std::string& claim) {
+    for (auto [hash, entry] : registry_.all(kind::invitation)) {
+        // The same device may ask again: its answer can have been lost.
+        const bool isOpen =
+            entry.contains("used_by") ? entry["used_by"] == key : entry.at("until_ms") > record::unixMsNow();
+        if (isOpen && record::isSameSecret(sync::claimOf(hash, key), claim)) {
+            entry["used_by"] = key;
+            registry_.put(kind::invitation, hash, entry);
+            return termsIn(entry);
+        }
+    }
+    return std::nullopt;
+}
+
+std::string Devices::ticketFor(const Device& device) const {
+    auto terms = jsonOf(device.terms);
+    terms["device"] = device.key;
+    return record::toHex(archive_.key().sign(sync::ticketText(textOf(terms)))) + textOf(terms);
+}
+
+std::optional<Terms> Devices::termsOfTicket(const std::string& key, const std::string& ticket) const {
+    const auto text = ticket.substr(std::min(ticket.size(), signatureDigits));
+    const bool isOurs = record::isSignedBy(archive_.key().publicKey(), sync::ticketText(text),
+                                           record::fromHex(ticket.substr(0, signatureDigits)));
+    return isOurs && objectIn(text)["device"] == key ? std::optional(termsIn(objectIn(text))) : std::nullopt;
+}
+
+Device Devices::admit(const std::string& key, const Json& papers) {
+    const auto claim = papers.value("claim", "");
+    if (claim.empty() && find(key)) {
+        return inGoodStanding(key);
+    }
+    registry_.together([&] {
+        const auto known = find(key);
+        if (known && known->revoked) {
+            failForRevoked();
+        }
+        auto terms = claim.empty() ? termsOfTicket(key, papers.value("ticket", "")) : redeem(key, claim);
+        if (!terms && !claim.empty()) {
+            throw Refusal(Refusal::Forbidden, say("the invitation was used already, has run out, or is not "
+                                                  "this server's; ask for a new one"));
+        }
+        if (terms) {
+            const auto ownName = papers.value("name", "");
+            terms->name = terms->name.empty() && isName(ownName) ? ownName : terms->name;
+            save({key, known ? widened(known->terms, *terms) : *terms});
+            spdlog::info("enrolled {} ({})", printable(terms->name), record::fingerprintOf(key));
+        }
+    });
+    return inGoodStanding(key);
+}
+
+Device Devices::inGoodStanding(const std::string& key) {
+    auto device = find(key);
+    if (!device) {
+        throw Refusal(Refusal::Forbidden, say("this device is not enrolled here; it needs an invitation"));
+    }
+    if (device->revoked) {
+        failForRevoked();
+    }
+    return *device;
+}
+
+std::vector<Device> Devices::all() {
+    std::vector<Device> devices;
+    for (const auto& [key, entry] : registry_.all(kind::device)) {
+        devices.push_back({key, termsIn(entry), entry.at("revoked")});
+    }
+    std::ranges::stable_sort(devices, {}, [](const Device& it) { return it.terms.name; });
+    return devices;
+}
+
+Device Devices::named(const std::string& text) {
+    constexpr std::size_t shortest = 4;
+    auto devices = all();
+    std::erase_if(devices, [&](const Device& it) {
+        return it.terms.name != text &&
+               (text.size() < shortest ||
+                (!it.key.starts_with(text) && !record::fingerprintOf(it.key).starts_with(text)));
+    });
+    if (devices.size() != 1) {
+        throw Refusal(Refusal::NotFound,
+                      say("{} devices are known as '{}'; name one by its fingerprint", devices.size(), text));
+    }
+    return devices.front();
+}
+
+void Devices::change(const std::string& key, const std::function<void(Device&)>& edit) {
+    registry_.together([&] {
+        auto device = find(key).value_or(Device{key});
+        edit(device);
+        save(device);
+    });
+    std::vector<record::EventId> jobs;
+    archive_.read([&](record::Store& store) { jobs = store.log().jobs(); });
+    std::ranges::for_each(jobs, [this](const record::EventId& it) { settleAuthority(it); });
+}
+
+void Devices::revoke(const std::string& key) {
+    change(key, [](Device& it) { it.revoked = true; });
+    spdlog::info("revoked {}", record::fingerprintOf(key));
+}
+
+void Devices::checkAccess(const Device& device, const record::EventId& job) {
+    bool isOpen = true;
+    bool wasRevokedHere = false;
+    archive_.read([&](record::Store& store) {
+        const bool isRevoked = store.log().authorityOf(job).isRevoked(device.key);
+        isOpen = !isRevoked && (device.mayUse(job) || store.log().digestOf(job) == record::Digest());
+        for (const auto& event :
+             isRevoked ? store.log().about(job, record::subject::authority) : std::vector<record::Event>{}) {
+            const auto revocation = record::decodeAs<record::Revocation>(event);
+            wasRevokedHere = wasRevokedHere || (revocation && revocation->device == device.key &&
+                                                event.header.device == archive_.key().publicKey());
+        }
+    });
+    if (wasRevokedHere) { // A restore made the registry forget, and other devices have brought the event
+                          // back.
+        revoke(device.key);
+        failForRevoked();
+    }
+    if (!isOpen) {
+        throw Refusal(Refusal::Forbidden, say("this device has no access to that job"));
+    }
+}
+
+void Devices::addJob(const Device& device, const record::EventId& job) {
+    if (!device.mayUse(job)) {
+        change(device.key, [&](Device& it) { it.terms.jobs.insert(job); });
+    }
+}
+
+void Devices::settleAuthority(const record::EventId& job) {
+    const auto devices = all();
+    const auto& server = archive_.key().publicKey();
+    bool isDue = false;
+    archive_.read([&](record::Store& store) { isDue = !authorityDue(store, job, server, devices).empty(); });
+    if (isDue) {
+        archive_.write([&](record::Store& store) {
+            for (const auto& payload : authorityDue(store, job, server, devices)) {
+                store.append(job, record::subject::authority, {}, payload);
+            }
+        });
+    }
+}
+
+void Devices::noteContact(const std::string& key, const Json& facts) {
+    registry_.together([&] {
+        auto contact = registry_.get(kind::contact, key);
+        contact.update(facts);
+        registry_.put(kind::contact, key, contact);
+    });
+}
+
+Json Devices::describe(const Device& device) {
+    Json line{{"key", device.key},
+              {"fingerprint", record::fingerprintOf(device.key)},
+              {"name", device.terms.name},
+              {"lead", device.terms.lead},
+              {"jobs", device.terms.jobs.empty() ? Json() : Json(device.terms.jobs)},
+              {"revoked", device.revoked},
+              {"last_seen", nullptr},
+              {"last_sync", nullptr},
+              {"by", nullptr},
+              {"clock_skew_s", nullptr},
+              {"unsent", nullptr},
+              {"unsent_files", nullptr}};
+    if (const auto contact = registry_.get(kind::contact, device.key); !contact.is_null()) {
+        line.update(contact);
+    }
+    return line;
+}
+
+} // namespace ferrule::server

@@ -1,0 +1,205 @@
+#include "core/say.h"
+#include "formats/sor.h"
+#include "imaging/picture.h"
+#include "record/trace_rules.h"
+#include "report/trace_plot.h"
+#include "server/route.h"
+#include "workflow/wording.h"
+
+// Looking at a job: the site, its ends, their files, and the plots.
+namespace ferrule::server {
+namespace {
+
+using record::TallyBy;
+using workflow::OpenJob;
+
+constexpr std::int64_t mostEnds = 5000;
+
+Reply jobs(Call& call) {
+    auto listed = Json::array();
+    call.site.archive().read([&](record::Store& store) {
+        for (const auto& job : store.cache().jobs()) {
+            if (const auto role = call.account.roleIn(job.id); role > Role::None) {
+                listed.push_back(
+                    {{"job", job.name}, {"job_id", job.id}, {"practice", job.practice}, {"role", role}});
+            }
+        }
+    });
+    return Json{{"jobs", listed}};
+}
+
+Reply status(Call& call) {
+    return call.read([&](const OpenJob& open) { return statusFor(call, open); });
+}
+
+Reply site(Call& call) {
+    return call.read([](const OpenJob& open) {
+        std::map<std::pair<std::string, std::string>, Json> levels;
+        for (const auto& [key, plugs] : open.store.cache().tallies().of(open.job.id, TallyBy::Level)) {
+            levels[{key.name, key.cabinet}][workflow::levelName(key.step).value_or("none")] = plugs;
+        }
+        auto cabinets = Json::array();
+        for (const auto& progress : open.ends().progressBy(open.job.id, record::EndIndex::By::Cabinet)) {
+            cabinets.push_back(workflow::progressJson(progress));
+            cabinets.back()["levels"] = levels[{progress.area.hall, progress.area.cabinet}];
+        }
+        return Json{{"cabinets", cabinets}};
+    });
+}
+
+Reply ends(Call& call) {
+    record::EndFilter filter{
+        call.text("words"), {call.text("hall"), call.text("cabinet")}, call.choice<record::Status>("state")};
+    if (const auto level = call.given("level")) {
+        filter.level = level == "none" ? 0 : level->back() - '0';
+    }
+    const auto most = static_cast<int>(
+        std::clamp<std::int64_t>(call.fields.value("limit", std::int64_t{200}), 1, mostEnds));
+    const auto skipped = static_cast<int>(
+        std::clamp<std::int64_t>(call.fields.value("offset", std::int64_t{}), 0, 100'000'000));
+    return call.read([&](const OpenJob& open) {
+        auto listed = Json::array();
+        std::ranges::transform(open.ends().matching(open.job.id, filter, most, skipped),
+                               std::back_inserter(listed), workflow::endJson);
+        const bool more = std::ssize(listed) == most &&
+                          !open.ends().matching(open.job.id, filter, 1, skipped + most).empty();
+        return Json{{"ends", listed}, {"more", more}};
+    });
+}
+
+/// Only what a browser can do nothing with but show. Anything else is a download.
+const char* pictureTypeOf(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xD8\xFF")) {
+        return "image/jpeg";
+    }
+    if (bytes.starts_with("\x89PNG")) {
+        return "image/png";
+    }
+    return bytes.starts_with("BM") ? "image/bmp" : nullptr;
+}
+
+std::string evidenceOf(Call& call, const std::string& hash) {
+    const auto isCited = call.read(
+        [&](const OpenJob& open) { return open.store.citations().of(open.job.id, hash).has_value(); });
+    if (!isCited || !call.site.archive().evidence().has(hash)) {
+        throw Refusal(Refusal::NotFound, isCited ? say("the file has not arrived yet")
+                                                 : say("no event of the job names that file"));
+    }
+    auto bytes = call.site.archive().evidence().read(hash);
+    if (!bytes) {
+        call.site.archive().write([&](record::Store& store) { store.citations().lost(hash); });
+        throw Refusal(Refusal::NotFound,
+                      say("the server's copy is damaged; a device that has the file will send it again"));
+    }
+    return std::move(*bytes);
+}
+
+Reply evidence(Call& call) {
+    auto bytes = evidenceOf(call, call.text("file"));
+    const auto* type = pictureTypeOf(bytes);
+    Reply reply(std::move(bytes), type != nullptr ? type : "application/octet-stream");
+    reply.headers = {{"Cache-Control", "private, max-age=600"},
+                     {"Content-Disposition", type != nullptr ? "inline" : "attachment"}};
+    return reply;
+}
+
+Reply tracePlot(Call& call) {
+    std::optional<record::Measurement> measured;
+    record::TestResult result;
+    call.read([&](const OpenJob& open) {
+        const auto event = open.store.log().find(call.text("event"));
+        const auto key = event && event->job() == open.job.id
+                             ? record::subject::cableKeyOf(event->header.subject)
+                             : std::nullopt;
+        const auto cable = key ? open.store.cache().cable(open.job.id, *key) : std::nullopt;
+        measured = cable ? record::decodeAs<record::Measurement>(*event) : std::nullopt;
+        if (!measured || !measured->trace || measured->files.empty()) {
+            throw Refusal(Refusal::NotFound, say("the job has no such trace"));
+        }
+        result = record::judgeTrace(*measured->trace, cable->whole.link, open.policy().links);
+        return Json();
+    });
+    const auto trace = formats::readSor(evidenceOf(call, measured->files.front())).orThrow();
+    return {imaging::encodePng(report::plotTrace(trace, *measured->trace, result)), "image/png"};
+}
+
+Json rateJson(const std::string& name, std::int64_t inspected, std::int64_t passed) {
+    return {{"name", orNull(name)}, {"inspected", inspected}, {"passed_first_time", passed}};
+}
+
+Json ratesOf(const record::Tally& tally) {
+    std::map<std::string, std::array<std::int64_t, 2>> counts;
+    for (const auto& [key, plugs] : tally) {
+        counts[key.name].at(key.step) = plugs;
+    }
+    auto rates = Json::array();
+    for (const auto& [name, count] : counts) {
+        rates.push_back(rateJson(name, count[0] + count[1], count[1]));
+    }
+    return rates;
+}
+
+Reply plots(Call& call) {
+    const auto offsetMs = 60'000 * std::clamp<std::int64_t>(
+                                       call.fields.value("utc_offset_minutes", std::int64_t{}), -1440, 1440);
+    return call.read([&](const OpenJob& open) {
+        auto& tallies = open.store.cache().tallies();
+        std::map<std::string, std::int64_t> days;
+        for (const auto& [key, plugs] : tallies.of(open.job.id, TallyBy::Hour)) {
+            days[record::isoTime(1000 * record::secondsOf(key.step * 3'600'000) + offsetMs).substr(0, 10)] +=
+                plugs;
+        }
+        Json answer{{"days", Json::array()},
+                    {"cabinets", Json::array()},
+                    {"lots", ratesOf(tallies.of(open.job.id, TallyBy::Lot))},
+                    {"scopes", ratesOf(tallies.of(open.job.id, TallyBy::Scope))}};
+        for (const auto& [day, plugs] : days) {
+            answer["days"].push_back({{"day", day}, {"passed", plugs}});
+        }
+        for (const auto& it : open.ends().progressBy(open.job.id, record::EndIndex::By::Cabinet)) {
+            if (it.inspected > 0) {
+                answer["cabinets"].push_back(
+                    rateJson(joined({it.area.hall, it.area.cabinet}), it.inspected, it.passedFirstTime));
+            }
+        }
+        return answer;
+    });
+}
+
+} // namespace
+
+Routes jobRoutes() {
+    return {{"GET", "/api/v1/jobs", Access::SignedIn, jobs, "The jobs that one may see",
+             "jobs: each with job, job_id, practice, role"},
+            {"GET", "/api/v1/jobs/{job}", Access::Viewer, status, "A job's totals",
+             "As 'ferrule status --json', with role, root and files_awaited"},
+            {"GET", "/api/v1/jobs/{job}/site", Access::Viewer, site, "Every cabinet at a glance",
+             "cabinets: each as in 'ferrule progress --json', with levels: its plugs by their link's level"},
+            {"GET",
+             "/api/v1/jobs/{job}/ends",
+             Access::Viewer,
+             ends,
+             "Search and filter the cables' ends",
+             "ends: each as in 'ferrule search --json'; more",
+             {{"words", "string", "Up to four, each part of a label, cabinet, device or port"},
+              {"hall", "string"},
+              {"cabinet", "string"},
+              {"state", "string", "Of the plug", false, choicesOf<record::Status>()},
+              {"level", "string", "Of the link", false, {"none", "L1", "L2", "L3", "L4", "L5"}},
+              {"limit", "integer", "Default: 200; at most 5000"},
+              {"offset", "integer"}}},
+            {"GET", "/api/v1/jobs/{job}/files/{file}", Access::Viewer, evidence,
+             "A picture or another file of evidence, by its SHA-256", "Its original bytes"},
+            {"GET", "/api/v1/jobs/{job}/traces/{event}", Access::Viewer, tracePlot,
+             "The plot of an OTDR measurement", "A PNG picture"},
+            {"GET",
+             "/api/v1/jobs/{job}/plots",
+             Access::Viewer,
+             plots,
+             "Progress per day, and first-time passes",
+             "days: each with day and passed; cabinets, lots and scopes: each with name, inspected and "
+             "passed_first_time",
+             {{"utc_offset_minutes", "integer", "Of the site's time zone; days are cut at whole hours"}}}};
+}
+
+} // namespace ferrule::server

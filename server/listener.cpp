@@ -1,0 +1,189 @@
+#include "server/listener.h"
+
+#include "core/files.h"
+#include "core/say.h"
+#include "core/text.h"
+#include "server/gate.h"
+
+#include <httplib.h>
+#include <spdlog/spdlog.h>
+
+#include <csignal>
+
+namespace ferrule::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t mostConnections = 128;
+
+const httplib::Headers safeguards{
+    {"Content-Security-Policy",
+     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"},
+    {"X-Content-Type-Options", "nosniff"},
+    {"Referrer-Policy", "same-origin"},
+    {"Cross-Origin-Resource-Policy", "same-origin"}};
+
+/// The library limits only a plain body of a stated length, so no other is read.
+class Body {
+public:
+    Body(const httplib::Request& request, const httplib::ContentReader* reader)
+        : reader_(reader), size_(request.get_header_value<std::uint64_t>("Content-Length")),
+          isPlain_(!request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding") &&
+                   !request.is_multipart_form_data() &&
+                   (reader == nullptr || request.get_header_value_count("Content-Length") == 1)) {}
+
+    std::string read(std::size_t largest) {
+        if (!isPlain_ || reader_ == nullptr) {
+            throw Refusal(Refusal::WrongType,
+                          say("the body must have a Content-Length, and be neither chunked nor compressed"));
+        }
+        if (size_ > largest) {
+            throw Refusal(Refusal::TooLarge,
+                          say("the body is over this route's limit of {} kB", largest >> 10U));
+        }
+        std::string bytes;
+        bytes.reserve(size_);
+        wasTried_ = true;
+        isRead_ = (*reader_)(
+            [&](const char* some, std::size_t size) { return bytes.append(some, size).size() <= largest; });
+        if (!isRead_) {
+            throw Failure(say("the body was cut off"));
+        }
+        return bytes;
+    }
+
+    /// False if some of it stays unread, and would be taken for the next request.
+    bool finish() {
+        if (!wasTried_ && isPlain_ && reader_ != nullptr && size_ <= Route::usualBody) {
+            return (*reader_)([](const char*, std::size_t) { return true; });
+        }
+        return isRead_ || (isPlain_ && size_ == 0);
+    }
+
+private:
+    const httplib::ContentReader* reader_;
+    std::uint64_t size_;
+    bool isPlain_;
+    bool wasTried_ = false;
+    bool isRead_ = false;
+};
+
+void log(const httplib::Request& request, const Answered& answered, std::chrono::milliseconds took) {
+    const auto& reply = answered.reply;
+    const bool isRoutine =
+        request.method == "GET" || (request.path.starts_with("/sync/") && !request.path.ends_with("/done"));
+    const auto level = isRoutine ? spdlog::level::debug : spdlog::level::info;
+    spdlog::log(reply.status == 200 ? level : spdlog::level::warn, "{}",
+                printable(joined({request.remote_addr, answered.caller, request.method,
+                                  request.path.substr(0, longestName), std::to_string(reply.status),
+                                  fmt::format("{} ms", took.count()),
+                                  reply.status == 200 ? "" : reply.body.substr(0, 2 * longestName)},
+                                 " ")));
+}
+
+void respond(Site& site, const httplib::Request& request, httplib::Response& response,
+             const httplib::ContentReader* reader) {
+    const auto started = std::chrono::steady_clock::now();
+    // Or the library would cut the reply into ranges, or spend seconds on compressing it.
+    auto& own = const_cast<httplib::Request&>(request); // NOLINT(cppcoreguidelines-pro-type-const-cast)
+    own.ranges.clear();
+    own.headers.erase("Accept-Encoding");
+    Body body(request, reader);
+    auto answered = answer(site, {request.method, request.path, request.params, request.remote_addr,
+                                  [&](const char* name) { return request.get_header_value(name); },
+                                  [&](std::size_t largest) { return body.read(largest); }});
+    log(request, answered,
+        std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - started));
+    auto& reply = answered.reply;
+    reply.headers.try_emplace("Cache-Control", "no-store");
+    response.headers.insert(reply.headers.begin(), reply.headers.end());
+    if (body.finish()) {
+        response.set_header("Content-Type", reply.type);
+        response.body = std::move(reply.body);
+    } else {
+        // A provider that fails after its last byte is the one way to make the library hang up.
+        own.headers.emplace("Connection", "close");
+        response.set_content_provider(reply.body.size(), reply.type,
+                                      [text = reply.body](std::size_t, std::size_t, httplib::DataSink& sink) {
+                                          sink.write(text.data(), text.size());
+                                          return false;
+                                      });
+    }
+    response.status = reply.status;
+}
+
+void configure(httplib::SSLServer& server, Site& site, int& socket) {
+    SSL_CTX_set_min_proto_version(server.ssl_context(), TLS1_2_VERSION);
+    server.new_task_queue = [] { return new httplib::ThreadPool(mostConnections); };
+    server.set_tcp_nodelay(true)
+        .set_keep_alive_max_count(1000)
+        .set_read_timeout(30s)
+        .set_write_timeout(30s)
+        .set_default_headers(safeguards);
+    // The library's default would let a second server share the port.
+    server.set_socket_options([&socket](int it) {
+        const int yes = 1;
+        ::setsockopt(socket = it, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
+    });
+    server.set_pre_routing_handler([&site](const httplib::Request& request, httplib::Response& response) {
+        if ((request.method == "POST" || request.method == "PUT") && request.path.size() <= longestName &&
+            isName(request.path)) {
+            return httplib::Server::HandlerResponse::Unhandled;
+        }
+        respond(site, request, response, nullptr);
+        return httplib::Server::HandlerResponse::Handled;
+    });
+    const auto withBody = [&site](const httplib::Request& request, httplib::Response& response,
+                                  const httplib::ContentReader& reader) {
+        respond(site, request, response, &reader);
+    };
+    server.Post(".*", withBody).Put(".*", withBody);
+}
+
+} // namespace
+
+void serve(Site& site, const std::string& listen, const CertificateFiles& given,
+           const std::function<void(const std::string&)>& onListening) {
+    const bool anyPort = listen.ends_with(":0");
+    const auto parsed =
+        sync::Address::parse("https://" + (anyPort ? listen.substr(0, listen.size() - 2) : listen));
+    if (!parsed) {
+        throw Failure(say("--listen takes an address and a port, such as 127.0.0.1:8443, not '{}'", listen));
+    }
+    auto address = *parsed;
+    sigset_t endings{};
+    sigemptyset(&endings);
+    sigaddset(&endings, SIGTERM);
+    sigaddset(&endings, SIGINT);
+    ::pthread_sigmask(SIG_BLOCK, &endings, nullptr);
+
+    const auto files = site.useCertificate(given);
+    httplib::SSLServer server(files.certificate.c_str(), files.key.c_str());
+    if (!server.is_valid()) {
+        throw Failure(say("{}: it holds no key that belongs to the certificate {}", files.key.string(),
+                          files.certificate.string()));
+    }
+    int socket = -1;
+    configure(server, site, socket);
+    address.port = anyPort ? server.bind_to_any_port(address.host) : address.port;
+    if (address.port < 0 || (!anyPort && !server.bind_to_port(address.host, address.port))) {
+        throw Failure(say("cannot listen on {}: {}", listen, systemError()));
+    }
+    ::listen(socket, SOMAXCONN); // The library's queue of five drops a whole crew at the end of a shift.
+    std::atomic<bool> hasEnded = false;
+    const std::jthread stopper([&] {
+        int signal = 0;
+        ::sigwait(&endings, &signal);
+        for (; !hasEnded; std::this_thread::sleep_for(20ms)) {
+            server.stop();
+        }
+    });
+    onListening(address.url());
+    server.listen_after_bind();
+    hasEnded = true;
+    ::kill(::getpid(), SIGTERM);
+}
+
+} // namespace ferrule::server

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/json.h"
+
+#include <filesystem>
+#include <mutex>
+
+namespace ferrule::server {
+
+namespace kind {
+constexpr const char* account = "account";
+constexpr const char* session = "session";
+constexpr const char* token = "token";
+constexpr const char* device = "device";
+constexpr const char* contact = "contact";
+constexpr const char* invitation = "invitation";
+constexpr const char* backedUp = "backed_up";
+constexpr const char* setting = "setting";
+} // namespace kind
+
+/// What the server knows besides the record, as JSON by kind and key. For any thread. Methods throw Failure.
+class Registry {
+public:
+    static constexpr const char* fileName = "server.db";
+
+    /// On PostgreSQL if `url` is given, and else in the folder.
+    [[nodiscard]] static std::unique_ptr<Registry> open(const std::filesystem::path& folder,
+                                                        const std::string& url);
+
+    Registry() = default;
+    Registry(const Registry&) = delete;
+    Registry& operator=(const Registry&) = delete;
+    virtual ~Registry() = default;
+
+    /// Null if there is none.
+    [[nodiscard]] Json get(const std::string& kind, const std::string& key);
+    [[nodiscard]] std::map<std::string, Json> all(const std::string& kind);
+    void put(const std::string& kind, const std::string& key, const Json& value);
+    void remove(const std::string& kind, const std::string& key);
+
+    /// All or nothing, with no other change in between, from any process. May be nested.
+    void together(const std::function<void()>& action);
+
+protected:
+    using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+    /// Of a statement that has two columns, or none.
+    virtual Pairs run(const std::string& sql, const std::vector<std::string_view>& values) = 0;
+    virtual void transact(const std::function<void()>& action) = 0;
+
+private:
+    std::recursive_mutex mutex_;
+};
+
+} // namespace ferrule::server

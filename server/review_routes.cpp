@@ -1,0 +1,189 @@
+#include "core/grade_json.h"
+#include "core/say.h"
+#include "imaging/compare.h"
+#include "server/route.h"
+#include "workflow/face_work.h"
+#include "workflow/lead_work.h"
+#include "workflow/plug_work.h"
+#include "workflow/wording.h"
+
+// The crew lead's queue, one cable in full, and decisions.
+namespace ferrule::server {
+namespace {
+
+namespace words = workflow::words;
+using record::Ruling;
+using workflow::OpenJob;
+
+workflow::FaceChoice faceIn(const Call& call) {
+    return {call.text("cable"), call.text("end"),
+            call.choice<record::Side>("face").value_or(record::Side::Plug)};
+}
+
+Json caseJson(const record::EndLine& line, const std::string& why) {
+    auto item = workflow::endJson(line);
+    item["why"] = why;
+    return item;
+}
+
+Reply queue(Call& call) {
+    return call.read([](const OpenJob& open) {
+        Json answer{{"waiting", Json::array()}, {"rework", Json::array()}, {"flags", Json::array()}};
+        for (const auto& line : open.ends().waitingForLead(open.job.id)) {
+            if (!line.owner || line.concern == record::Concern::Testing) {
+                answer["waiting"].push_back(caseJson(line, words::of(line.concern)));
+            }
+        }
+        for (const auto& [face, other] : open.store.cache().passedTwice(open.job.id)) {
+            answer["waiting"].push_back(
+                {{"cable", face.label},
+                 {"end", face.endName},
+                 {"face", face.side},
+                 {"concern", "same_plug"},
+                 {"cabinet", orNull(face.place.cabinet)},
+                 {"why", say("Looks like the plug of {}", other.label + " " + other.endName)}});
+        }
+        for (const auto& line : open.ends().rework(open.job.id)) {
+            answer["rework"].push_back(caseJson(line, words::of(line.concern)));
+        }
+        for (const auto& [flag, count] : open.store.cache().flags().counts(open.job.id)) {
+            answer["flags"].push_back({{"flag", flag}, {"text", words::of(flag)}, {"cables", count}});
+        }
+        return answer;
+    });
+}
+
+Reply flagged(Call& call) {
+    constexpr int most = 500;
+    return call.read([&](const OpenJob& open) {
+        const auto flag = call.choice<record::Flag>("flag").value();
+        return Json{{"text", words::of(flag)},
+                    {"cables", open.store.cache().flags().labelsWith(open.job.id, flag, most)}};
+    });
+}
+
+Json changesJson(const Grade& before, const Grade& after) {
+    auto listed = Json::array();
+    for (const auto& it : imaging::compare(before, after).findings) {
+        if (it.finding.fails) {
+            listed.push_back(
+                {{"change", it.change}, {"position", it.position}, {"text", words::of(it.finding)}});
+        }
+    }
+    return listed;
+}
+
+Json faceJson(const OpenJob& open, const workflow::Target& target) {
+    const auto& state = target.state();
+    Json face{{"end", target.face.endName},
+              {"face", target.face.side},
+              {"state", state.status},
+              {"inspection", state.inspection},
+              {"concern", state.concern == record::Concern::None ? Json() : Json(state.concern)},
+              {"text", joined({words::of(state.status), words::of(state.concern)})},
+              {"attempts", Json::array()}};
+    const auto attempts = workflow::attemptsOn(open, target);
+    for (auto attempt = attempts.begin(); attempt != attempts.end(); ++attempt) {
+        const auto& grade = attempt->inspection.grade;
+        auto graded = Json(grade);
+        graded.erase("fingerprint");
+        face["attempts"].push_back(
+            {{"event", attempt->id},
+             {"grade", graded},
+             {"changes", attempt == attempts.begin()
+                             ? Json::array()
+                             : changesJson(std::prev(attempt)->inspection.grade, grade)}});
+    }
+    return face;
+}
+
+Reply cable(Call& call) {
+    return call.read([&](const OpenJob& open) {
+        const auto found = cableNamed(open, call.text("label"));
+        const auto history = open.store.history(open.job.id, found.whole.link);
+        auto answer = workflow::historyJson(open, found, history, call.fileNamer());
+        auto event = answer["events"].begin();
+        for (const auto& entry : workflow::entriesOf(found, history)) {
+            const auto* measured = entry.as<record::Measurement>();
+            (*event)["plot"] = measured != nullptr && measured->trace
+                                   ? Json("/api/v1/jobs/" + open.job.id + "/traces/" + entry.event.id)
+                                   : Json();
+            (*event++)["device"] = entry.event.header.device;
+        }
+        answer.update(
+            {{"faces", Json::array()}, {"flag_texts", Json::array()}, {"link_cables", Json::array()}});
+        for (const auto& end : found.cable().ends) {
+            for (const auto side : {record::Side::Plug, record::Side::Port}) {
+                if (side == record::Side::Plug || found.stateOf(end).port != record::FaceState{}) {
+                    answer["faces"].push_back(
+                        faceJson(open, workflow::targetIn(found, {{}, end.name, side})));
+                }
+            }
+        }
+        for (const auto flag : found.state().flags) {
+            answer["flag_texts"].push_back(words::of(flag));
+        }
+        for (const auto& each : found.whole.link.cables) {
+            answer["link_cables"].push_back(each.label);
+        }
+        return answer;
+    });
+}
+
+Reply decide(Call& call) {
+    const auto face = faceIn(call);
+    const workflow::Instruction instruction{call.choice<Ruling>("ruling").value(), call.text("reason"),
+                                            call.text("owner")};
+    return call.write([&](const OpenJob& open, const workflow::Lead& lead) {
+        const auto target = workflow::targetIn(cableNamed(open, face.label), face);
+        const auto seen = call.given("inspection");
+        if (seen ? seen != target.state().inspection : instruction.ruling == Ruling::Exception) {
+            throw Refusal(Refusal::Conflict,
+                          say("that is not the face's latest inspection; look at it again"));
+        }
+        // A pass that the lead doubts, as for its fingerprint, is first rejected.
+        if (target.state().status <= record::Status::Passed && instruction.ruling <= Ruling::Replace) {
+            workflow::object(open, face, lead.name(), Verdict::Pass,
+                             instruction.reason.empty() ? say("Doubted in review") : instruction.reason);
+        }
+        return workflow::fieldsOf(workflow::decide(open, lead, {face}, instruction).front());
+    });
+}
+
+} // namespace
+
+Routes reviewRoutes() {
+    return {
+        {"GET", "/api/v1/jobs/{job}/queue", Access::Viewer, queue, "What waits for the crew lead",
+         "waiting and rework: ends, each with concern and why; flags: each with flag, text and cables"},
+        {"GET",
+         "/api/v1/jobs/{job}/flagged",
+         Access::Viewer,
+         flagged,
+         "The latest 500 cables with a flag",
+         "text, and cables: their labels",
+         {{"flag", "string", "", true, choicesOf<record::Flag>()}}},
+        {"GET",
+         "/api/v1/jobs/{job}/cable",
+         Access::Viewer,
+         cable,
+         "One cable with its history",
+         "As 'ferrule show --json' with URLs for paths; faces: each with its state and its attempts, their "
+         "grades, and what changed between them",
+         {{"label", "string", "The cable's label or serial", true}}},
+        {"POST",
+         "/api/v1/jobs/{job}/decisions",
+         Access::Lead,
+         decide,
+         "Decide on a face",
+         "event, cable, end, face, state, flags",
+         {{"cable", "string", "", true},
+          {"end", "string", "", true},
+          {"face", "string", "Default: plug", false, choicesOf<record::Side>()},
+          {"ruling", "string", "clean_again and replace also take a pass away", true, choicesOf<Ruling>()},
+          {"inspection", "string", "The face's latest, as it was looked at. An exception needs it."},
+          {"reason", "string", "An exception needs one"},
+          {"owner", "string", "Of the rework"}}}};
+}
+
+} // namespace ferrule::server

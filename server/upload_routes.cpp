@@ -1,0 +1,227 @@
+#include "core/files.h"
+#include "core/say.h"
+#include "core/text.h"
+#include "formats/nic_register.h"
+#include "formats/parts_list.h"
+#include "formats/schedule_columns.h"
+#include "server/route.h"
+#include "workflow/files_json.h"
+#include "workflow/wording_of_files.h"
+
+#include <fstream>
+
+// Schedules, lists and test files, each with a preview that saves nothing.
+namespace ferrule::server {
+namespace {
+
+namespace fs = std::filesystem;
+namespace words = workflow::words;
+using workflow::Lead;
+using workflow::OpenJob;
+
+constexpr std::size_t largestUpload = std::size_t{96} << 20U;
+
+/// Uploads as files, for as long as the request lasts. No name of the user's becomes a path.
+class Spool {
+public:
+    explicit Spool(const Site& site)
+        : folder_(site.folder() / "incoming" / ("upload-" + record::randomHex(8))) {
+        fs::create_directories(folder_);
+    }
+    Spool(const Spool&) = delete;
+    Spool& operator=(const Spool&) = delete;
+    ~Spool() {
+        std::error_code ignored;
+        fs::remove_all(folder_, ignored);
+    }
+
+    workflow::SiteFile add(const Json& upload) {
+        const auto name = workflow::checkedName(upload.at("name"), "a file's name");
+        const auto bytes =
+            record::fromBase64(upload.at("content").get_ref<const std::string&>(), record::Base64::Usual);
+        const auto path = folder_ / fmt::format("{}.upload", files_.size());
+        if (!bytes) {
+            throw Failure(say("{}: its content is not in Base64", name));
+        }
+        if (!std::ofstream(path, std::ios::binary).write(bytes->data(), std::ssize(*bytes)).flush()) {
+            throw Failure(say("{}: the server cannot keep it: {}", name, systemError()));
+        }
+        return files_.emplace_back(workflow::SiteFile{
+            path, name, upload.value("changed_s", Json()).get<std::optional<std::int64_t>>()});
+    }
+
+    /// With the user's name for the first file.
+    [[nodiscard]] std::string retold(const std::string& message) const {
+        const auto& file = files_.front();
+        return message.starts_with(file.path.string()) ? file.name + message.substr(file.path.string().size())
+                                                       : message;
+    }
+
+private:
+    fs::path folder_;
+    std::vector<workflow::SiteFile> files_;
+};
+
+bool isPreview(const Call& call) {
+    return call.fields.value("dry_run", false);
+}
+
+formats::TableChoice tableOf(const Call& call) {
+    return {call.text("sheet"),
+            static_cast<int>(
+                std::clamp<std::int64_t>(call.fields.value("header_row", std::int64_t{}), 0, 1'000'000)),
+            call.fields.value("mapping", formats::Mapping{})};
+}
+
+/// A table that cannot be used is answered with what was found in it, so that the user can map its columns.
+Reply withTable(Call& call, const formats::Vocabulary& vocabulary,
+                const std::function<Json(const workflow::SiteFile&)>& import) {
+    Spool spool(call.site);
+    const auto file = spool.add(call.fields);
+    try {
+        auto answer = import(file);
+        answer["fields"] = vocabulary.fields;
+        return answer;
+    } catch (const workflow::UnusableTable& failure) {
+        Reply reply(Json{{"error", spool.retold(failure.what())},
+                         {"mapping", workflow::layoutsJson(failure.notes.layouts)},
+                         {"problems", workflow::problemsJson(failure.notes.problems)},
+                         {"fields", vocabulary.fields}});
+        reply.status = Refusal::BadRequest;
+        return reply;
+    } catch (const Refusal&) {
+        throw;
+    } catch (const Failure& failure) {
+        throw Failure(spool.retold(failure.what()));
+    }
+}
+
+Reply schedule(Call& call) {
+    return withTable(call, formats::scheduleVocabulary(), [&](const workflow::SiteFile& file) {
+        const auto job = call.given("job");
+        const auto newName =
+            call.text("job_name").empty() ? fs::path(file.name).stem().string() : call.text("job_name");
+        Json answer;
+        const auto import = [&](record::Store& store) {
+            const auto report = workflow::importSchedule({{},
+                                                          file.path,
+                                                          job.value_or(newName),
+                                                          call.choice<Connector>("connector"),
+                                                          isPreview(call),
+                                                          call.choice<Polish>("polish"),
+                                                          call.text("fiber"),
+                                                          tableOf(call),
+                                                          call.fields.value("adds", false),
+                                                          !job,
+                                                          &store,
+                                                          call.account.name});
+            answer = workflow::importJson(report, !isPreview(call));
+            answer.update({{"job_id", orNull(report.jobId)}, {"text", words::of(report)}});
+            return Json();
+        };
+        if (job && isPreview(call)) {
+            call.read([&](const OpenJob& open) { return import(open.store); });
+        } else if (job) {
+            call.write([&](const OpenJob& open, const Lead&) { return import(open.store); });
+        } else if (isPreview(call)) {
+            call.site.archive().read(import);
+        } else {
+            call.site.archive().write(import);
+        }
+        return answer;
+    });
+}
+
+Reply list(Call& call, const formats::Vocabulary& vocabulary, decltype(workflow::importPartsList) import) {
+    return withTable(call, vocabulary, [&](const workflow::SiteFile& file) {
+        return call.write([&](const OpenJob& open, const Lead&) {
+            const auto report = import(open, file.path, tableOf(call), isPreview(call));
+            Json answer{{"rows", report.rows},
+                        {"added", report.added},
+                        {"saved", !isPreview(call)},
+                        {"preview", Json::array()},
+                        {"text", say("{} rows, {} new or changed", report.rows, report.added)},
+                        {"mapping", workflow::layoutsJson(report.layouts)},
+                        {"problems", workflow::problemsJson(report.problems)}};
+            for (const auto& row : report.firstRows) {
+                answer["preview"].push_back({{"text", row}});
+            }
+            return answer;
+        });
+    });
+}
+
+/// Ends a transaction whose only purpose was its answer.
+struct Previewed : std::exception {};
+
+Reply testFiles(Call& call) {
+    Spool spool(call.site);
+    workflow::AttachRequest request{.hints = {.cable = call.text("cable"),
+                                              .end = call.text("end"),
+                                              .as = call.choice<record::Test>("as"),
+                                              .table = tableOf(call)}};
+    for (const auto& upload : call.fields.at("files")) {
+        request.files.push_back(spool.add(upload));
+    }
+    Json answer{{"files", Json::array()}, {"saved", !isPreview(call)}};
+    try {
+        call.write([&](const OpenJob& open, const Lead& lead) {
+            request.person = lead.name();
+            const auto files = workflow::attachFiles(open, request);
+            for (const auto& file : files) {
+                answer["files"].push_back(workflow::attachedJson(file, file.file.name));
+                answer["files"].back()["summary"] = words::of(file);
+            }
+            answer["text"] = words::of(files);
+            return isPreview(call) ? throw Previewed() : Json();
+        });
+    } catch (const Previewed&) {
+        return answer;
+    }
+    return answer;
+}
+
+std::vector<Field> plus(std::vector<Field> fields, const std::vector<Field>& more) {
+    fields.insert(fields.end(), more.begin(), more.end());
+    return fields;
+}
+
+} // namespace
+
+Routes uploadRoutes() {
+    const std::vector<Field> reading{{"dry_run", "boolean", "Preview, and save nothing"},
+                                     {"sheet", "string", "Of a workbook"},
+                                     {"header_row", "integer"},
+                                     {"mapping", "object", "From a field to its column's letters or header"}};
+    const auto table = plus(
+        {{"name", "string", "The file's name", true}, {"content", "string", "Its bytes in Base64", true}},
+        reading);
+    const auto plan =
+        plus(table, {{"connector", "string", "Where the schedule names none", false, choicesOf<Connector>()},
+                     {"polish", "string", "Likewise", false, choicesOf<Polish>()},
+                     {"fiber", "string", "Likewise"}});
+    const auto* imported =
+        "As 'ferrule import --json', with job_id, text, and fields: those that a column can hold";
+    const auto* listed = "rows, added, saved, text, preview, mapping, problems, fields";
+    return {{"POST", "/api/v1/jobs", Access::Admin, schedule, "Make a job from a schedule", imported,
+             plus(plan, {{"job_name", "string", "Default: the file's"}}), largestUpload},
+            {"POST", "/api/v1/jobs/{job}/schedule", Access::Lead, schedule, "Revise the plan", imported,
+             plus(plan, {{"adds", "boolean", "Keep the cables that the file lacks"}}), largestUpload},
+            {"POST", "/api/v1/jobs/{job}/parts", Access::Lead,
+             [](Call& it) { return list(it, formats::partsVocabulary(), workflow::importPartsList); },
+             "Add a parts list", listed, table, largestUpload},
+            {"POST", "/api/v1/jobs/{job}/nics", Access::Lead,
+             [](Call& it) { return list(it, formats::nicVocabulary(), workflow::importNicRegister); },
+             "Add a NIC register", listed, table, largestUpload},
+            {"POST", "/api/v1/jobs/{job}/test-files", Access::Lead, testFiles,
+             "Attach instruments' files, and judge them",
+             "files: each as in 'ferrule attach --json', with summary; saved, text",
+             plus({{"files", "array", "Each with name, content in Base64, and changed_s if known", true},
+                   {"cable", "string", "Default: each file finds its own"},
+                   {"end", "string", "Where the light went in, or whose counters they are"},
+                   {"as", "string", "", false, {"factory", "workload"}}},
+                  reading),
+             largestUpload}};
+}
+
+} // namespace ferrule::server

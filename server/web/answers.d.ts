@@ -1,0 +1,83 @@
+// The API's answers, as far as the pages read them.
+
+type Role = "none" | "viewer" | "lead" | "admin";
+type Point = [number, number];
+
+interface Account { name: string; roles: Record<string, Role>; csrf?: string }
+interface Job { job: string; job_id: string; practice: boolean; role: Role }
+interface Status extends Job {
+  links: number; rival_plans: number; files_awaited: number; root: string;
+  ends: Record<string, number>; same_site_as: Job[];
+}
+
+/** What a page is drawn for. */
+interface Context {
+  account: Account;
+  job: Job | undefined;
+  query: URLSearchParams;
+  /** The job's own routes start with this; with no job it is empty. */
+  base: string;
+  may(role: Role): boolean;
+  link(page: string, query?: Record<string, string>): string;
+  redraw(): Promise<void>;
+  onKey?: (key: string) => (() => void) | undefined;
+}
+
+interface Place { hall: string | null; cabinet: string | null; device: string | null; slot: string | null; port: string | null }
+interface End extends Place {
+  cable: string; end: string; face: string; state: string; level: string | null;
+  concern: string | null; owner: string | null; why: string;
+}
+interface Queue { waiting: End[]; rework: End[]; flags: { flag: string; text: string; cables: number }[] }
+interface Cabinet { hall: string | null; cabinet: string | null; ends: Record<string, number>; levels: Record<string, number> }
+
+interface Finding { size_um: number; center_px: Point; fails: boolean; path_px?: Point[] }
+interface Fiber { position: number | null; center_px: Point | null; radii_px: Point; verdict: string; findings: Finding[] }
+interface Grade {
+  verdict: string; reasons: string[]; um_per_px: number | null;
+  zones: { outer_um: number }[]; fibers: Fiber[]; debris: Finding[];
+}
+interface Attempt { event: string; grade: Grade; changes: { change: string; position: number | null; text: string }[] }
+interface Face {
+  end: string; face: string; state: string; concern: string | null; text: string; inspection: string | null; attempts: Attempt[];
+}
+interface RecordedEvent {
+  id: string; kind: string; by: string | null; time: string; text: string; end?: string; face?: string;
+  withdrawn: string | null; without_effect: string | null; incomplete: boolean; cleaned_first?: boolean;
+  pictures?: string[]; files?: string[]; file_name?: string | null; plot: string | null;
+}
+interface Test { test: string; outcome: string; text: string; shortfalls: { text: string }[] }
+interface Cable {
+  id: string; link: string | null; level: string | null; fiber: string | null; length_m: number | null; serial: string | null;
+  ends: Record<string, Place>; faces: Face[]; events: RecordedEvent[]; tests: Record<string, Test>;
+  lacks: { level: string; text: string }[]; flag_texts: string[]; same_plug_as: string[]; link_cables: string[];
+  fault_search: string | null;
+}
+
+interface Rate { name: string | null; inspected: number; passed_first_time: number }
+interface Plots { days: { day: string; passed: number }[]; cabinets: Rate[]; lots: Rate[]; scopes: Rate[] }
+interface Device {
+  key: string; fingerprint: string; name: string; lead: boolean; revoked: boolean; last_sync: string | null; by: string | null;
+  clock_skew_s: number | null; unsent: number | null; unsent_files: number | null;
+}
+interface Person { name: string; role: string; badge: boolean; retired: boolean }
+interface Setting { name: string; title: string; value: string; choices: string[]; free: boolean }
+interface Token { id: string; label: string; read_only: boolean; made: string }
+
+interface Problem { row: number | null; sheet: string | null; message: string }
+interface Layout {
+  sheet: string | null; header_row: number | null; skipped: string | null;
+  columns: { column: string; header: string | null; field: string | null }[];
+}
+interface TableReport {
+  error?: string; text?: string; job_id?: string; fields: string[]; mapping: Layout[]; problems: Problem[];
+  preview?: { id?: string; text: string }[]; changes?: { text: string }[];
+}
+interface AttachedFile {
+  file: string; summary: string; outcome: string | null; problems: Problem[]; results: { cable: string; text: string }[];
+}
+interface Operation {
+  summary: string; description: string; parameters: { name: string; in: string }[];
+  requestBody?: { content: Record<string, { schema: { properties: Record<string, unknown> } }> };
+  responses: Record<string, { description?: string }>;
+}

@@ -1,0 +1,59 @@
+// One link's page.
+
+import {get} from "./api.js";
+import {badge, h, joined, placeOf, section, table, when} from "./dom.js";
+import {Viewer} from "./viewer.js";
+
+/** @param {Cable} cable */
+export function testsOf(cable) {
+  return table(["Test", "Outcome", "Result"], Object.values(cable.tests).map(it => [
+    it.test === "otdr" ? "OTDR" : it.test[0].toUpperCase() + it.test.slice(1), badge(it.outcome),
+    it.shortfalls.length > 1 ? it.shortfalls.map(each => h("p", {}, each.text)) : it.text,
+  ]), "None yet.");
+}
+
+/** @param {Cable} cable */
+export function remarksOn(cable) {
+  const texts = [...cable.flag_texts, ...cable.same_plug_as.slice(0, 3).map(it => "Looks like the plug of " + it)];
+  return h("p", {class: "flags"}, texts.map(it => badge("flag", it)));
+}
+
+/** @param {RecordedEvent} event */
+function eventRow(event) {
+  const standing = joined(event.withdrawn !== null && "Taken back: " + event.withdrawn,
+    event.without_effect && "No effect: " + event.without_effect, event.incomplete && "Incomplete: its evidence has not arrived");
+  const pictures = (event.pictures || []).map((href, index) => h("a", {href, target: "_blank"}, `Picture ${index + 1}`));
+  const files = (event.files || []).map(href => h("a", {href, download: event.file_name || ""}, event.file_name || "File"));
+  return [when(event.time), event.by, [event.text, standing && h("p", {class: "alert"}, standing)], [...pictures, ...files]];
+}
+
+/** @param {Context} context @param {Cable} cable @param {Face} face */
+function faceSection(context, cable, face) {
+  const {end} = face;
+  return section(`End ${end}${face.face === "port" ? ", port" : ""}`,
+    h("p", {}, badge(face.state, face.text), " ", placeOf(cable.ends[end]), " ", face.inspection && context.may("lead") &&
+      h("a", {href: context.link("review", {cable: cable.id, end, face: face.face})}, "Decide")),
+    new Viewer(face, cable.events).element);
+}
+
+/** @param {Context} context */
+export async function cablePage(context) {
+  /** @type {Cable} */
+  const cable = await get(context.base + "/cable", {label: context.query.get("label") || ""});
+  const traces = cable.events.filter(it => it.plot && !it.incomplete && it.withdrawn === null && !it.without_effect);
+  const others = cable.link_cables.filter(it => it !== cable.id);
+  return [h("article", {},
+    h("h1", {}, cable.id, " ", badge(cable.level || "none", cable.level || "No level yet")),
+    h("p", {class: "quiet"}, joined(cable.link !== cable.id && cable.link && "Link " + cable.link, cable.fiber,
+      cable.length_m !== null && cable.length_m + " m", cable.serial && "Serial " + cable.serial)),
+    others.length > 0 && h("p", {class: "flags"}, "The link goes on through",
+      others.map(label => h("a", {href: context.link("cable", {label})}, label))),
+    remarksOn(cable),
+    cable.fault_search && h("p", {class: "alert"}, "It has errors. " + cable.fault_search),
+    cable.lacks.length > 0 && section(cable.lacks[0].level + " needs", h("ul", {}, cable.lacks.map(it => h("li", {}, it.text)))),
+    cable.faces.map(it => faceSection(context, cable, it)),
+    section("Tests", testsOf(cable), h("div", {class: "traces"}, traces.map(it => h("figure", {},
+      h("img", {src: it.plot, alt: "OTDR trace", loading: "lazy", width: 960, height: 600}),
+      h("figcaption", {}, joined(it.file_name, when(it.time))))))),
+    section("History", table(["When", "Who", "What", "Evidence"], cable.events.map(eventRow), "Nothing yet.")))];
+}

@@ -1,0 +1,142 @@
+// The crew lead's queue.
+
+import {get, send} from "./api.js";
+import {remarksOn, testsOf} from "./cable.js";
+import {act, badge, button, choice, field, h, joined, placeOf, section, table, tell} from "./dom.js";
+import {Viewer} from "./viewer.js";
+
+/** @type {Record<string, [string, string]>} */
+const rulings = {
+  c: ["clean_again", "Clean again"], r: ["replace", "Replace"], t: ["test_mating", "Mate for a test"], e: ["exception", "Exception"],
+};
+
+/** @typedef {{cable: string, end: string, face: string}} Case */
+
+/** @param {Context} context @param {Case | undefined} item */
+function linkTo(context, item) {
+  return context.link("review", item ? {cable: item.cable, end: item.end, face: item.face} : {});
+}
+
+/** @param {Case} one @param {Case} other */
+function isSame(one, other) {
+  return one.cable === other.cable && one.end === other.end && one.face === other.face;
+}
+
+/** @param {Context} context @param {Status} status */
+function warnings(context, status) {
+  const twins = status.same_site_as.map(twin => h("p", {class: "alert"},
+    `Job ${twin.job} (${twin.job_id.slice(0, 8)}) seems to be of the same site. `,
+    context.may("lead") && button("Bring its results into this job", async () => {
+      if (confirm(`Copy the results of ${twin.job} (${twin.job_id.slice(0, 8)}) into this job? That cannot be undone.`)) {
+        const report = await send("POST", context.base + "/merge", {other: twin.job_id});
+        await context.redraw();
+        tell(report.text);
+      }
+    })));
+  const rivals = "The plan was revised on two devices at once. Upload the right schedule to settle it.";
+  return status.rival_plans > 0 ? [h("p", {class: "alert"}, rivals), ...twins] : twins;
+}
+
+/** @param {Context} context @param {Case} item @param {Face} face @param {Person[]} people @param {Case | undefined} next */
+function decisions(context, item, face, people, next) {
+  const owners = Object.fromEntries([["", "Anybody"], ...people.filter(it => !it.retired).map(it => [it.name, it.name])]);
+  const form = h("form", {class: "decide"}, choice("Rework for", "owner", owners), field("Reason", "reason", {maxlength: 200}));
+  const reason = /** @type {HTMLInputElement} */ (form.elements.namedItem("reason"));
+  /** @param {string} key */
+  const decide = async key => {
+    const [ruling, title] = rulings[key];
+    if (ruling === "exception" && !reason.value.trim()) {
+      form.dataset.asked = key;
+      reason.focus();
+      return tell("Why is it accepted? Type the reason, then Enter.");
+    }
+    const values = Object.fromEntries(new FormData(form));
+    await send("POST", context.base + "/decisions", {...item, ...values, ruling, inspection: face.inspection});
+    history.replaceState(null, "", linkTo(context, next));
+    await context.redraw();
+    tell(`${item.cable} end ${item.end}: ${title}`);
+  };
+  form.addEventListener("submit", event => {
+    event.preventDefault();
+    reason.blur();
+    act(async () => form.dataset.asked && decide(form.dataset.asked));
+  });
+  form.append(h("div", {class: "rulings"}, Object.entries(rulings).map(([key, [, title]]) =>
+    button([h("kbd", {}, key.toUpperCase()), title], () => decide(key)))));
+  return {form, keys: Object.fromEntries(Object.keys(rulings).map(key => [key, () => act(() => decide(key))]))};
+}
+
+/** @param {Context} context @param {Case} item @param {End[]} waiting */
+async function oneCase(context, item, waiting) {
+  /** @type {[Cable, {people: Person[]}]} */
+  const [cable, {people}] = await Promise.all([get(context.base + "/cable", {label: item.cable}), get(context.base + "/people")]);
+  const face = cable.faces.find(it => it.end === item.end && it.face === item.face);
+  if (!face) {
+    throw new Error(`${item.cable} has no such end.`);
+  }
+  const index = waiting.findIndex(it => isSame(it, item));
+  const next = waiting.slice(index + 1).concat(waiting).find(it => !isSame(it, item));
+  const viewer = new Viewer(face, cable.events);
+  const deciding = context.may("lead") ? decisions(context, item, face, people, next) : undefined;
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    ...viewer.keys(), ...deciding && deciding.keys,
+    j: () => location.assign(linkTo(context, next)),
+    k: () => location.assign(linkTo(context, waiting[(index > 0 ? index : waiting.length) - 1])),
+  };
+  context.onKey = key => keys[key];
+  const said = cable.events.filter(it => it.end === item.end && ["objection", "remark", "decision"].includes(it.kind));
+  return h("article", {},
+    h("h1", {}, h("a", {href: context.link("cable", {label: cable.id})}, cable.id), ` end ${item.end} `,
+      item.face === "port" && "(port) ", badge(face.state, face.text)),
+    h("p", {class: "quiet"}, placeOf(cable.ends[item.end])),
+    remarksOn(cable),
+    said.map(it => h("p", {}, joined(it.by, it.text, it.without_effect && "no effect: " + it.without_effect))),
+    viewer.element, deciding && deciding.form,
+    h("p", {class: "quiet keys"}, "J, K: next and previous · ←, →: fiber · +, −: zoom, then drag · O: overlay"),
+    section("The link's tests", testsOf(cable)));
+}
+
+/** @param {Context} context @param {Queue} queue @param {Case | undefined} current */
+function queueList(context, queue, current) {
+  const list = h("ol", {}, queue.waiting.map(it => h("li", {},
+    h("a", {href: linkTo(context, it), "aria-current": current && isSame(it, current) && "true"},
+      h("strong", {}, `${it.cable} ${it.end}`), h("span", {}, joined(it.cabinet, it.why))))));
+  requestAnimationFrame(() => {
+    const open = list.querySelector("[aria-current]");
+    list.scrollTop = open instanceof HTMLElement ? open.offsetTop - list.clientHeight / 2 : 0;
+  });
+  return h("aside", {}, h("h2", {}, `Waiting: ${queue.waiting.length}`), list,
+    h("h2", {}, "Also to look at"),
+    h("p", {}, h("a", {href: context.link("flagged")}, `Rework: ${queue.rework.length}`)),
+    queue.flags.map(it => h("p", {}, h("a", {href: context.link("flagged", {flag: it.flag})}, `${it.text}: ${it.cables}`))));
+}
+
+/** @param {Context} context */
+export async function reviewPage(context) {
+  /** @type {[Status, Queue]} */
+  const [status, queue] = await Promise.all([get(context.base), get(context.base + "/queue")]);
+  const asked = context.query.has("cable") ? Object.fromEntries(context.query) : queue.waiting[0];
+  const current = asked && {cable: asked.cable, end: asked.end, face: asked.face || "plug"};
+  const shown = current ? await oneCase(context, current, queue.waiting) : h("article", {}, h("h1", {}, "Nothing waits for review"));
+  return [...warnings(context, status), h("div", {class: "review"}, shown, queueList(context, queue, current))];
+}
+
+/**
+ * The cables with one flag, or else the rework.
+ * @param {Context} context
+ */
+export async function flaggedPage(context) {
+  /** @param {string} label */
+  const cable = label => h("a", {href: context.link("cable", {label})}, label);
+  const flag = context.query.get("flag");
+  if (flag) {
+    /** @type {{text: string, cables: string[]}} */
+    const {text, cables} = await get(context.base + "/flagged", {flag});
+    return [h("h1", {}, text), table(["Cable"], cables.map(it => [cable(it)]))];
+  }
+  /** @type {Queue} */
+  const {rework} = await get(context.base + "/queue");
+  return [h("h1", {}, "Rework"), table(["Cable", "End", "Place", "To do", "For"],
+    rework.map(it => [cable(it.cable), it.end, placeOf(it), it.why || "Clean again", it.owner || "Anybody"]))];
+}

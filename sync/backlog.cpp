@@ -1,0 +1,67 @@
+#include "sync/backlog.h"
+
+#include "record/job_lists.h"
+
+namespace ferrule::sync {
+namespace {
+
+void want(record::Store& store, const record::EventId& job, const std::vector<std::string>& hashes) {
+    if (!hashes.empty()) {
+        store.atomically([&] {
+            for (const auto& hash : hashes) {
+                store.citations().want(job, hash);
+            }
+        });
+    }
+}
+
+} // namespace
+
+Backlog backlogOf(record::Store& store) {
+    Backlog backlog;
+    store.database().read([&] {
+        for (const auto& job : store.log().jobs()) {
+            backlog.events += store.cache().totals(job).unsent;
+            backlog.files += store.citations().count(job, record::Custody::Here);
+        }
+    });
+    return backlog;
+}
+
+std::set<std::string> essentialFiles(record::Store& store, const record::EventId& job) {
+    const auto profiles = record::evidenceOf(store.policyOf(job));
+    std::set<std::string> hashes(profiles.begin(), profiles.end());
+    for (const auto& file : record::filesOf(store.log(), job)) {
+        if (file.shelf == record::Shelf::Waiting) {
+            hashes.insert(file.file);
+        }
+    }
+    for (const auto& line : store.cache().ends().waitingForLead(job)) {
+        for (const auto& event : store.log().about(job, record::subject::ofCable(line.cableKey))) {
+            if (const auto seen = record::decodeAs<record::Inspection>(event)) {
+                hashes.insert(seen->pictures.begin(), seen->pictures.end());
+            }
+        }
+    }
+    return hashes;
+}
+
+std::size_t wantFilesOf(record::Store& store, const record::EventId& job, const record::Link& link) {
+    std::vector<std::string> hashes;
+    for (const auto& entry : store.history(job, link).entries) {
+        for (const auto& hash :
+             entry.payload ? record::evidenceOf(*entry.payload) : std::vector<std::string>{}) {
+            if (store.citations().of(job, hash) < record::Custody::Here) {
+                hashes.push_back(hash);
+            }
+        }
+    }
+    want(store, job, hashes);
+    return hashes.size();
+}
+
+void wantAllFiles(record::Store& store, const record::EventId& job) {
+    want(store, job, store.citations().in(job, record::Custody::Elsewhere));
+}
+
+} // namespace ferrule::sync

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "record/store.h"
+
+/// What a device still has to send, and what it should not be without.
+namespace ferrule::sync {
+
+/// Of all its jobs.
+struct Backlog {
+    std::int64_t events = 0;
+    std::int64_t files = 0;
+    bool operator==(const Backlog&) const = default;
+};
+
+[[nodiscard]] Backlog backlogOf(record::Store& store);
+
+/// The files that every device of the job keeps: the limits that it grades by, the files that wait for a
+/// link, and the pictures of the faces that wait for the crew lead.
+[[nodiscard]] std::set<std::string> essentialFiles(record::Store& store, const record::EventId& job);
+
+/// Marks the link's files that are elsewhere, for the next sync to fetch. Returns how many there are.
+std::size_t wantFilesOf(record::Store& store, const record::EventId& job, const record::Link& link);
+void wantAllFiles(record::Store& store, const record::EventId& job);
+
+} // namespace ferrule::sync

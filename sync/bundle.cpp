@@ -1,0 +1,129 @@
+#include "sync/bundle.h"
+
+#include "core/say.h"
+#include "record/receipts.h"
+#include "sync/backlog.h"
+#include "sync/enrollment.h"
+
+namespace ferrule::sync {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// They replace the older ones: if the server was restored, or the bundle is old, more is sent than needed.
+void takeReceipts(record::Store& store, const BundleReader& bundle,
+                  const std::map<record::EventId, std::vector<record::EventId>>& held) {
+    for (const auto& entry : held) {
+        const auto& job = entry.first;
+        record::Receipts receipts(store.database().sql(), job, bundle.from());
+        store.atomically([&] {
+            receipts.forget();
+            receipts.add(entry.second);
+            // An event that the server lacks may name any file.
+            auto lacking = bundle.manifest().at("lacking").at(job).get<std::set<std::string>>();
+            std::set<std::string> named;
+            for (const auto& id : entry.second) {
+                if (store.log().numberOf(job, id) > receipts.through()) {
+                    std::ranges::copy(record::evidenceOf(*store.log().find(id)),
+                                      std::inserter(named, named.end()));
+                }
+            }
+            for (const auto& id : receipts.pending(-1)) {
+                for (const auto& hash : record::evidenceOf(*store.log().find(id))) {
+                    if (!named.contains(hash)) {
+                        lacking.insert(hash);
+                    }
+                }
+            }
+            store.citations().settle(job, store.log().lastNumber(), lacking);
+        });
+    }
+}
+
+} // namespace
+
+fs::path bundlePath(const fs::path& path, const std::string& writer) {
+    std::error_code unknown;
+    return fs::is_directory(path, unknown)
+               ? path / (record::fingerprintOf(writer).substr(0, 9) + bundleEnding)
+               : path;
+}
+
+std::vector<fs::path> othersBundlesIn(const fs::path& folder, const std::string& reader) {
+    std::vector<fs::path> files;
+    for (const auto& entry : fs::directory_iterator(folder)) {
+        if (entry.path().extension() == bundleEnding && !entry.path().filename().string().starts_with('.') &&
+            entry.path() != bundlePath(folder, reader)) {
+            files.push_back(entry.path());
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+std::vector<fs::path> bundlesAt(const fs::path& path, const std::string& reader) {
+    std::error_code unknown;
+    auto files = fs::is_directory(path, unknown) ? othersBundlesIn(path, reader) : std::vector{path};
+    if (files.empty()) {
+        throw Failure(say("{}: it holds no bundle from anybody else", path.string()));
+    }
+    return files;
+}
+
+Carried writeBundle(record::Store& store, const fs::path& file) {
+    const auto enrollment = Enrollment::of(store).value_or(Enrollment{});
+    if (!enrollment.server.empty()) {
+        admitServer(store, enrollment.server);
+    }
+    BundleWriter writer(
+        file, store.key(),
+        {{"name", enrollment.name}, {"claim", enrollment.claim}, {"ticket", enrollment.ticket}});
+    store.database().read([&] {
+        for (const auto& job : store.log().jobs()) {
+            writer.addEvents(store, job);
+        }
+        for (const auto& job : store.log().jobs()) {
+            auto hashes = essentialFiles(store, job);
+            std::ranges::copy(store.citations().in(job, record::Custody::Here),
+                              std::inserter(hashes, hashes.end()));
+            writer.addFiles(store, job, hashes);
+        }
+    });
+    return writer.finish();
+}
+
+Carried readBundle(record::Store& store, BundleReader& bundle) {
+    auto enrollment = Enrollment::of(store);
+    std::map<record::EventId, std::vector<record::EventId>> held;
+    auto carried =
+        bundle.unload(Intake(accessTo(store)), bundle.jobs(),
+                      [&](const record::EventId& job, Cargo cargo, const std::vector<Outcome>& outcomes) {
+                          for (const auto& outcome : outcomes) {
+                              if (cargo == Cargo::Events && outcome.isHeld()) {
+                                  held[job].push_back(outcome.name);
+                              }
+                          }
+                      });
+    if (enrollment && enrollment->server == bundle.from()) {
+        takeReceipts(store, bundle, held);
+    }
+    return carried;
+}
+
+Json carriedJson(const Carried& carried, const std::string& file) {
+    return {{"file", file},
+            {"events", carried.events},
+            {"files", carried.files},
+            {"left_out", carried.leftOut},
+            {"problems", carried.problems}};
+}
+
+std::string describe(const Carried& carried) {
+    return joined({say("{} events and {} files", carried.events, carried.files),
+                   carried.leftOut > 0
+                       ? say("{} files did not fit and follow in a later bundle", carried.leftOut)
+                       : ""},
+                  "; ");
+}
+
+} // namespace ferrule::sync

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/files.h"
+#include "core/json.h"
+#include "sync/intake.h"
+
+#include <fstream>
+
+/// A bundle's form: a manifest, messages of pieces, and its writer's signature over all of that. Everything
+/// here throws Failure.
+namespace ferrule::sync {
+
+/// What went into a bundle, or came out of one.
+struct Carried {
+    std::int64_t events = 0;
+    std::int64_t files = 0;
+    std::int64_t leftOut = 0; ///< Files that did not fit on a FAT32 stick.
+    std::vector<std::string> problems;
+};
+
+class BundleWriter {
+public:
+    BundleWriter(const std::filesystem::path& path, const record::DeviceKey& key, Json manifest);
+
+    /// All of the job's events, so that a bundle is of use to any reader, whatever it has seen before.
+    void addEvents(record::Store& store, const record::EventId& job);
+    void addFiles(record::Store& store, const record::EventId& job, const std::set<std::string>& hashes);
+
+    /// Only now does the file appear.
+    Carried finish();
+
+private:
+    void add(record::Store& store, const record::EventId& job, Cargo cargo, Wants wants);
+    void addBlock(std::string_view block);
+
+    DurableFile file_;
+    const record::DeviceKey& key_;
+    std::string hash_;
+    std::int64_t size_ = 0;
+    Carried carried_;
+};
+
+class BundleReader {
+public:
+    /// Reads all of it once, and refuses one that is cut off or changed.
+    explicit BundleReader(std::filesystem::path path);
+
+    [[nodiscard]] const Json& manifest() const { return manifest_; }
+    [[nodiscard]] std::string from() const { return manifest_.value("from", ""); }
+    [[nodiscard]] const std::set<record::EventId>& jobs() const { return jobs_; }
+
+    using Seen = std::function<void(const record::EventId& job, Cargo cargo, const std::vector<Outcome>&)>;
+
+    /// Counts what was new. Jobs that are not among `jobs` are passed over.
+    Carried unload(const Intake& intake, const std::set<record::EventId>& jobs, const Seen& seen = {});
+
+private:
+    void rewind();
+    [[nodiscard]] std::string read(std::uint64_t size);
+    [[nodiscard]] std::string nextBlock();
+    [[noreturn]] void fail(const std::string& why) const;
+
+    std::filesystem::path path_;
+    std::ifstream file_;
+    Json manifest_;
+    std::set<record::EventId> jobs_;
+};
+
+} // namespace ferrule::sync

@@ -1,0 +1,203 @@
+#include "sync/client.h"
+
+#include "core/files.h"
+#include "core/say.h"
+#include "sync/job_exchange.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <thread>
+
+namespace ferrule::sync {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// One sync at a time keeps the receipts in step with what the server lists.
+Descriptor takeTurn(const record::Store& store, const std::stop_token& stop) {
+    const auto path = store.folder() / "sync.lock";
+    Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    if (!file) {
+        throw Failure(path.string() + ": " + systemError());
+    }
+    while (::flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK && !stop.stop_requested()) {
+        std::this_thread::sleep_for(50ms);
+    }
+    return file;
+}
+
+Enrollment enrollmentOf(record::Store& store) {
+    auto enrollment = Enrollment::of(store);
+    if (!enrollment) {
+        throw Failure(say("this device has no server; 'ferrule enroll INVITATION' gives it one"));
+    }
+    return *enrollment;
+}
+
+void keepTicket(record::Store& store, Enrollment& enrollment, const Line& line) {
+    const Enrollment welcomed{
+        enrollment.url, enrollment.server, enrollment.name, {}, {}, line.welcome().at("ticket")};
+    if (welcomed != enrollment) {
+        welcomed.saveIn(store);
+        enrollment = welcomed;
+    }
+}
+
+/// Starts again after each interruption, for as long as `movesOn` says that the last tries got anywhere.
+void persevere(
+    const std::function<void()>& attempt, const std::function<bool()>& movesOn = [] { return false; }) {
+    constexpr int mostInVain = 8;
+    for (int inVain = 0;; std::this_thread::sleep_for(inVain * 20ms)) {
+        std::string why;
+        try {
+            return attempt();
+        } catch (const Interrupted& failure) {
+            why = failure.what();
+        } catch (const Json::exception&) {
+            why = say("the server's answer is malformed");
+        }
+        inVain = movesOn() ? 0 : inVain + 1;
+        if (inVain == mostInVain) {
+            throw Failure(why);
+        }
+    }
+}
+
+void exchangeAll(Run& run) {
+    auto& store = run.store;
+    Line line(run.enrollment, store.key(), run.watcher.stop);
+    keepTicket(store, run.enrollment, line);
+    admitServer(store, run.enrollment.server);
+    auto jobs = line.welcome().at("jobs").get<std::set<record::EventId>>();
+    std::erase_if(jobs, std::not_fn(record::isHash));
+    std::ranges::copy(store.log().jobs(), std::inserter(jobs, jobs.end()));
+    std::vector<JobExchange> exchanges;
+    for (const auto& job : jobs) {
+        try {
+            exchanges.emplace_back(run, line, job).exchangeEvents();
+        } catch (const Denied& denial) {
+            exchanges.pop_back();
+            run.problems[job] = say("job {:.8}: {}", job, denial.what());
+        }
+    }
+    std::ranges::for_each(exchanges, &JobExchange::exchangeFiles);
+    const auto left = backlogOf(store);
+    line.ask("/done", {{"unsent", left.events}, {"unsent_files", left.files}});
+}
+
+/// Under the writers' lock, so that no event comes to rest on a file while it goes.
+void remove(record::Store& store, const std::vector<std::string>& hashes, Freed& freed) {
+    const auto jobs = store.log().jobs();
+    std::vector<std::string> gone;
+    store.atomically([&] {
+        for (const auto& hash : hashes) {
+            if (std::ranges::none_of(jobs, [&](const record::EventId& it) {
+                    return store.citations().of(it, hash) == record::Custody::Here;
+                })) {
+                store.citations().lost(gone.emplace_back(hash));
+            }
+        }
+    });
+    // Only once that is saved: a file that is missing while it counts as here would be a fault.
+    store.atomically([&] {
+        for (const auto& hash : gone) {
+            std::error_code absent;
+            const auto size = std::filesystem::file_size(store.evidence().pathOf(hash), absent);
+            if (!absent && store.citations().isElsewhere(hash) &&
+                std::filesystem::remove(store.evidence().pathOf(hash))) {
+                ++freed.files;
+                freed.bytes += size;
+            }
+        }
+    });
+}
+
+std::vector<std::string> dispensableFiles(record::Store& store, const record::EventId& job,
+                                          const std::set<std::string>& essential) {
+    constexpr std::uintmax_t worthFreeing = 4096; // Limits are smaller, and every inspection names its own.
+    auto hashes = store.citations().in(job, record::Custody::Sent);
+    std::erase_if(hashes, [&](const std::string& hash) {
+        std::error_code absent;
+        return essential.contains(hash) ||
+               std::filesystem::file_size(store.evidence().pathOf(hash), absent) < worthFreeing;
+    });
+    return hashes;
+}
+
+} // namespace
+
+std::string describe(const Progress& progress) {
+    const auto events = progress.sends ? say("Sending events") : say("Receiving events");
+    const auto files =
+        progress.sends ? say("Sending pictures and files") : say("Receiving pictures and files");
+    const auto what = progress.cargo == Cargo::Events ? events : files;
+    return progress.total > 0 ? say("{}: {} of {}", what, progress.done, progress.total)
+                              : say("{}: {}", what, progress.done);
+}
+
+std::string describe(const Report& report) {
+    return say("Sent {} events and {} files, received {} events and {} files.", report.sent, report.filesSent,
+               report.received, report.filesReceived);
+}
+
+std::string describe(const Freed& freed) {
+    return joined({say("Freed {} MB in {} files.", freed.bytes >> 20U, freed.files),
+                   freed.notBackedUp > 0
+                       ? say("{} files stay until a backup of the server has them.", freed.notBackedUp)
+                       : ""},
+                  " ");
+}
+
+Enrollment enroll(record::Store& store, const Invitation& invitation, const std::string& name,
+                  const std::stop_token& stop) {
+    const auto turn = takeTurn(store, stop);
+    auto enrollment = Enrollment::from(invitation, store, name);
+    persevere([&] { keepTicket(store, enrollment, Line(enrollment, store.key(), stop)); });
+    return enrollment;
+}
+
+Report synchronize(record::Store& store, const Watcher& watcher) {
+    const auto turn = takeTurn(store, watcher.stop);
+    Run run{store, watcher, enrollmentOf(store)};
+    try {
+        persevere([&] { exchangeAll(run); }, [&] { return run.recover(); });
+    } catch (const std::exception& failure) {
+        run.report.trouble = failure.what();
+    }
+    for (const auto& problem : run.problems) {
+        run.report.problems.push_back(problem.second);
+    }
+    run.report.unsent = backlogOf(store);
+    return run.report;
+}
+
+Freed freeSpace(record::Store& store, const std::stop_token& stop) {
+    constexpr std::size_t perStep = 500;
+    const auto turn = takeTurn(store, stop);
+    const auto enrollment = enrollmentOf(store);
+    std::set<std::string> essential;
+    for (const auto& job : store.log().jobs()) {
+        essential.merge(essentialFiles(store, job));
+    }
+    Freed freed;
+    persevere([&] {
+        Line line(enrollment, store.key(), stop);
+        freed.notBackedUp = 0;
+        for (const record::EventId job : line.welcome().at("jobs")) {
+            const auto hashes = dispensableFiles(store, job, essential);
+            for (std::size_t first = 0; first < hashes.size(); first += perStep) {
+                const auto some = std::span(hashes).subspan(first, std::min(perStep, hashes.size() - first));
+                std::vector<std::string> asked(some.begin(), some.end());
+                const std::set<std::string> safe =
+                    line.ask("/jobs/" + job + "/backed-up", {{"files", asked}}).at("files");
+                freed.notBackedUp += std::ssize(asked) - std::ssize(safe);
+                std::erase_if(asked, [&](const std::string& it) { return !safe.contains(it); });
+                remove(store, asked, freed);
+            }
+        }
+    });
+    return freed;
+}
+
+} // namespace ferrule::sync

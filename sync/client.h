@@ -1,0 +1,56 @@
+#pragma once
+
+#include "sync/backlog.h"
+#include "sync/enrollment.h"
+#include "sync/pieces.h"
+
+#include <stop_token>
+
+/// A device's side of a sync over HTTPS. All that a run has achieved is kept, however it ends.
+namespace ferrule::sync {
+
+struct Report {
+    std::int64_t sent = 0;
+    std::int64_t received = 0;
+    std::int64_t filesSent = 0;
+    std::int64_t filesReceived = 0;
+    Backlog unsent;
+    std::vector<std::string> problems; ///< What was left out, while the rest went on.
+    std::string trouble;               ///< Why it did not get to its end.
+};
+
+struct Progress {
+    Cargo cargo = Cargo::Events;
+    bool sends = true;
+    std::int64_t done = 0;
+    std::int64_t total = 0; ///< 0 if it is not known.
+};
+
+/// "Sending pictures and files: 120 of 900"
+[[nodiscard]] std::string describe(const Progress& progress);
+/// "Sent 12 events and 4 files, received 30 events and 0 files."
+[[nodiscard]] std::string describe(const Report& report);
+
+struct Watcher {
+    std::function<void(const Progress&)> onProgress = [](const Progress&) {};
+    std::stop_token stop;
+};
+
+/// Throws Failure, and then the device's enrollment is as before.
+Enrollment enroll(record::Store& store, const Invitation& invitation, const std::string& name,
+                  const std::stop_token& stop = {});
+
+/// Events both ways, then evidence. Throws Failure only if the device is not enrolled.
+[[nodiscard]] Report synchronize(record::Store& store, const Watcher& watcher = {});
+
+struct Freed {
+    std::int64_t files = 0;
+    std::uintmax_t bytes = 0;
+    std::int64_t notBackedUp = 0;
+};
+
+/// Removes the pictures and files that are in a finished backup of the server. Throws Failure.
+Freed freeSpace(record::Store& store, const std::stop_token& stop = {});
+[[nodiscard]] std::string describe(const Freed& freed);
+
+} // namespace ferrule::sync

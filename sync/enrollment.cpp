@@ -1,0 +1,57 @@
+#include "sync/enrollment.h"
+
+#include "core/json.h"
+#include "core/say.h"
+#include "core/text.h"
+#include "record/receipts.h"
+
+namespace ferrule::sync {
+namespace {
+
+constexpr const char* enrollmentNote = "enrollment";
+
+std::string machineName() {
+    std::array<char, longestName> name{};
+    return ::gethostname(name.data(), name.size() - 1) == 0 && isName(name.data()) ? name.data() : "Device";
+}
+
+} // namespace
+
+Enrollment Enrollment::from(const Invitation& invitation, record::Store& store, const std::string& name) {
+    if (!name.empty() && !isName(trimmed(name))) {
+        throw Failure(say("a device's name must be one line of at most {} bytes", longestName));
+    }
+    return {invitation.url, invitation.server, name.empty() ? machineName() : trimmed(name),
+            claimOf(record::sha256(invitation.secret), store.deviceKey()), invitation.certificate};
+}
+
+std::optional<Enrollment> Enrollment::of(record::Store& store) {
+    const auto server = store.database().note(record::Receipts::serverNote);
+    const auto kept = objectIn(store.database().note(enrollmentNote).value_or(""));
+    if (!server || kept.is_null()) {
+        return std::nullopt;
+    }
+    return Enrollment{kept.value("url", ""),   *server, kept.value("name", ""),
+                      kept.value("claim", ""), {},      kept.value("ticket", "")};
+}
+
+void Enrollment::saveIn(record::Store& store) const {
+    store.atomically([&] {
+        store.database().setNote(record::Receipts::serverNote, server);
+        store.database().setNote(
+            enrollmentNote, textOf({{"url", url}, {"name", name}, {"claim", claim}, {"ticket", ticket}}));
+    });
+}
+
+void admitServer(record::Store& store, const std::string& server) {
+    using record::Power;
+    for (const auto& job : store.cache().jobs()) {
+        const auto authority = store.log().authorityOf(job.id);
+        if (authority.powerOf(store.deviceKey()) == Power::Admit &&
+            authority.powerOf(server) < Power::Admit && !authority.isRevoked(server)) {
+            store.append(job.id, record::subject::authority, {}, record::Grant{server, Power::Admit});
+        }
+    }
+}
+
+} // namespace ferrule::sync

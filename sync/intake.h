@@ -1,0 +1,68 @@
+#pragma once
+
+#include "sync/pieces.h"
+
+namespace ferrule::sync {
+
+/// What came of one piece.
+struct Outcome {
+    /// From `Known` on it is on disk, whole.
+    enum class State { Refused, Partial, Known, Added };
+
+    std::string name;
+    State state = State::Known;
+    std::int64_t have = 0; ///< Of a partial one: where the next piece starts.
+    std::string why;       ///< It was refused.
+
+    [[nodiscard]] bool isHeld() const { return state >= State::Known; }
+};
+
+constexpr Names<Outcome::State, 4> namesOf(Outcome::State /*unused*/) {
+    using State = Outcome::State;
+    return {{{State::Refused, "refused"},
+             {State::Partial, "partial"},
+             {State::Known, "known"},
+             {State::Added, "added"}}};
+}
+
+void to_json(nlohmann::json& out, const Outcome& it);
+void from_json(const nlohmann::json& in, Outcome& it);
+
+using StoreAction = std::function<void(record::Store&)>;
+
+/// How to reach a store that other threads may share.
+struct StoreAccess {
+    std::filesystem::path folder;
+    std::function<void(const StoreAction&)> read;
+    std::function<void(const StoreAction&)> write; ///< In one transaction.
+    std::size_t eventsPerWrite = 0;
+};
+
+/// It writes in short steps, so that no save at the kiosk waits long.
+[[nodiscard]] StoreAccess accessTo(record::Store& store);
+
+/// Checks pieces and takes them into a store: the same on a device and the server, from the network and from
+/// a stick. For any thread. Methods throw Failure if the store cannot be written.
+class Intake {
+public:
+    explicit Intake(StoreAccess access) : access_(std::move(access)) {}
+
+    /// How much of it came before.
+    [[nodiscard]] std::int64_t have(const std::string& name) const;
+
+    /// One outcome for each piece. A bad one is refused, and the others go on.
+    [[nodiscard]] std::vector<Outcome> take(const record::EventId& job, Cargo cargo,
+                                            std::span<const Piece> pieces) const;
+
+private:
+    [[nodiscard]] std::filesystem::path partialPath(std::string_view name) const;
+    [[nodiscard]] std::optional<std::string> assemble(const Piece& piece, Outcome& outcome) const;
+    void takeEvents(const record::EventId& job, std::span<const Piece> pieces,
+                    std::span<Outcome> outcomes) const;
+    void takeFiles(const record::EventId& job, std::span<const Piece> pieces,
+                   std::span<Outcome> outcomes) const;
+
+    StoreAccess access_;
+};
+
+} // namespace ferrule::sync

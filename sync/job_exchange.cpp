@@ -1,0 +1,351 @@
+#include "sync/job_exchange.h"
+
+#include "core/say.h"
+
+namespace ferrule::sync {
+namespace {
+
+using record::Custody;
+using record::EventId;
+using State = Outcome::State;
+
+constexpr std::int64_t smallestBatch = 8192;
+
+[[noreturn]] void failForNonsense() {
+    throw Interrupted(say("the server's answer is malformed"));
+}
+
+std::vector<std::string> hashesIn(const Json& list) {
+    std::vector<std::string> hashes = list;
+    if (!std::ranges::all_of(hashes, record::isHash)) {
+        failForNonsense();
+    }
+    return hashes;
+}
+
+std::vector<EventId> refusedBy(record::Receipts& receipts, bool server) {
+    std::vector<EventId> ids;
+    for (const auto& refusal : receipts.refusals()) {
+        if (refusal.byServer == server) {
+            ids.push_back(refusal.event);
+        }
+    }
+    return ids;
+}
+
+} // namespace
+
+void Run::step() {
+    constexpr int steady = 4;
+    budget = ++steps % steady == 0 ? std::min(2 * budget, largestBatch) : budget;
+}
+
+bool Run::recover() {
+    budget = std::max(budget / (steps == 0 ? 4 : 2), smallestBatch);
+    return std::exchange(steps, 0) > 0;
+}
+
+JobExchange::JobExchange(Run& run, Line& line, EventId job)
+    : run_(run), line_(line), store_(run.store), job_(std::move(job)),
+      receipts_(store_.database().sql(), job_, run.enrollment.server), intake_(accessTo(store_)) {}
+
+std::int64_t JobExchange::namesPerMessage() const {
+    constexpr std::int64_t bytesPerName = 256;
+    return std::min(run_.budget / bytesPerName, mostNames);
+}
+
+/// What is cut off or spoiled on the way is tried again. `settle` gets each outcome that is final.
+void JobExchange::transfer(Wants wants, const Step& step, const Settle& settle) {
+    constexpr int mostSetbacks = 3;
+    std::map<std::string, int> setbacks;
+    while (!wants.empty()) {
+        const auto outcomes = step(wants);
+        std::vector<Outcome> settled;
+        Wants again;
+        bool advanced = false;
+        for (const auto& outcome : outcomes) {
+            // The other side passes over those that it does not have.
+            const auto want = std::ranges::find(wants, outcome.name, &Want::name);
+            if (want == wants.end()) {
+                failForNonsense();
+            }
+            const bool grew = outcome.state == State::Partial && outcome.have > want->offset;
+            advanced = advanced || grew || outcome.isHeld();
+            wants.erase(wants.begin(), std::next(want));
+            if (outcome.isHeld() || (!grew && ++setbacks[outcome.name] == mostSetbacks)) {
+                settled.push_back(outcome);
+            } else {
+                again.push_back({outcome.name, outcome.have});
+            }
+        }
+        if (outcomes.empty()) {
+            return;
+        }
+        wants.insert(wants.begin(), again.begin(), again.end());
+        settle(settled);
+        if (advanced) {
+            run_.step();
+        }
+    }
+}
+
+std::vector<Outcome> JobExchange::send(Cargo cargo, const Wants& wants) {
+    auto message = pack(store_, job_, cargo, wants, run_.budget);
+    std::vector<std::string> names;
+    for (const auto& piece : piecesIn(message).orThrow()) {
+        auto& sent = run_.underWay[names.emplace_back(piece.name)];
+        if (piece.offset > std::exchange(sent, {job_, cargo, piece.offset}).offset) {
+            run_.step();
+        }
+    }
+    if (names.empty()) {
+        return {};
+    }
+    std::vector<Outcome> outcomes = line_.sendPieces(route(nameOf(cargo)), std::move(message)).at("outcomes");
+    if (!std::ranges::equal(outcomes, names, {}, &Outcome::name)) {
+        failForNonsense();
+    }
+    return outcomes;
+}
+
+std::vector<Outcome> JobExchange::fetch(Cargo cargo, const Wants& wants) {
+    auto asked = Json::array();
+    for (auto want = wants.begin(); want != wants.end() && std::ssize(asked) < namesPerMessage(); ++want) {
+        asked.push_back({want->name, want->offset});
+    }
+    const auto message =
+        line_.fetchPieces(route("fetch-" + nameOf(cargo)), {{"wants", asked}, {"bytes", run_.budget}});
+    const auto pieces = piecesIn(message);
+    if (!pieces) {
+        failForNonsense();
+    }
+    return intake_.take(job_, cargo, *pieces);
+}
+
+void JobExchange::noteProblem(Cargo cargo, const Outcome& outcome) {
+    const auto why = outcome.why.empty() ? say("it did not get through") : outcome.why;
+    run_.problems[outcome.name] = cargo == Cargo::Events
+                                      ? say("event {}: {}", outcome.name, why)
+                                      : say("{}: {}", store_.evidence().pathOf(outcome.name).string(), why);
+}
+
+void JobExchange::noteEvents(const std::vector<Outcome>& outcomes, bool sent) {
+    if (outcomes.empty()) {
+        return;
+    }
+    std::vector<EventId> held;
+    store_.atomically([&] {
+        for (const auto& outcome : outcomes) {
+            if (outcome.isHeld()) {
+                held.push_back(outcome.name);
+            } else {
+                receipts_.add({outcome.name, sent, outcome.why});
+                noteProblem(Cargo::Events, outcome);
+            }
+        }
+        receipts_.add(held);
+    });
+    for (const auto& outcome : outcomes) {
+        run_.report.sent += sent && outcome.isHeld() && run_.underWay.erase(outcome.name) > 0 ? 1 : 0;
+        run_.report.received += !sent && outcome.state == State::Added ? 1 : 0;
+    }
+    run_.watcher.onProgress(sent ? Progress{Cargo::Events, true, run_.report.sent,
+                                            run_.report.sent + store_.cache().totals(job_).unsent}
+                                 : Progress{Cargo::Events, false, run_.report.received});
+}
+
+void JobExchange::offer(const std::vector<EventId>& ids) {
+    const std::map<std::string, std::int64_t> lacks =
+        line_.ask(route("offer"), {{"events", ids}}).at("lacks");
+    std::vector<Outcome> known;
+    Wants wants;
+    for (const auto& id : ids) {
+        if (const auto lack = lacks.find(id); lack == lacks.end()) {
+            known.push_back({id});
+        } else {
+            wants.push_back({id, std::max<std::int64_t>(lack->second, 0)});
+        }
+    }
+    noteEvents(known, true);
+    if (!known.empty()) {
+        run_.step();
+    }
+    transfer(
+        std::move(wants), [&](const Wants& it) { return send(Cargo::Events, it); },
+        [&](const std::vector<Outcome>& it) { noteEvents(it, true); });
+}
+
+void JobExchange::push() {
+    if (const auto refused = refusedBy(receipts_, true); !refused.empty()) {
+        offer({refused.begin(), refused.begin() + std::min(std::ssize(refused), namesPerMessage())});
+    }
+    std::vector<EventId> last;
+    for (auto ids = receipts_.pending(namesPerMessage()); !ids.empty() && ids != last;
+         ids = receipts_.pending(namesPerMessage())) {
+        offer(ids);
+        last = ids;
+    }
+}
+
+void JobExchange::takeListed(const std::vector<EventId>& ids) {
+    std::vector<Outcome> known;
+    Wants wants;
+    for (const auto& id : ids) {
+        if (store_.log().numberOf(job_, id) > 0) {
+            known.push_back({id});
+        } else {
+            wants.push_back({id, intake_.have(id)});
+        }
+    }
+    noteEvents(known, false);
+    transfer(
+        std::move(wants), [&](const Wants& it) { return fetch(Cargo::Events, it); },
+        [&](const std::vector<Outcome>& it) { noteEvents(it, false); });
+}
+
+void JobExchange::pull() {
+    takeListed(refusedBy(receipts_, false));
+    for (bool more = true; more;) {
+        record::Digest own;
+        std::int64_t last = 0;
+        record::Totals totals;
+        store_.database().read([&] {
+            own = store_.log().digestOf(job_);
+            last = store_.log().lastNumber();
+            totals = store_.cache().totals(job_);
+        });
+        const auto cursor = receipts_.cursor();
+        const auto listed = line_.ask(
+            route("list"), {{"after", cursor}, {"most", namesPerMessage()}, {"digest", own.text()}});
+        serversEvents_ = record::Digest(listed.at("digest").get<std::string>());
+        serversLack_ = listed.at("lacking");
+        more = listed.at("more");
+        takeListed(hashesIn(listed.at("events")));
+        const bool hasAll = serversEvents_ == own && totals.unsent > 0;
+        if (const std::int64_t next = listed.at("cursor"); next != cursor || hasAll) {
+            store_.atomically([&] {
+                if (hasAll) {
+                    receipts_.addAllUpTo(last, totals.events);
+                }
+                receipts_.setCursor(next);
+            });
+            run_.step();
+        }
+    }
+}
+
+void JobExchange::exchangeEvents() {
+    for (const bool isAfresh : {false, true}) {
+        push();
+        pull();
+        bool agrees = false;
+        store_.database().read([&] { agrees = receipts_.expectedDigest() == serversEvents_; });
+        if (agrees) {
+            return;
+        }
+        // The server was restored, or this device was. Every ID is compared again.
+        store_.atomically([&] { receipts_.forget(); });
+        if (isAfresh) {
+            throw Interrupted(say("the server's record keeps differing from its receipts"));
+        }
+    }
+}
+
+void JobExchange::countFilesThatArrived() {
+    const auto arrived = std::erase_if(run_.underWay, [&](const auto& it) {
+        return it.second.job == job_ && it.second.cargo == Cargo::Files && !lacking_.contains(it.first);
+    });
+    if (arrived > 0) {
+        run_.report.filesSent += static_cast<std::int64_t>(arrived);
+        run_.step();
+    }
+}
+
+void JobExchange::sendLackingFiles() {
+    Wants wants;
+    for (bool more = serversLack_ != record::Digest().text(); more;) {
+        const auto page = line_.ask(route("lacking"), {{"after", lacking_.empty() ? "" : *lacking_.rbegin()},
+                                                       {"most", namesPerMessage()}});
+        const auto known = lacking_.size();
+        for (const auto& file : page.at("files").items()) {
+            if (record::isHash(file.key()) && lacking_.insert(file.key()).second &&
+                store_.citations().of(job_, file.key()) >= Custody::Here) {
+                wants.push_back({file.key(), std::max<std::int64_t>(file.value().get<std::int64_t>(), 0)});
+            }
+        }
+        more = page.at("more") && lacking_.size() > known;
+    }
+    store_.atomically([&] { store_.citations().settle(job_, receipts_.through(), lacking_); });
+    countFilesThatArrived();
+    const auto all = wants;
+    Progress progress{Cargo::Files, true, run_.report.filesSent, run_.report.filesSent + std::ssize(wants)};
+    transfer(
+        std::move(wants), [&](const Wants& it) { return send(Cargo::Files, it); },
+        [&](const std::vector<Outcome>& outcomes) {
+            for (const auto& outcome : outcomes) {
+                if (outcome.isHeld()) {
+                    lacking_.erase(outcome.name);
+                    run_.underWay.erase(outcome.name);
+                    progress.done = ++run_.report.filesSent;
+                } else {
+                    noteProblem(Cargo::Files, outcome);
+                }
+            }
+            run_.watcher.onProgress(progress);
+        });
+    store_.atomically([&] { store_.citations().settle(job_, receipts_.through(), lacking_); });
+    for (const auto& want : all) {
+        if (lacking_.contains(want.name) && !run_.problems.contains(want.name)) {
+            noteProblem(Cargo::Files, {want.name, State::Refused, 0, say("it cannot be read")});
+        }
+    }
+}
+
+void JobExchange::fetchWantedFiles() {
+    auto hashes = essentialFiles(store_, job_);
+    std::ranges::copy(store_.citations().in(job_, Custody::Wanted), std::inserter(hashes, hashes.end()));
+    Wants wants;
+    for (const auto& hash : hashes) {
+        if (!lacking_.contains(hash) &&
+            store_.citations().of(job_, hash).value_or(Custody::Here) < Custody::Here) {
+            wants.push_back({hash, intake_.have(hash)});
+        }
+    }
+    Progress progress{Cargo::Files, false, run_.report.filesReceived,
+                      run_.report.filesReceived + std::ssize(wants)};
+    transfer(
+        std::move(wants), [&](const Wants& it) { return fetch(Cargo::Files, it); },
+        [&](const std::vector<Outcome>& outcomes) {
+            store_.atomically([&] {
+                for (const auto& outcome : outcomes) {
+                    if (outcome.isHeld()) {
+                        store_.citations().set(job_, outcome.name, Custody::Sent);
+                        progress.done = ++run_.report.filesReceived;
+                    } else {
+                        noteProblem(Cargo::Files, outcome);
+                    }
+                }
+            });
+            run_.watcher.onProgress(progress);
+        });
+}
+
+void JobExchange::exchangeFiles() {
+    // While neither side has changed, a long list of what other devices still owe is not read again.
+    const auto note = "files_settled:" + job_;
+    const auto standing = [&] {
+        return fmt::format("{} {} {} {}", run_.enrollment.server, serversEvents_.text(), serversLack_,
+                           store_.citations().count(job_, Custody::Wanted));
+    };
+    if (store_.citations().count(job_, Custody::Here) > 0 || store_.database().note(note) != standing()) {
+        const auto problems = run_.problems.size();
+        sendLackingFiles();
+        fetchWantedFiles();
+        record::Digest left;
+        std::ranges::for_each(lacking_, [&](const std::string& it) { left.add(it); });
+        serversLack_ = left.text();
+        store_.database().setNote(note, run_.problems.size() == problems ? standing() : "");
+    }
+}
+
+} // namespace ferrule::sync

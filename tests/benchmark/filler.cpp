@@ -1,0 +1,69 @@
+#include "tests/benchmark/filler.h"
+
+#include "workflow/face_work.h"
+
+namespace ferrule::test {
+
+using namespace record;
+
+Filler::Filler(const workflow::OpenJob& open, const Cable& cable, const std::string& dirty,
+               const std::string& clean)
+    : open_(open), pictures_{dirty, clean} {
+    open.store.append(open.job.id, subject::authority, {}, Grant{key_.publicKey()});
+    for (const auto& picture : pictures_) {
+        looks_.push_back(
+            workflow::gradeFace(open, {cable.label, "A"}, {{.bytes = picture}, {"file"}}).inspection);
+    }
+}
+
+void Filler::work(const Cable& cable, Fate fate) {
+    std::vector<EventId> follows;
+    for (const auto& end : cable.ends) {
+        const Face face{cable.label, end.name, end.key, Side::Plug, end.type, end.place};
+        auto print = looks_.front().grade.fingerprint;
+        for (auto& rings : print.holes) {
+            std::ranges::generate(rings, std::ref(random_));
+        }
+        for (const auto index : fate == Fate::Held ? std::vector{0, 0, 0} : std::vector{0, 1}) {
+            auto look = looks_.at(index);
+            look.face = face;
+            look.cleanedFirst = true;
+            look.grade.fingerprint = print;
+            if (variesPictures_) { // By a comment of 32 letters.
+                look.pictures = {open_.store.evidence().keep(
+                    std::string(pictures_.at(index)).insert(2, fromHex("fffe0022") + randomHex(16)))};
+            }
+            add(cable, Cleaning{face}, follows);
+            add(cable, look, follows);
+        }
+        if (fate == Fate::Mated) {
+            add(cable, Mating{face, follows.front(), 20, 10, "Ada"}, follows);
+        }
+    }
+}
+
+void Filler::add(const Cable& cable, const Payload& payload, std::vector<EventId>& follows) {
+    constexpr std::int64_t apartMs = 6000;
+    EventHeader header{.job = open_.job.id,
+                       .stream = stream_,
+                       .sequence = ++sequence_,
+                       .previous = previous_,
+                       .kind = kindOf(payload),
+                       .subject = subject::ofCable(cable.key),
+                       .follows = follows,
+                       .person = "Ada",
+                       .plan = open_.job.plan,
+                       .policy = open_.job.policy};
+    stampTime(header);
+    header.unixMs += sequence_ * apartMs;
+    const auto bytes = seal(header, encode(payload), key_);
+    previous_ = sha256(bytes.header);
+    const Event event{*previous_, *parseHeader(bytes.header), bytes.payload};
+    open_.store.log().insert(event, bytes);
+    for (const auto& hash : evidenceOf(payload)) {
+        open_.store.citations().add(event, hash, true);
+    }
+    follows = {*previous_};
+}
+
+} // namespace ferrule::test

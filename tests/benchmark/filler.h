@@ -1,0 +1,40 @@
+#pragma once
+
+#include "workflow/face_target.h"
+
+#include <random>
+
+namespace ferrule::test {
+
+/// Signs a second device's work straight into the log, as the usual way would take an hour. The cache has to
+/// be rebuilt afterwards.
+class Filler {
+public:
+    enum class Fate { Mated, Held };
+
+    /// The two pictures are of that cable's kind of plug.
+    Filler(const workflow::OpenJob& open, const record::Cable& cable, const std::string& dirty,
+           const std::string& clean);
+
+    /// From now on each inspection gets a file of its own, which takes JPEG pictures.
+    void varyPictures() { variesPictures_ = true; }
+
+    /// Each plug fails once, passes, and is mated; or fails until it is held.
+    void work(const record::Cable& cable, Fate fate = Fate::Mated);
+
+private:
+    void add(const record::Cable& cable, const record::Payload& payload,
+             std::vector<record::EventId>& follows);
+
+    const workflow::OpenJob& open_;
+    record::DeviceKey key_ = record::DeviceKey::generate();
+    std::string stream_ = record::randomHex(16);
+    std::int64_t sequence_ = 0;
+    std::optional<record::EventId> previous_;
+    std::vector<std::string> pictures_;
+    std::vector<record::Inspection> looks_;
+    bool variesPictures_ = false;
+    std::mt19937 random_{std::random_device{}()};
+};
+
+} // namespace ferrule::test

@@ -1,0 +1,147 @@
+#include "tests/kiosk/rack.h"
+#include "tests/support/conformance.h"
+
+using namespace ferrule;
+using namespace ferrule::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+/// Another device, by the command line.
+struct Colleague {
+    Colleague(const Rack& rack, const RunningServer& server) : data(rack / "colleague") {
+        run({"enroll", server.invite()});
+        run({"sync"});
+    }
+
+    Json run(const std::vector<std::string>& words) const {
+        const auto outcome = test::ferrule(data, words);
+        INFO(outcome.err);
+        REQUIRE(outcome.status <= 1);
+        return outcome.json();
+    }
+
+    fs::path data;
+};
+
+void join(Rack& rack, const RunningServer& server) {
+    REQUIRE(rack.run({"enroll", server.invite()}).status == 0);
+    REQUIRE(rack.run({"sync"}).status == 0);
+}
+
+} // namespace
+
+TEST_CASE("The crew lead lets the kiosk join a server, and one button ends the shift") {
+    Rack rack(anyScreen());
+    auto& kiosk = rack.kiosk;
+    const RunningServer server(rack / "server");
+    kiosk.tapAll({"Menu", "Sync"});
+    kiosk.inspectScreen("sync-no-server");
+    kiosk.tap("Join a server");
+    kiosk.scan(QString::fromStdString(server.invite()));
+    kiosk.see("Join this server?");
+    kiosk.inspectScreen("sync-join");
+    kiosk.tap("Lee");
+    kiosk.keyIn("2468");
+    kiosk.see("wrong PIN");
+    kiosk.keyIn("1234");
+    kiosk.see("Everything is sent.");
+    kiosk.inspectScreen("sync");
+
+    rack.open("M1");
+    rack.cleanAndLook();
+    kiosk.see("2 unsent");
+    kiosk.tapAll({"Menu", "End of shift"});
+    kiosk.see("Unsent: 2 events, 2 files.");
+    server.freeze(true);
+    kiosk.tap("Sync now");
+    kiosk.see("Connecting");
+    kiosk.inspectScreen("shift-end-syncing");
+    server.freeze(false);
+    kiosk.see("Everything is sent.");
+    kiosk.see("0 unsent");
+    kiosk.inspectScreen("shift-end-synced");
+    CHECK(Colleague(rack, server).run({"show", "M1"})["ends"]["A"]["state"] == "passed");
+
+    REQUIRE(server.run({"revoke", server.run({"devices"}).lines().front()["fingerprint"]}).status == 0);
+    REQUIRE(server.run({"revoke", server.run({"devices"}).lines().back()["fingerprint"]}).status == 0);
+    kiosk.tap("Sync now");
+    kiosk.see("revoked");
+    kiosk.inspectScreen("shift-end-revoked");
+}
+
+TEST_CASE("The kiosk syncs by itself, and a server that hangs keeps no scan waiting") {
+    Rack rack({480, 800}, {.syncEvery = 100ms});
+    auto& kiosk = rack.kiosk;
+    const RunningServer server(rack / "server");
+    join(rack, server);
+    server.freeze(true);
+    rack.open("M1");
+    rack.cleanAndLook();
+    kiosk.restart();
+    kiosk.see("2 unsent");
+    server.freeze(false);
+    kiosk.see("0 unsent");
+    CHECK(test::ferrule(rack / "server", {"show", "M1"}).json()["ends"]["A"]["state"] == "passed");
+}
+
+TEST_CASE("A colleague's picture comes when it is looked at") {
+    Rack rack(anyScreen());
+    auto& kiosk = rack.kiosk;
+    const RunningServer server(rack / "server");
+    join(rack, server);
+    const Colleague colleague(rack, server);
+    colleague.run(
+        {"inspect", "M2", "--end", "A", "--by", "Sam", rack.write("plug.png", facePng(Connector::Mpo12))});
+    colleague.run({"sync"});
+    REQUIRE(rack.run({"sync"}).status == 0);
+    const fs::path picture = rack.show("M2")["events"][0]["pictures"][0];
+    CHECK_FALSE(fs::exists(picture));
+    server.freeze(true);
+    kiosk.tapAll({"Menu", "Latest inspections", "M2"});
+    kiosk.see("Fetching the picture");
+    kiosk.inspectScreen("picture-awaited");
+    server.freeze(false);
+    CHECK(eventually([&] {
+        kiosk.refresh();
+        return !kiosk.shows("Fetching the picture");
+    }));
+    CHECK(fs::exists(picture));
+    kiosk.inspectScreen("picture-fetched");
+}
+
+TEST_CASE("A new kiosk gets its job by scanning an invitation") {
+    const Scratch scratch;
+    const RunningServer server(scratch / "server");
+    (void)Crew(scratch / "office", scratch.write("Hall A.csv", siteSchedule));
+    REQUIRE(test::ferrule(scratch / "office", {"enroll", server.invite()}).status == 0);
+    REQUIRE(test::ferrule(scratch / "office", {"sync"}).status == 0);
+    KioskDriver kiosk({.dataFolder = scratch / "data"}, anyScreen());
+    kiosk.see("There is no job yet");
+    kiosk.inspectScreen("no-job-sync");
+    kiosk.scan(QString::fromStdString(server.invite()));
+    kiosk.tap("Join");
+    kiosk.see("received 6 events");
+    kiosk.tapAll({"Back", "Hall A"});
+    kiosk.see("Who is working?");
+}
+
+TEST_CASE("A stick brings a second job for the site, whose results the crew lead takes over") {
+    Rack rack(anyScreen());
+    auto& kiosk = rack.kiosk;
+    const Crew other(rack / "other", rack.write("Hall A too.csv", siteSchedule));
+    recordVerdict(other.open, {"M3", "A"}, Verdict::Fail);
+    REQUIRE(test::ferrule(rack / "other", {"bundle", "write", rack / "STICK"}).status == 0);
+    kiosk.tapAll({"Menu", "Sync", "By USB stick", "STICK", "Use this folder"});
+    kiosk.see("The stick can be taken out");
+    kiosk.inspectScreen("sync-stick");
+    CHECK(test::ferrule(rack / "other", {"bundle", "read", rack / "STICK"}).json()["events"] > 4);
+    kiosk.tapAll({"Back", "Back"});
+    rack.enterLeadMenu();
+    kiosk.inspectScreen("lead-twin");
+    kiosk.tap("A second job for this site");
+    kiosk.inspectScreen("merge");
+    kiosk.tap("Bring them here");
+    kiosk.see("Brought in 1 events");
+    CHECK(rack.run({"show", "M3", "--job", "Hall A"}).json()["ends"]["A"]["state"] == "failed");
+}

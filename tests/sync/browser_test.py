@@ -1,0 +1,271 @@
+#!/usr/bin/python3
+"""The pages in Chromium. With FERRULE_SCREENSHOTS set to a folder, each is saved there at a desk's size and a phone's."""
+import os
+import subprocess
+import unittest
+
+from rig import BUILD, PASSWORD, Device, SiteTest, picture, schedule, upload
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.ui import Select, WebDriverWait
+
+MARKUP = "<img src=x onerror=alert(1)><b>&amp;"
+SIZES = {"phone": (390, 844), "desk": (1366, 850)}
+
+
+def chromium():
+    options = webdriver.ChromeOptions()
+    for word in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage", "--ignore-certificate-errors", "--disable-background-networking",
+                 "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"):
+        options.add_argument(word)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    return webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options)
+
+
+class Pages(SiteTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = chromium()
+        cls.addClassCleanup(cls.browser.quit)
+
+    def tearDown(self):
+        # A refusal is logged too, and is no fault of the page's.
+        self.assertEqual([it["message"] for it in self.browser.get_log("browser") if "status of 40" not in it["message"]], [])
+        self.browser.get("about:blank")
+
+    def until(self, condition):
+        waiting = WebDriverWait(self.browser, 30, 0.03, [StaleElementReferenceException])
+        return waiting.until(lambda _: not self.all(".acting, [aria-busy]") and condition(), self.browser.page_source[-3000:])
+
+    def all(self, selector):
+        return self.browser.find_elements(By.CSS_SELECTOR, selector)
+
+    def see(self, text, selector="body"):
+        self.until(lambda: any(text in it.text for it in self.all(selector)))
+
+    def click(self, text):
+        target = self.until(lambda: next((it for it in self.all("a, button, summary") if it.text.endswith(text)), None))
+        target.click()
+
+    def press(self, keys):
+        self.until(lambda: True)
+        self.browser.switch_to.active_element.send_keys(keys)
+
+    def fill_in(self, within="main", **values):
+        for name, value in values.items():
+            field = self.until(lambda: self.all(f"{within} [name={name}]"))[0]
+            if field.tag_name == "select":
+                Select(field).select_by_visible_text(value)
+            else:
+                field.clear()
+                field.send_keys(value)
+
+    def sign_in(self, name="Ada", password=PASSWORD):
+        self.server.admin.get("/session")
+        self.resize("desk")
+        self.browser.get(self.server.url)
+        self.fill_in(name=name, password=password + Keys.ENTER)
+
+    def resize(self, size):
+        width, height = SIZES[size]
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+
+    def look(self, name):
+        """Nothing is wider than the screen, comes from elsewhere, or was made of a user's text."""
+        self.until(lambda: self.browser.execute_script("return [...document.images].every(it => it.loading === 'lazy' || it.naturalWidth)"))
+        for size in SIZES:
+            self.resize(size)
+            self.assertLessEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), SIZES[size][0], name)
+            if folder := os.environ.get("FERRULE_SCREENSHOTS"):
+                self.browser.save_screenshot(f"{folder}/web-{name}-{size}.png")
+        fetched = self.browser.execute_script("return performance.getEntriesByType('resource').map(it => it.name)")
+        self.assertEqual([it for it in fetched if not it.startswith(self.server.url)], [])
+        self.assertEqual(self.all("b, img[src=x]"), [])
+
+    def inspect(self, device, cable, spots, seed, end="A"):
+        device.clean(cable, end)
+        device.inspect(cable, end, spots, content=picture(spots, connector="mpo12", seed=seed))
+
+    def test_the_crew_lead_reviews_by_keyboard_and_the_devices_learn_of_it(self):
+        first, second = self.crew(text=schedule(connector="MPO-12/UPC"))
+        for spots in (3, 2, 1):
+            self.inspect(first, "C3", spots, 1)
+        self.inspect(first, "C1", 0, 2)
+        self.inspect(second, "C1", 1, 2)
+        self.inspect(first, "C2", 0, 3)
+        self.inspect(second, "C5", 0, 3)
+        self.sync_all([first, second])
+        self.sign_in(password="not the password")
+        self.see("wrong name or password")
+        self.look("sign-in")
+        self.fill_in(password=PASSWORD + Keys.ENTER)
+        self.see("Waiting: 3")
+        self.see("C3 end A", "h1")
+        self.assertEqual(len(self.all(".attempts svg")), 3)
+        self.see("Stayed: fiber 7")
+        self.see("Gone: fiber 7")
+        self.until(lambda: self.all(".attempts image[width]"))
+        self.look("review")
+
+        def sides():
+            return [float(it.get_dom_attribute("viewBox").split()[2]) for it in self.all(".attempts svg")]
+
+        before = sides()
+        self.press("+o")
+        self.assertEqual([round(one / other, 1) for one, other in zip(before, sides())], [1.5] * 3)
+        self.assertEqual({it.value_of_css_property("display") for it in self.all(".overlay")}, {"none"})
+        self.look("review-zoomed")
+        self.press("e")
+        self.see("Why is it accepted?")
+        self.press("Harmless" + Keys.ENTER)
+        self.see("Not done: ")
+        self.see("Waiting: 3")
+        self.press("r")
+        self.see("C1 end A", "h1")
+        self.assertEqual(sorted(it.text[3:] for it in self.all("figcaption .badge")), ["FAIL", "PASS"])
+        self.look("review-conflict")
+        self.press(Keys.CONTROL + "c")
+        self.press("j")
+        self.see("Looks like the plug of C2 end A")
+        self.press("k")
+        self.see("C1 end A", "h1")
+        self.press("c")
+        self.see("C5 end A", "h1")
+        self.click("Clean again")
+        self.see("Nothing waits for review")
+        self.click("Rework: 3")
+        self.see("Rework", "h1")
+        self.look("rework")
+
+        second.sync()
+        self.assertEqual(second.one("show", "C3")["ends"]["A"]["concern"], "replace")
+        self.assertEqual([(it["cable"], it["rework"]) for it in second.lines("queue")], [("C3", True), ("C1", True), ("C5", True)])
+        self.assertEqual((second.state("C5"), second.one("show", "C5")["events"][-1]["by"]), ("todo", "Ada"))
+
+    def test_a_viewer_goes_from_the_site_to_a_link_and_can_change_nothing(self):
+        (device,) = self.crew(1, schedule(40).replace(",A,R2,", ",B,R2,").replace("C40,A,R1", "C40,A,R7"))
+        for cable in ("C1", "C4", "C40"):
+            for end in "AB":
+                device.clean(cable, end)
+                device.inspect(cable, end)
+        device.hold("C2")
+        device.one("attach", "C1", "--by", "Kim", device.file(subprocess.run([BUILD / "tests/made_trace"], capture_output=True).stdout, ".sor"),
+                   status=(0, 1, 3))
+        device.sync()
+        self.server.admin.ask("PUT", self.job + "/accounts", {"name": "Vic", "password": PASSWORD, "role": "viewer"})
+        self.sign_in("Vic")
+        self.see("C2 end A", "h1")
+        self.assertEqual((self.all(".rulings"), [it.text for it in self.all("nav a")]), ([], ["Review", "Site", "Progress", "Policy", "People", "Devices"]))
+        self.click("Site")
+        self.see("R7", ".tile.L2")
+        self.look("site")
+        self.all(".tile")[1].click()
+        self.see("Hall A · R1")
+        self.fill_in(state="Passed", words="s1" + Keys.ENTER)
+        self.until(lambda: len(self.all("tbody tr")) == 1)
+        self.look("search")
+        self.click("C1")
+        self.see("History")
+        self.look("link")
+        self.browser.execute_script("document.querySelector('.traces').scrollIntoView()")
+        self.until(lambda: self.all(".traces img")[0].get_property("naturalWidth") == 960)
+        self.look("link-trace")
+        self.click("Progress")
+        self.see("6 of 80 plugs have passed")
+        self.see("85% of 7")
+        self.look("progress")
+        self.click("Policy")
+        self.until(lambda: self.all("fieldset:disabled"))
+
+    def test_an_administrator_sets_up_a_site(self):
+        self.sign_in()
+        self.see("There is no job yet")
+        odd = self.folder / "Hall 3.csv"
+        odd.write_text(schedule().replace("A Device", "Von") + "C9,A,R1\n")
+        self.all("[type=file]")[0].send_keys(str(odd))
+        self.until(lambda: self.all(".preview .alert"))
+        self.look("upload-mapping")
+        Select(self.all("[aria-label='Column D']")[0]).select_by_visible_text("A Device")
+        self.see("6 links")
+        self.see("Row 8")
+        self.look("upload-preview")
+        self.assertEqual(self.server.admin.get("/jobs")["jobs"], [])
+        self.click("Save")
+        self.see("Hall 3", "h1")
+
+        self.click("Devices")
+        self.fill_in(name="Handheld 1" + Keys.ENTER)
+        self.see("ferrule enroll")
+        device = Device(self.folder / "device")
+        device.one("enroll", self.all("code")[0].text.split("'")[1])
+        self.look("invitation")
+        self.click("Policy")
+        self.fill_in(wet_cleaning="yes")
+        self.look("policy")
+        self.click("Save")
+        self.see("Saved.")
+        self.click("People")
+        self.fill_in(name="Kim", pin="2468" + Keys.ENTER)
+        self.see("Take off the job")
+        self.fill_in("section:last-child", name="Lee", role="Crew lead", password=PASSWORD + Keys.ENTER)
+        self.see("Lee", "td")
+        self.look("people")
+        self.click("Upload")
+        self.until(lambda: self.all("[multiple]"))[0].send_keys(str(device.file("Cable ID,Fiber,Wavelength,Loss (dB)\nC1,1,850,9\n", ".csv")))
+        self.see("Not saved yet")
+        self.click("Save")
+        self.see("Saved: ")
+        self.look("upload-tests")
+        device.sync()
+        self.assertEqual((device.one("policy")["wet_cleaning"], device.one("people")["name"]), ("yes", "Kim"))
+        self.assertEqual(device.one("show", "C1")["tests"]["loss"]["outcome"], "fail")
+        self.assertEqual([it["role"] for it in self.server.sign_in("Lee").get("/jobs")["jobs"]], ["lead"])
+
+        self.click("Devices")
+        self.see("0 events, 0 files")
+        self.look("devices")
+        self.click("Revoke")
+        self.browser.switch_to.alert.accept()
+        self.see("Revoked")
+        self.assertIn("revoked", device.refusal("sync"))
+        self.click("Ada")
+        self.fill_in(label="Dashboard" + Keys.ENTER)
+        self.see("ferrule_")
+        self.look("account")
+        self.click("the API")
+        self.see("GET /api/v1/jobs")
+        self.look("api")
+        self.browser.back()
+        self.click("Sign out")
+        self.see("Password", ".sign-in")
+
+    def test_names_and_notes_that_look_like_markup_stay_text(self):
+        label = MARKUP + "#?/"
+        device = self.device(MARKUP.replace("/", ""))
+        text = schedule().replace("C1,A,R1,S1", f"{label},{MARKUP},{MARKUP},{MARKUP}")
+        job = "/jobs/" + device.start_job(text, MARKUP)
+        device.hold(label, by=MARKUP)
+        device.one("note", label, "--end", "A", "--by", MARKUP, "Note " + MARKUP)
+        device.sync()
+        admin = self.server.admin
+        admin.ask("PUT", job + "/people", {"name": MARKUP, "pin": "2468"})
+        admin.ask("PUT", "/accounts", {"name": MARKUP, "password": PASSWORD, "role": "admin"})
+        admin.ask("POST", job + "/test-files", {"files": [upload(MARKUP + ".html", MARKUP)], "cable": label})
+        self.sign_in(MARKUP)
+        self.see("Note " + MARKUP, "main")
+        self.look("markup")
+        self.click(label)
+        self.see(MARKUP + ".html", "main")
+        self.look("markup-link")
+        for page, heading in (("Site", "Hall " + MARKUP), ("Progress", "Plugs passed"), ("People", "In the browser"), ("Devices", "Invite")):
+            self.click(page)
+            self.see(heading)
+            self.see(MARKUP, "main")
+            self.look("markup-" + page.lower())
+
+
+if __name__ == "__main__":
+    unittest.main()

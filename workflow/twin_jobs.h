@@ -1,0 +1,24 @@
+#pragma once
+
+#include "workflow/people.h"
+
+namespace ferrule::workflow {
+
+struct MergeReport {
+    std::int64_t copied = 0;
+    std::int64_t known = 0;
+    std::int64_t cables = 0;
+    std::vector<std::string> leftOut; ///< What, and why.
+};
+
+/// Brings the work of another job for the same site into this one, cable by cable as their labels match, with
+/// its parts, lots and files. Each copy keeps its person and time and names its original. It follows none of
+/// this job's own results, so where the two disagree the worse stands and the crew lead is asked. The other
+/// job stays as it is, and merging again adds only what is new.
+MergeReport mergeJob(const OpenJob& open, const Lead& lead, const record::Job& other);
+
+/// "Brought in 120 events of 30 cables"
+[[nodiscard]] std::string describe(const MergeReport& report);
+[[nodiscard]] nlohmann::json mergeJson(const MergeReport& report);
+
+} // namespace ferrule::workflow
