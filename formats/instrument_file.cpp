@@ -94,6 +94,22 @@ Result<InstrumentFile> readInstrumentFile(std::string_view file, const TableChoi
     return looksLikePortReport(*text) ? asFile(readPortReport(*text)) : readTables(*text, choice);
 }
 
+std::vector<Layout> layoutsOf(const InstrumentFile& file) {
+    if (const auto* other = std::get_if<OtherFile>(&file)) {
+        return other->layouts;
+    }
+    return notesOf(file) != nullptr ? notesOf(file)->layouts : std::vector<Layout>{};
+}
+
+std::vector<std::string> fieldsFor(const InstrumentFile& file) {
+    auto fields =
+        std::holds_alternative<FabricTable>(file) ? std::vector<std::string>{} : lossVocabulary().fields;
+    std::ranges::copy_if(fabricVocabulary().fields, std::back_inserter(fields), [&](const std::string& it) {
+        return !std::holds_alternative<LossTable>(file) && std::ranges::count(fields, it) == 0;
+    });
+    return fields;
+}
+
 const TableNotes* notesOf(const InstrumentFile& file) {
     if (const auto* loss = std::get_if<LossTable>(&file)) {
         return loss;

@@ -23,6 +23,12 @@ using InstrumentFile = std::variant<OtherFile, Trace, PortReport, LossTable, Fab
 /// it to the caller.
 Result<InstrumentFile> readInstrumentFile(std::string_view file, const TableChoice& choice = {});
 
+/// None for a file that is no table.
+[[nodiscard]] std::vector<Layout> layoutsOf(const InstrumentFile& file);
+
+/// What the user may say that one of its columns holds.
+[[nodiscard]] std::vector<std::string> fieldsFor(const InstrumentFile& file);
+
 /// Null for a file that is no table.
 [[nodiscard]] const TableNotes* notesOf(const InstrumentFile& file);
 

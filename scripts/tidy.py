@@ -2,8 +2,10 @@
 """Run clang-tidy on the C++ files that changed, or on all of them."""
 import argparse
 import hashlib
+import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -44,13 +46,32 @@ def sources_for(changed: set[str], contents: dict[str, set[str]]) -> list[str]:
     return sorted(chosen)
 
 
-def passes(source: str, files: set[str]) -> bool:
+def tidy_command() -> list[str]:
+    """With Debian's checks. conda-forge's newer clang-tidy passes over system headers, and so takes under half the time."""
+    newer = PASSED / "clang-22/bin/clang-tidy"
+    if not newer.exists() and shutil.which("micromamba"):
+        subprocess.run(["micromamba", "create", "-q", "-y", "-p", newer.parents[1], "-c", "conda-forge", "clang-tools=22", "clang-22"])
+    checks = subprocess.run(["clang-tidy", "--list-checks"], capture_output=True, text=True, check=True).stdout.split()[2:]
+    return [str(newer) if newer.exists() else "clang-tidy", "--quiet", "--checks=-*," + ",".join(checks), "-p", commands_for_clang()]
+
+
+def commands_for_clang() -> str:
+    """Without GCC's precompiled header, which clang cannot read and which would hide a missing include."""
+    commands = json.loads(Path("build/compile_commands.json").read_text())
+    for entry in commands:
+        entry["command"] = re.sub(r" -include \S*cmake_pch\S*| -fpch-preprocess", "", entry["command"])
+    Path("build/tidy").mkdir(exist_ok=True)
+    Path("build/tidy/compile_commands.json").write_text(json.dumps(commands))
+    return "build/tidy"
+
+
+def passes(tidy: list[str], source: str, files: set[str]) -> bool:
     settings = [folder / ".clang-tidy" for folder in Path(source).parents if (folder / ".clang-tidy").exists()]
     inputs = [Path(file) for file in sorted(files)] + settings
     stamp = PASSED / hashlib.sha256(b"\0".join(path.read_bytes() for path in inputs)).hexdigest()
     if stamp.exists():
         return True
-    done = subprocess.run(["clang-tidy", "--quiet", "-p", "build", source], capture_output=True, text=True)
+    done = subprocess.run([*tidy, source], capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, flush=True)
         return False
@@ -67,8 +88,9 @@ def main() -> int:
     changed = None if args.all else changed_files(args.base)
     sources = sorted(contents) if changed is None else sources_for(changed, contents)
     PASSED.mkdir(parents=True, exist_ok=True)
+    tidy = tidy_command()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(lambda source: passes(source, contents[source]), sources))
+        results = list(pool.map(lambda source: passes(tidy, source, contents[source]), sources))
     print(f"{results.count(True)} of {len(results)} files are clean")
     return 0 if all(results) else 1
 

@@ -73,7 +73,7 @@ Json changesJson(const Grade& before, const Grade& after) {
     return listed;
 }
 
-Json faceJson(const OpenJob& open, const workflow::Target& target) {
+Json faceJson(const OpenJob& open, const workflow::Target& target, const record::History& history) {
     const auto& state = target.state();
     Json face{{"end", target.face.endName},
               {"face", target.face.side},
@@ -87,17 +87,24 @@ Json faceJson(const OpenJob& open, const workflow::Target& target) {
         const auto& grade = attempt->inspection.grade;
         auto graded = Json(grade);
         graded.erase("fingerprint");
+        // Of two that did not know of each other, nobody can say which came first.
+        const bool follows =
+            attempt != attempts.begin() &&
+            history.order.precedes(*history.indexOf(std::prev(attempt)->id), *history.indexOf(attempt->id));
         face["attempts"].push_back(
             {{"event", attempt->id},
              {"grade", graded},
-             {"changes", attempt == attempts.begin()
-                             ? Json::array()
-                             : changesJson(std::prev(attempt)->inspection.grade, grade)}});
+             {"changes",
+              follows ? changesJson(std::prev(attempt)->inspection.grade, grade) : Json::array()}});
     }
     return face;
 }
 
 Reply cable(Call& call) {
+    std::map<std::string, std::string> devices;
+    for (const auto& device : call.site.devices().all()) {
+        devices[device.key] = device.terms.name;
+    }
     return call.read([&](const OpenJob& open) {
         const auto found = cableNamed(open, call.text("label"));
         const auto history = open.store.history(open.job.id, found.whole.link);
@@ -108,7 +115,7 @@ Reply cable(Call& call) {
             (*event)["plot"] = measured != nullptr && measured->trace
                                    ? Json("/api/v1/jobs/" + open.job.id + "/traces/" + entry.event.id)
                                    : Json();
-            (*event++)["device"] = entry.event.header.device;
+            (*event++)["device"] = orNull(devices[entry.event.header.device]);
         }
         answer.update(
             {{"faces", Json::array()}, {"flag_texts", Json::array()}, {"link_cables", Json::array()}});
@@ -116,7 +123,7 @@ Reply cable(Call& call) {
             for (const auto side : {record::Side::Plug, record::Side::Port}) {
                 if (side == record::Side::Plug || found.stateOf(end).port != record::FaceState{}) {
                     answer["faces"].push_back(
-                        faceJson(open, workflow::targetIn(found, {{}, end.name, side})));
+                        faceJson(open, workflow::targetIn(found, {{}, end.name, side}), history));
                 }
             }
         }

@@ -154,6 +154,19 @@ Reply list(Call& call, const formats::Vocabulary& vocabulary, decltype(workflow:
 /// Ends a transaction whose only purpose was its answer.
 struct Previewed : std::exception {};
 
+/// Of a table that comes alone, for the user to correct.
+Json columnsOf(const OpenJob& open, const workflow::AttachRequest& request) {
+    const auto bytes =
+        request.files.size() == 1 ? readFile(request.files.front().path, largestUpload) : Error{};
+    const auto read =
+        bytes
+            ? formats::readInstrumentFile(*bytes, workflow::withKeptMappings(open.store, request.hints.table))
+            : Error{};
+    const auto content = read ? *read : formats::OtherFile{};
+    return {{"mapping", workflow::layoutsJson(formats::layoutsOf(content))},
+            {"fields", formats::fieldsFor(content)}};
+}
+
 Reply testFiles(Call& call) {
     Spool spool(call.site);
     workflow::AttachRequest request{.hints = {.cable = call.text("cable"),
@@ -173,6 +186,7 @@ Reply testFiles(Call& call) {
                 answer["files"].back()["summary"] = words::of(file);
             }
             answer["text"] = words::of(files);
+            answer.update(columnsOf(open, request));
             return isPreview(call) ? throw Previewed() : Json();
         });
     } catch (const Previewed&) {
@@ -215,7 +229,7 @@ Routes uploadRoutes() {
              "Add a NIC register", listed, table, largestUpload},
             {"POST", "/api/v1/jobs/{job}/test-files", Access::Lead, testFiles,
              "Attach instruments' files, and judge them",
-             "files: each as in 'ferrule attach --json', with summary; saved, text",
+             "files: each as in 'ferrule attach --json', with summary; saved, text, mapping, fields",
              plus({{"files", "array", "Each with name, content in Base64, and changed_s if known", true},
                    {"cable", "string", "Default: each file finds its own"},
                    {"end", "string", "Where the light went in, or whose counters they are"},

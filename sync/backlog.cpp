@@ -1,5 +1,6 @@
 #include "sync/backlog.h"
 
+#include "core/say.h"
 #include "record/job_lists.h"
 
 namespace ferrule::sync {
@@ -16,6 +17,11 @@ void want(record::Store& store, const record::EventId& job, const std::vector<st
 }
 
 } // namespace
+
+std::string eventsAndFiles(std::int64_t events, std::int64_t files) {
+    return say("{} and {}", events == 1 ? say("1 event") : say("{} events", events),
+               files == 1 ? say("1 file") : say("{} files", files));
+}
 
 Backlog backlogOf(record::Store& store) {
     Backlog backlog;

@@ -12,6 +12,9 @@ struct Backlog {
     bool operator==(const Backlog&) const = default;
 };
 
+/// "12 events and 1 file"
+[[nodiscard]] std::string eventsAndFiles(std::int64_t events, std::int64_t files);
+
 [[nodiscard]] Backlog backlogOf(record::Store& store);
 
 /// The files that every device of the job keeps: the limits that it grades by, the files that wait for a

@@ -119,7 +119,7 @@ Json carriedJson(const Carried& carried, const std::string& file) {
 }
 
 std::string describe(const Carried& carried) {
-    return joined({say("{} events and {} files", carried.events, carried.files),
+    return joined({eventsAndFiles(carried.events, carried.files),
                    carried.leftOut > 0
                        ? say("{} files did not fit and follow in a later bundle", carried.leftOut)
                        : ""},

@@ -137,8 +137,8 @@ std::string describe(const Progress& progress) {
 }
 
 std::string describe(const Report& report) {
-    return say("Sent {} events and {} files, received {} events and {} files.", report.sent, report.filesSent,
-               report.received, report.filesReceived);
+    return say("Sent {}, received {}.", eventsAndFiles(report.sent, report.filesSent),
+               eventsAndFiles(report.received, report.filesReceived));
 }
 
 std::string describe(const Freed& freed) {

@@ -165,11 +165,10 @@ Json mergeJson(const MergeReport& report) {
 }
 
 std::string describe(const MergeReport& report) {
-    return joined(
-        {say("Brought in {} events of {} cables", report.copied, report.cables),
-         report.known > 0 ? say("{} were here already", report.known) : "",
-         report.leftOut.empty() ? "" : say("{} passes have to be inspected again", report.leftOut.size())},
-        "; ");
+    return joined({say("Events brought in: {}, of cables: {}", report.copied, report.cables),
+                   report.known > 0 ? say("here already: {}", report.known) : "",
+                   report.leftOut.empty() ? "" : say("passes left out: {}", report.leftOut.size())},
+                  "; ");
 }
 
 } // namespace ferrule::workflow

@@ -17,7 +17,7 @@ struct MergeReport {
 /// job stays as it is, and merging again adds only what is new.
 MergeReport mergeJob(const OpenJob& open, const Lead& lead, const record::Job& other);
 
-/// "Brought in 120 events of 30 cables"
+/// "Events brought in: 120, of cables: 30"
 [[nodiscard]] std::string describe(const MergeReport& report);
 [[nodiscard]] nlohmann::json mergeJson(const MergeReport& report);
 

@@ -137,8 +137,8 @@ Exit synchronize(const Arguments& arguments) {
               {"files_received", report.filesReceived},
               {"unsent_files", report.unsent.files},
               {"problems", report.problems}};
-    auto text = fmt::format("{} Unsent: {} events and {} files.", describe(report), report.unsent.events,
-                            report.unsent.files);
+    auto text = fmt::format("{} Unsent: {}.", describe(report),
+                            sync::eventsAndFiles(report.unsent.events, report.unsent.files));
     std::ranges::for_each(report.problems, printMessage);
     if (!report.trouble.empty()) {
         line["error"] = report.trouble;

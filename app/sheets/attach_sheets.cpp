@@ -56,16 +56,8 @@ void look(Desk& desk, Draft& draft) {
     }
     draft.kind = workflow::kindOf(*content);
     draft.summary = summaryOf(*content);
-    if (const auto* notes = formats::notesOf(*content)) {
-        draft.layouts = notes->layouts;
-    } else if (const auto* other = std::get_if<formats::OtherFile>(&*content)) {
-        draft.layouts = other->layouts;
-    }
-    draft.fields = draft.kind == "fabric" ? Texts{} : formats::lossVocabulary().fields;
-    std::ranges::copy_if(formats::fabricVocabulary().fields, std::back_inserter(draft.fields),
-                         [&](const std::string& it) {
-                             return draft.kind != "loss" && std::ranges::count(draft.fields, it) == 0;
-                         });
+    draft.layouts = formats::layoutsOf(*content);
+    draft.fields = formats::fieldsFor(*content);
 }
 
 Sheet outcomeOf(const std::vector<AttachedFile>& files) {

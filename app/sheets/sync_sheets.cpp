@@ -64,7 +64,7 @@ std::string syncSummary(const Desk& desk) {
     const auto unsent = sync::backlogOf(desk.job().store);
     return joined({unsent == sync::Backlog{}
                        ? say("Everything is sent.")
-                       : say("Unsent: {} events, {} files.", unsent.events, unsent.files),
+                       : say("Unsent: {}.", sync::eventsAndFiles(unsent.events, unsent.files)),
                    status.hasFailed ? status.outcome : ""},
                   " ");
 }

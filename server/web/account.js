@@ -11,7 +11,8 @@ export async function accountPage(context) {
     await send("PUT", "/password", values);
     await context.redraw();
     tell("Changed. Your other sessions have ended.");
-  }, field("Old password", "old", {type: "password", required: true, autocomplete: "current-password"}),
+  }, h("input", {hidden: true, autocomplete: "username", value: context.account.name}),
+  field("Old password", "old", {type: "password", required: true, autocomplete: "current-password"}),
   field("New password", "password", {type: "password", required: true, minlength: 10, autocomplete: "new-password"}));
   const newToken = form("Make a token", async ({label, writes}) => {
     const {token} = await send("POST", "/tokens", {label, read_only: !writes});

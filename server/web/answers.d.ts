@@ -44,7 +44,7 @@ interface Face {
 interface RecordedEvent {
   id: string; kind: string; by: string | null; time: string; text: string; end?: string; face?: string;
   withdrawn: string | null; without_effect: string | null; incomplete: boolean; cleaned_first?: boolean;
-  pictures?: string[]; files?: string[]; file_name?: string | null; plot: string | null;
+  pictures?: string[]; files?: string[]; file_name?: string | null; plot: string | null; device: string | null;
 }
 interface Test { test: string; outcome: string; text: string; shortfalls: { text: string }[] }
 interface Cable {
@@ -74,7 +74,8 @@ interface TableReport {
   preview?: { id?: string; text: string }[]; changes?: { text: string }[];
 }
 interface AttachedFile {
-  file: string; summary: string; outcome: string | null; problems: Problem[]; results: { cable: string; text: string }[];
+  file: string; summary: string; outcome: string | null; problems: Problem[]; 
+  results: { cable: string; test: string | null; text: string }[];
 }
 interface Operation {
   summary: string; description: string; parameters: { name: string; in: string }[];

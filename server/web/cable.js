@@ -24,7 +24,8 @@ function eventRow(event) {
     event.without_effect && "No effect: " + event.without_effect, event.incomplete && "Incomplete: its evidence has not arrived");
   const pictures = (event.pictures || []).map((href, index) => h("a", {href, target: "_blank"}, `Picture ${index + 1}`));
   const files = (event.files || []).map(href => h("a", {href, download: event.file_name || ""}, event.file_name || "File"));
-  return [when(event.time), event.by, [event.text, standing && h("p", {class: "alert"}, standing)], [...pictures, ...files]];
+  return [when(event.time), joined(event.by, event.device),
+    [event.text, standing && h("p", {class: "alert"}, standing)], [...pictures, ...files]];
 }
 
 /** @param {Context} context @param {Cable} cable @param {Face} face */

@@ -36,8 +36,17 @@ function problemTexts(problems) {
   return problems.map(it => joined(it.sheet, it.row !== null && "Row " + it.row, it.message));
 }
 
-/** @param {TableReport} report @param {(field: string, column: string) => void} remap */
-function columnsOf(report, remap) {
+/**
+ * The user's corrections go into `mapping`.
+ * @param {TableReport} report @param {Record<string, string>} mapping @param {() => Promise<void>} show
+ */
+function columnsOf(report, mapping, show) {
+  /** @param {string} name @param {string} column */
+  const remap = (name, column) => act(() => {
+    Object.keys(mapping).filter(it => column && mapping[it] === column).forEach(it => delete mapping[it]);
+    mapping[name] = column;
+    return show();
+  });
   const read = report.mapping.filter(it => !it.skipped);
   const fields = Object.fromEntries([["", "Not used"], ...report.fields.map(it => [it, it])]);
   return (read.length > 0 ? read : report.mapping).map(layout => h("details", {open: Boolean(report.error)},
@@ -49,12 +58,23 @@ function columnsOf(report, remap) {
     }))));
 }
 
+/** @param {HTMLFormElement} form @param {Record<string, string>} mapping @param {() => Promise<void>} show */
+function previewOnChange(form, mapping, show) {
+  form.addEventListener("submit", event => event.preventDefault());
+  form.addEventListener("change", event => {
+    if (event.target instanceof HTMLInputElement && event.target.type === "file") {
+      Object.keys(mapping).forEach(it => delete mapping[it]);
+    }
+    act(show);
+  });
+}
+
 /**
  * @param {Context} context @param {string} title @param {string} path @param {HTMLElement[]} more Its other fields.
  */
 function tableUpload(context, title, path, more) {
   /** @type {Record<string, string>} */
-  let mapping = {};
+  const mapping = {};
   const preview = h("div", {class: "preview"});
   const form = h("form", {}, field("CSV or xlsx file", "", {type: "file"}), more, field("Sheet", "sheet", {placeholder: "All"}),
     field("Header row", "header_row", {type: "number", min: 1, placeholder: "Found"}));
@@ -83,22 +103,17 @@ function tableUpload(context, title, path, more) {
       h("p", {class: report.error ? "alert" : "summary"}, report.error || report.text),
       h("ul", {}, (report.preview || []).map(it => h("li", {}, it.id && h("strong", {}, it.id + ": "), it.text))),
       listOf("Problems", problemTexts(report.problems)), listOf("Changes", (report.changes || []).map(it => it.text)),
-      ...columnsOf(report, (name, column) => act(() => {
-        mapping = {...Object.fromEntries(Object.entries(mapping).filter(([, it]) => !column || it !== column)), [name]: column};
-        return show();
-      })),
+      ...columnsOf(report, mapping, show),
       !report.error && button("Save", save, "main")]);
   };
-  form.addEventListener("submit", event => event.preventDefault());
-  form.addEventListener("change", event => {
-    mapping = event.target instanceof HTMLInputElement && event.target.type === "file" ? {} : mapping;
-    act(show);
-  });
+  previewOnChange(form, mapping, show);
   return section(title, form, preview);
 }
 
 /** @param {Context} context */
 function testUpload(context) {
+  /** @type {Record<string, string>} */
+  const mapping = {};
   const preview = h("div", {class: "preview"});
   const form = h("form", {}, field("Files", "", {type: "file", multiple: true}),
     field("Or a folder", "", {type: "file", webkitdirectory: true}), field("Cable", "cable", {placeholder: "Each finds its own"}),
@@ -113,16 +128,15 @@ function testUpload(context) {
       return;
     }
     const values = Object.fromEntries([...new FormData(form)].filter(([, value]) => value));
-    /** @type {{files: AttachedFile[], text: string}} */
-    const report = await send("POST", context.base + "/test-files", {...values, files, dry_run: isPreview});
+    /** @type {TableReport & {files: AttachedFile[]}} */
+    const report = await send("POST", context.base + "/test-files", {...values, files, mapping, dry_run: isPreview});
     fill(preview, h("p", {class: "summary"}, (isPreview ? "Not saved yet: " : "Saved: ") + report.text),
-      isPreview && button("Save", () => post(false), "main"),
+      isPreview && columnsOf(report, mapping, () => post(true)), isPreview && button("Save", () => post(false), "main"),
       table(["File", "Outcome", "Results"], report.files.slice(0, mostRows).map(it => [it.file, it.outcome && badge(it.outcome), [
-        it.summary, listOf("Results", it.results.map(each => joined(each.cable, each.text))),
+        it.summary, listOf("Results", it.results.map(each => joined(each.cable, each.test, each.text))),
         listOf("Problems", problemTexts(it.problems))]])));
   };
-  form.addEventListener("submit", event => event.preventDefault());
-  form.addEventListener("change", () => act(() => post(true)));
+  previewOnChange(form, mapping, () => post(true));
   return section("Test files", h("p", {class: "quiet"}, "OTDR traces, loss tables and link counters."), form, preview);
 }
 
@@ -130,7 +144,8 @@ function testUpload(context) {
 function defaults() {
   const connectors = Object.fromEntries(["lc", "mpo8", "mpo12", "mpo16", "mpo24", "mpo32"].map(it => [it, it.toUpperCase()]));
   return [choice("Connector, if not given", "connector", {"": "Not known", ...connectors}),
-    choice("Polish, if not given", "polish", {"": "Not known", pc: "PC", apc: "APC"}), field("Fiber, if not given", "fiber", {placeholder: "OM4"})];
+    choice("Polish, if not given", "polish", {"": "Not known", pc: "PC", apc: "APC"}),
+    field("Fiber, if not given", "fiber", {placeholder: "OM4"})];
 }
 
 /** @param {Context} context */

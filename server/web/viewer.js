@@ -79,8 +79,10 @@ export class Viewer {
     this.panels = [];
     const fibers = face.attempts.length > 0 ? face.attempts[face.attempts.length - 1].grade.fibers : [];
     this.positions = [0, ...fibers.map((it, index) => it.position || index + 1)];
-    this.tabs = this.positions.map((position, index) => h("button", {
-      class: index > 0 && fibers[index - 1].verdict, onclick: () => this.turnTo(position),
+    const failing = face.attempts.flatMap(({grade}) =>
+      grade.fibers.map((it, index) => it.verdict === "fail" && (it.position || index + 1)));
+    this.tabs = this.positions.map(position => h("button", {
+      class: failing.includes(position) && "fail", onclick: () => this.turnTo(position),
     }, position || "Whole"));
     this.overlay = h("button", {"aria-pressed": "true", onclick: () => this.toggleOverlay()}, "Overlay");
     this.figures = h("div", {class: "attempts"}, face.attempts.map((attempt, index) =>
@@ -103,7 +105,7 @@ export class Viewer {
       this.listenTo(panel.element);
     }
     return h("figure", {}, panel && panel.element, h("figcaption", {},
-      h("p", {}, badge(verdict, `${index + 1}: ${verdict.toUpperCase()}`), " ", joined(event.by, when(event.time))),
+      h("p", {}, badge(verdict, `${index + 1}: ${verdict.toUpperCase()}`), " ", joined(event.by, event.device, when(event.time))),
       (event.incomplete || !url) && h("p", {class: "alert"}, lack),
       h("p", {}, joined(event.cleaned_first ? "After a cleaning" : "Not cleaned first", ...reasons.slice(0, 2))), changesOf(attempt)));
   }

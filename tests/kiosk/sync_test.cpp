@@ -52,7 +52,7 @@ TEST_CASE("The crew lead lets the kiosk join a server, and one button ends the s
     rack.cleanAndLook();
     kiosk.see("2 unsent");
     kiosk.tapAll({"Menu", "End of shift"});
-    kiosk.see("Unsent: 2 events, 2 files.");
+    kiosk.see("Unsent: 2 events and 2 files.");
     server.freeze(true);
     kiosk.tap("Sync now");
     kiosk.see("Connecting");
@@ -98,7 +98,7 @@ TEST_CASE("A colleague's picture comes when it is looked at") {
     const fs::path picture = rack.show("M2")["events"][0]["pictures"][0];
     CHECK_FALSE(fs::exists(picture));
     server.freeze(true);
-    kiosk.tapAll({"Menu", "Latest inspections", "M2"});
+    kiosk.tapAll({"Menu", "Latest inspections", "M2 · End A: PASS"});
     kiosk.see("Fetching the picture");
     kiosk.inspectScreen("picture-awaited");
     server.freeze(false);
@@ -142,6 +142,6 @@ TEST_CASE("A stick brings a second job for the site, whose results the crew lead
     kiosk.tap("A second job for this site");
     kiosk.inspectScreen("merge");
     kiosk.tap("Bring them here");
-    kiosk.see("Brought in 1 events");
+    kiosk.see("Events brought in: 1,");
     CHECK(rack.run({"show", "M3", "--job", "Hall A"}).json()["ends"]["A"]["state"] == "failed");
 }
