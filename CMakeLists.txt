@@ -36,3 +36,5 @@ include(CTest)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()
+
+add_subdirectory(packaging)

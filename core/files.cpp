@@ -142,6 +142,36 @@ void writeFileDurably(const fs::path& path, std::string_view bytes, bool secret)
     file.finish();
 }
 
+TemporaryFolder::TemporaryFolder(const fs::path& within) {
+    auto name = (within / "ferrule-unfinished-XXXXXX").string();
+    if (::mkdtemp(name.data()) == nullptr) {
+        failToWrite(within);
+    }
+    path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+void writeFile(const fs::path& path, std::string_view bytes) {
+    const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666));
+    if (!file || !writeAll(file, bytes)) {
+        failToWrite(path);
+    }
+}
+
+std::string pictureEndingOf(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xD8\xFF")) {
+        return "jpg";
+    }
+    if (bytes.starts_with("\x89PNG")) {
+        return "png";
+    }
+    return bytes.starts_with("BM") ? "bmp" : "";
+}
+
 void makeFolderDurably(const fs::path& folder) {
     auto path = fs::absolute(folder).lexically_normal();
     if (!path.has_filename()) {

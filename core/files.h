@@ -50,6 +50,26 @@ private:
 /// After a power cut the file is either as before or whole. Throws Failure.
 void writeFileDurably(const std::filesystem::path& path, std::string_view bytes, bool secret = false);
 
+/// A new folder that is gone with this, unless it was renamed. Throws Failure.
+class TemporaryFolder {
+public:
+    explicit TemporaryFolder(const std::filesystem::path& within = std::filesystem::temp_directory_path());
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
+/// Not yet flushed to disk. Throws Failure.
+void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// "jpg", "png" or "bmp" by a file's content; empty for any other.
+[[nodiscard]] std::string pictureEndingOf(std::string_view bytes);
+
 /// Makes the folder and those above it, so that they outlast a power cut. Throws Failure.
 void makeFolderDurably(const std::filesystem::path& folder);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 
 namespace ferrule {
@@ -51,6 +52,16 @@ std::string describePositions(const std::vector<int>& ascending) {
         first = last + 1;
     }
     return text;
+}
+
+std::size_t worstFiberOf(const Grade& grade) {
+    for (const auto verdict : {Verdict::Fail, Verdict::Retake}) {
+        if (const auto found = std::ranges::find(grade.fibers, verdict, &FiberGrade::verdict);
+            found != grade.fibers.end()) {
+            return found - grade.fibers.begin();
+        }
+    }
+    return 0;
 }
 
 std::string describe(const Reason& reason) {

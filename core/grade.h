@@ -113,6 +113,9 @@ struct Grade {
 /// "Fiber 7: 9.1 µm defect in zone A"
 [[nodiscard]] std::string describe(const Reason& reason);
 
+/// The first that failed, or else the first that was not usable, or else the first.
+[[nodiscard]] std::size_t worstFiberOf(const Grade& grade);
+
 /// "1–4, 9"
 [[nodiscard]] std::string describePositions(const std::vector<int>& ascending);
 

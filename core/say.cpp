@@ -7,6 +7,20 @@
 
 namespace ferrule {
 
+namespace {
+
+thread_local int untranslated = 0;
+
+} // namespace
+
+Untranslated::Untranslated() {
+    ++untranslated;
+}
+
+Untranslated::~Untranslated() {
+    --untranslated;
+}
+
 const char* translated(const char* text) {
     static const char* const domain = [] {
         const char* name = "ferrule";
@@ -16,7 +30,7 @@ const char* translated(const char* text) {
         bind_textdomain_codeset(name, "UTF-8");
         return name;
     }();
-    return *text == '\0' ? text : dgettext(domain, text);
+    return *text == '\0' || untranslated > 0 ? text : dgettext(domain, text);
 }
 
 std::string sayWith(const char* text, fmt::format_args values) {

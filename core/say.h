@@ -23,6 +23,15 @@ constexpr const char* translatable(const char* text) {
     return text;
 }
 
+/// While it lives, this thread says everything in English.
+class Untranslated {
+public:
+    Untranslated();
+    Untranslated(const Untranslated&) = delete;
+    Untranslated& operator=(const Untranslated&) = delete;
+    ~Untranslated();
+};
+
 /// The parts that are not empty.
 [[nodiscard]] std::string joined(const std::vector<std::string>& parts, const std::string& between = " · ");
 

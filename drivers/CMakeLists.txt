@@ -3,3 +3,4 @@ ferrule_library(drivers
   power_supply.cpp practice_picture.cpp practice_scope.cpp scope.cpp scope_feed.cpp serial_line.cpp serial_scanner.cpp sysfs.cpp
   usb.cpp usb_reader.cpp usb_storage.cpp usbtmc_line.cpp uvc_camera.cpp uvc_protocol.cpp v4l2_scope.cpp)
 target_link_libraries(ferrule_drivers PUBLIC ferrule::core Threads::Threads PRIVATE PkgConfig::Usb PkgConfig::Xkb)
+ferrule_precompile(ferrule_drivers)

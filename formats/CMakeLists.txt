@@ -3,3 +3,6 @@ ferrule_library(formats
   number_format.cpp parts_list.cpp port_report.cpp schedule.cpp schedule_columns.cpp sor.cpp table.cpp table_header.cpp
   text_encoding.cpp xlsx.cpp xml_archive.cpp)
 target_link_libraries(ferrule_formats PUBLIC ferrule::core PRIVATE PkgConfig::Expat PkgConfig::Zip)
+ferrule_precompile(ferrule_formats)
+# With the precompiled header, GCC 12 warns falsely of bounds within its own strings.
+set_source_files_properties(sor.cpp table.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

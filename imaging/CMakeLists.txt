@@ -1,13 +1,5 @@
 # The shipped profiles are compiled in, so that no installation can lack them.
-file(GLOB profiles CONFIGURE_DEPENDS profiles/*.toml)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${profiles})
-set(entries "")
-foreach(profile ${profiles})
-  file(READ ${profile} text)
-  cmake_path(GET profile STEM id)
-  string(APPEND entries "{\"${id}\", R\"toml(${text})toml\"},\n")
-endforeach()
-file(CONFIGURE OUTPUT generated/shipped_profiles.inc CONTENT "@entries@" @ONLY)
+ferrule_embed(shipped_profiles.inc STEM profiles/*.toml)
 
 ferrule_library(imaging
   background.cpp aim.cpp barcode.cpp code_patch.cpp compare.cpp contact_zone.cpp debris.cpp grain_print.cpp grain_tracker.cpp guided.cpp look_stack.cpp
@@ -19,3 +11,4 @@ target_compile_options(ferrule_imaging PRIVATE $<$<CONFIG:Release>:-O3> -fno-mat
 target_link_libraries(ferrule_imaging
   PUBLIC ferrule::core OpenCV
   PRIVATE JPEG::JPEG PNG::PNG PkgConfig::Stb PkgConfig::Toml ZXing)
+ferrule_precompile(ferrule_imaging <opencv2/imgproc.hpp>)

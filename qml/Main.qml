@@ -48,6 +48,7 @@ Window {
     title: qsTr("Ferrule")
     width: 480
 
+    onClosing: close => close.accepted = kiosk.mayClose
     onPageChanged: showPage()
     onSheetKindChanged: fiber = -1
     onStepChanged: fiber = -1
@@ -55,7 +56,7 @@ Window {
     Binding {
         property: "screen"
         target: Style
-        value: Qt.size(window.width, window.height)
+        value: Qt.size(turned.width, turned.height)
     }
     Connections {
         function onEscaped(): void {
@@ -75,31 +76,42 @@ Window {
 
         target: window.kiosk.keys
     }
-    StatusBar {
-        id: status
-
-        height: visible ? implicitHeight : 0
-        kiosk: window.kiosk
-        visible: window.step !== ""
-        width: parent.width
-    }
     Item {
-        id: stage
+        id: turned
 
-        anchors.bottom: parent.bottom
-        anchors.top: status.bottom
-        width: parent.width
-    }
-    NoticeBar {
-        // It would cover the keys that are needed next.
-        readonly property bool besideKeypad: !Style.upright && window.sheetKind === "keypad"
+        readonly property bool sideways: window.kiosk.screenTurn % 180 !== 0
 
-        text: window.kiosk.keys.typed !== "" ? window.kiosk.keys.typed : window.kiosk.notice
-        width: Style.upright ? parent.width - 2 * Style.gap : besideKeypad ? Style.sideShare * parent.width : (1 - Style.sideShare) * parent.width - 3 * Style.gap
-        x: besideKeypad ? parent.width - width - Style.gap : Style.gap
-        y: status.height + Style.gap + (besideKeypad ? Style.target + Style.gap : 0)
+        anchors.centerIn: parent
+        height: sideways ? window.width : window.height
+        rotation: window.kiosk.screenTurn
+        width: sideways ? window.height : window.width
 
-        onClicked: window.kiosk.notice = ""
+        StatusBar {
+            id: status
+
+            height: visible ? implicitHeight : 0
+            kiosk: window.kiosk
+            visible: window.step !== ""
+            width: parent.width
+        }
+        Item {
+            id: stage
+
+            anchors.bottom: parent.bottom
+            anchors.top: status.bottom
+            width: parent.width
+        }
+        NoticeBar {
+            // It would cover the keys that are needed next.
+            readonly property bool besideKeypad: !Style.upright && window.sheetKind === "keypad"
+
+            text: window.kiosk.keys.typed !== "" ? window.kiosk.keys.typed : window.kiosk.notice
+            width: Style.upright ? parent.width - 2 * Style.gap : besideKeypad ? Style.sideShare * parent.width : (1 - Style.sideShare) * parent.width - 3 * Style.gap
+            x: besideKeypad ? parent.width - width - Style.gap : Style.gap
+            y: status.height + Style.gap + (besideKeypad ? Style.target + Style.gap : 0)
+
+            onClicked: window.kiosk.notice = ""
+        }
     }
     Component {
         id: jobPage

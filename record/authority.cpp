@@ -37,7 +37,9 @@ Authority Authority::under(const std::string& root, std::span<const Signed<Grant
     result.inChain_ = inChain_;
     result.devices_[root].power = Power::Admit;
     for (const auto& revocation : revocations) {
-        result.devices_[revocation.payload.device].cuts.insert(revocation.payload.lastTrusted);
+        const auto& last = revocation.payload.lastTrusted;
+        result.devices_[revocation.payload.device].cuts[revocation.event->header.device].insert(last.begin(),
+                                                                                                last.end());
     }
     for (bool grew = true; grew;) {
         grew = false;
@@ -60,9 +62,9 @@ const Authority::Standing& Authority::standingOf(const std::string& device) cons
 
 bool Authority::allows(const Event& event, Power needed) const {
     const auto& standing = standingOf(event.header.device);
-    return standing.power >= needed &&
-           std::ranges::all_of(standing.cuts, [&](const std::vector<EventId>& cut) {
-               return std::ranges::any_of(cut, [&](const EventId& last) { return inChain_(event.id, last); });
+    return standing.power >= needed && std::ranges::all_of(standing.cuts, [&](const auto& cut) {
+               return std::ranges::any_of(cut.second,
+                                          [&](const EventId& last) { return inChain_(event.id, last); });
            });
 }
 

@@ -32,7 +32,9 @@ public:
 private:
     struct Standing {
         Power power = Power::None;
-        std::set<std::vector<EventId>> cuts; ///< Of each revocation, the last trusted events.
+        /// By revoker, the last trusted events. A server that was restored may revoke a second time, knowing
+        /// less.
+        std::map<std::string, std::set<EventId>> cuts;
         bool operator==(const Standing&) const = default;
     };
 

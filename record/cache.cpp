@@ -110,6 +110,7 @@ void Cache::rebuild(bool keepsPrints) {
     parts_.clear();
     flags_.clear();
     tallies_.clear();
+    signed_.clear();
     for (const auto& job : log_.jobs()) {
         refreshJob(job, log_.authorityOf(job), true, {});
     }
@@ -134,7 +135,10 @@ JobContext Cache::contextOf(const EventId& job) {
             parts_.lists(job, PartKind::Cable),
             [this, job](const std::string& serial) { return parts_.listed(job, serial); },
             [this, job](const std::string& key) { return log_.about(job, subject::ofCable(key)); },
-            [this, job](const Place& place) { return parts_.slotAt(job, place); }};
+            [this, job](const Place& place) { return parts_.slotAt(job, place); },
+            [this, job](const std::string& link, const std::string& seal) {
+                return signed_.has(job, link, seal);
+            }};
 }
 
 /// Apart from those that a change of the job's policy, parts list or authority touches.
@@ -275,10 +279,13 @@ bool Cache::refreshJob(const EventId& id, const Authority& authority, bool parts
     const auto& now = derived->job;
     sql_.run("INSERT OR REPLACE INTO cached_jobs VALUES (?, ?, ?, ?, ?, ?, ?)", id, now.name,
              std::int64_t{now.practice ? 1 : 0}, now.root, now.plan, now.policy, now.rivalPlans);
+    const auto resigned =
+        signed_.replace(id, signaturesOf(log_, id, policyIn(log_, now).value_or(Policy{}).links));
     const auto* plan = derived->newPlan ? &*derived->newPlan : atHand.plan;
     if (plan != nullptr) {
         insertLinks(id, *plan, planHolds ? statesOfWorkedLinks(id) : nullptr);
     }
+    refreshSignatures(id, resigned);
     return plan != nullptr && !planHolds;
 }
 
@@ -314,19 +321,43 @@ void Cache::insertLinks(const EventId& job, const Plan& plan, const KnownState& 
 
 void Cache::refreshCable(const EventId& job, const std::string& key, const JobContext& context) {
     const auto cached = cable(job, key);
+    replaceLink(job, cached ? &cached->whole : nullptr,
+                cached && cached->whole.link.planned
+                    ? LinkRecord{cached->whole.link, linkState(cached->whole.link, context)}
+                    : deriveUnplanned(key, context));
+}
+
+void Cache::refreshSignatures(const EventId& job, const std::set<std::string>& linkKeys) {
+    const auto context = linkKeys.empty() ? JobContext{} : contextOf(job);
+    for (const auto& key : linkKeys) {
+        std::optional<LinkRecord> before;
+        if (auto rows =
+                sql_.query("SELECT link, state FROM cached_links WHERE job = ? AND key = ?", job, key);
+            rows.next()) {
+            before = linkAt(rows);
+        }
+        if (auto after = before) {
+            takeSignatures(after->link, context, after->state);
+            if (after != before) {
+                replaceLink(job, &*before, after);
+            }
+        }
+    }
+}
+
+void Cache::replaceLink(const EventId& job, const LinkRecord* before,
+                        const std::optional<LinkRecord>& after) {
     std::int64_t ordinal = 0;
     Tally change;
-    if (cached) {
-        ordinal = sql_.integer("SELECT ordinal FROM cached_links WHERE job = ? AND key = ?", job,
-                               cached->whole.link.key);
-        removeLink(job, cached->whole.link);
-        countPlugs(cached->whole, -1, change);
+    if (before != nullptr) {
+        ordinal =
+            sql_.integer("SELECT ordinal FROM cached_links WHERE job = ? AND key = ?", job, before->link.key);
+        removeLink(job, before->link);
+        countPlugs(*before, -1, change);
     }
-    const bool isPlanned = cached && cached->whole.link.planned;
-    if (const auto record = isPlanned ? LinkRecord{cached->whole.link, linkState(cached->whole.link, context)}
-                                      : deriveUnplanned(key, context)) {
-        insertLink(job, *record, Json(record->state).dump(), isPlanned ? ordinal : 0);
-        countPlugs(*record, 1, change);
+    if (after) {
+        insertLink(job, *after, Json(after->state).dump(), ordinal);
+        countPlugs(*after, 1, change);
     }
     tallies_.add(job, change);
 }
@@ -433,6 +464,17 @@ void Cache::forEachLoosePart(const EventId& job, const std::function<void(const 
     while (rows.next()) {
         visit(linkAt(rows));
     }
+}
+
+std::vector<std::string> Cache::unplannedCables(const EventId& job) {
+    std::vector<std::string> keys;
+    auto rows = sql_.query("SELECT link, state FROM cached_links WHERE job = ? AND planned <= 0 ORDER BY "
+                           "planned DESC, ordinal, key",
+                           job);
+    while (rows.next()) {
+        keys.push_back(linkAt(rows).link.cables.front().key);
+    }
+    return keys;
 }
 
 Totals Cache::totals(const EventId& job) {

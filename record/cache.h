@@ -6,6 +6,7 @@
 #include "record/flag_index.h"
 #include "record/part_index.h"
 #include "record/print_index.h"
+#include "record/signatures.h"
 #include "record/tally_index.h"
 
 namespace ferrule::record {
@@ -36,11 +37,11 @@ struct Totals {
 class Cache {
 public:
     /// Goes up whenever the tables or the rules change, which makes an older cache rebuild itself.
-    static constexpr int version = 7;
+    static constexpr int version = 8;
 
     Cache(Connection& sql, EventLog& log)
         : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql), flags_(sql), aliases_(sql),
-          tallies_(sql) {}
+          tallies_(sql), signed_(sql) {}
 
     /// Fingerprints take longest to index, so those of a cache of this version or later are kept.
     static constexpr int versionOfPrints = 5;
@@ -62,6 +63,9 @@ public:
     /// In the plan's order, then the unplanned. Without loose parts.
     void forEachLink(const EventId& job, const std::function<void(const LinkRecord&)>& visit);
     [[nodiscard]] Totals totals(const EventId& job);
+
+    /// The keys of the stray cables, and then of the loose parts.
+    [[nodiscard]] std::vector<std::string> unplannedCables(const EventId& job);
 
     /// The parts that were worked on with no place: those received, and test cords.
     void forEachLoosePart(const EventId& job, const std::function<void(const LinkRecord&)>& visit);
@@ -114,6 +118,8 @@ private:
     void insertLinks(const EventId& job, const Plan& plan, const KnownState& known);
     [[nodiscard]] std::set<std::string> cablesTouchedBy(const EventId& job, const Event& event);
     void refreshCable(const EventId& job, const std::string& key, const JobContext& context);
+    void refreshSignatures(const EventId& job, const std::set<std::string>& linkKeys);
+    void replaceLink(const EventId& job, const LinkRecord* before, const std::optional<LinkRecord>& after);
     void removeLink(const EventId& job, const Link& link);
     void insertLink(const EventId& job, const LinkRecord& record, const std::string& state,
                     std::int64_t ordinal);
@@ -126,6 +132,7 @@ private:
     FlagIndex flags_;
     AliasIndex aliases_;
     TallyIndex tallies_;
+    SignedIndex signed_;
 };
 
 } // namespace ferrule::record

@@ -245,7 +245,7 @@ std::vector<EndLine> EndIndex::matching(const EventId& job, const EndFilter& fil
     for (const char letter : upperCase(trimmed(filter.words))) {
         constexpr std::size_t mostWords = 4;
         if (letter != ' ') {
-            parts.back() += letter;
+            parts.back().append(letter == '%' || letter == '_' || letter == '!' ? "!" : "") += letter;
         } else if (!parts.back().empty() && parts.size() < mostWords) {
             parts.emplace_back();
         }
@@ -256,9 +256,9 @@ std::vector<EndLine> EndIndex::matching(const EventId& job, const EndFilter& fil
     query += (area == Area{} ? "" : inArea) + (filter.plug ? "AND plug = ?5 " : "") +
              (filter.level ? "AND level = ?6 " : "");
     for (std::size_t index = 0; index < parts.size() && !parts[index].empty(); ++index) {
-        query += fmt::format(
-            "AND instr(upper(label || ' ' || cabinet || ' ' || device || ' ' || slot || ' ' || port), ?{}) ",
-            index + 7);
+        query += fmt::format("AND (label {0} OR cabinet {0} OR device {0} OR slot {0} OR port {0}) ",
+                             fmt::format("LIKE ?{} ESCAPE '!'", index + 7));
+        parts[index] = "%" + parts[index] + "%";
     }
     return linesOf(sql_.query(query + "LIMIT ?11 OFFSET ?12", job, area.hall, area.cabinet, area.device,
                               nameOf(filter.plug.value_or(Status::Todo)),

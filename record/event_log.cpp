@@ -115,6 +115,13 @@ std::vector<EventId> EventLog::lastFrom(const EventId& job, const std::string& d
                               job, device));
 }
 
+std::vector<Event> EventLog::latestOfEachDevice(const EventId& job) {
+    return eventsOf(sql_.query("SELECT id, header FROM events WHERE number IN (SELECT max(number) FROM "
+                               "events WHERE job = ? GROUP BY device)",
+                               job),
+                    With::HeaderOnly);
+}
+
 bool EventLog::hasEventsFrom(const EventId& job, const std::string& device) {
     return sql_.integer("SELECT 1 FROM events WHERE job = ? AND device = ? LIMIT 1", job, device) != 0;
 }

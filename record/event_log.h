@@ -43,6 +43,8 @@ public:
 
     /// The device's events that no other of its events continues.
     [[nodiscard]] std::vector<EventId> lastFrom(const EventId& job, const std::string& device);
+    /// Of each device, the event that came last.
+    [[nodiscard]] std::vector<Event> latestOfEachDevice(const EventId& job);
     [[nodiscard]] bool hasEventsFrom(const EventId& job, const std::string& device);
 
     [[nodiscard]] std::optional<Event> find(const EventId& id);

@@ -287,7 +287,19 @@ private:
 } // namespace
 
 FaceState faceState(const FaceInLink& face, std::set<Flag>& flags) {
-    return face.history.entries.empty() ? FaceState{} : FaceRules(face).derive(flags);
+    const auto& history = face.history;
+    auto state = history.entries.empty() ? FaceState{} : FaceRules(face).derive(flags);
+    const auto permit =
+        state.status <= Status::Passed ? history.indexOf(state.permit.value_or("")) : std::nullopt;
+    for (std::size_t index = 0; permit && index < history.entries.size(); ++index) {
+        const auto& entry = history.entries[index];
+        if (entry.isUnheededFail() && entry.face()->endKey == face.end.key &&
+            entry.face()->side == face.side && !history.order.precedes(index, *permit)) {
+            state.hasUnheededFail = true;
+            flags.insert(Flag::UnheededFail);
+        }
+    }
+    return state;
 }
 
 std::vector<EventId> openInspections(const FaceInLink& face) {

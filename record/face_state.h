@@ -28,6 +28,7 @@ enum class Flag {
     WrongNic,
     Miswired,
     AsksForInspection,
+    UnheededFail,
 };
 
 constexpr Names<Status, 5> namesOf(Status /*unused*/) {
@@ -49,7 +50,7 @@ constexpr Names<Concern, 8> namesOf(Concern /*unused*/) {
              {Concern::Lot, "lot"}}};
 }
 
-constexpr Names<Flag, 16> namesOf(Flag /*unused*/) {
+constexpr Names<Flag, 17> namesOf(Flag /*unused*/) {
     return {{{Flag::Unplanned, "unplanned"},
              {Flag::Conflict, "conflict"},
              {Flag::NotCleaned, "not_cleaned"},
@@ -65,7 +66,8 @@ constexpr Names<Flag, 16> namesOf(Flag /*unused*/) {
              {Flag::CalibrationOverdue, "calibration_overdue"},
              {Flag::WrongNic, "wrong_nic"},
              {Flag::Miswired, "miswired"},
-             {Flag::AsksForInspection, "asks_for_inspection"}}};
+             {Flag::AsksForInspection, "asks_for_inspection"},
+             {Flag::UnheededFail, "unheeded_fail"}}};
 }
 
 struct FaceState {
@@ -85,6 +87,7 @@ struct FaceState {
     std::string inspector;
     std::optional<bool> passedFirstTime;
     std::optional<int> seconds;
+    bool hasUnheededFail = false; ///< It stands as passed, but a device with no say has failed it.
     std::string firstScope;
     std::optional<std::int64_t>
         seenHour; ///< Of `inspection`, since 1970 by its device's clock. Only for plots.

@@ -2,6 +2,12 @@
 
 namespace ferrule::record {
 
+bool Entry::isUnheededFail() const {
+    const auto* seen = as<Inspection>();
+    return !withoutEffect.empty() &&
+           (as<Objection>() != nullptr || (seen != nullptr && seen->grade.verdict == Verdict::Fail));
+}
+
 bool Entry::canBeWithdrawn() const {
     if (const auto* installation = as<Installation>()) {
         return !installation->replaces;

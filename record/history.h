@@ -34,6 +34,9 @@ struct Entry {
 
     [[nodiscard]] const Face* face() const { return payload ? faceOf(*payload) : nullptr; }
 
+    /// A FAIL or an objection whose device was not allowed to sign it.
+    [[nodiscard]] bool isUnheededFail() const;
+
     /// Not those whose withdrawal would bring a pass back that nobody has seen since.
     [[nodiscard]] bool canBeWithdrawn() const;
 };

@@ -65,13 +65,16 @@ std::vector<Lack> lacksOf(const Link& link, const LinkState& state, const LinkPo
     if (state.hasErrors) {
         lacks.push_back({4, Kind::Errors});
     }
-    lacks.push_back({5, Kind::Signatures});
+    if (!state.isSigned) {
+        lacks.push_back({5, Kind::Signatures});
+    }
     std::ranges::stable_sort(lacks, {}, &Lack::level);
     return lacks;
 }
 
 std::optional<int> levelOf(const Link& link, const LinkState& state, const LinkPolicy& policy) {
-    const int reached = lacksOf(link, state, policy).front().level - 1;
+    const auto lacks = lacksOf(link, state, policy);
+    const int reached = lacks.empty() ? 5 : lacks.front().level - 1;
     return reached > 1 || outcomeOf(state, Test::Factory) == Outcome::Pass ? std::optional(reached)
                                                                            : std::nullopt;
 }

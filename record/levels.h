@@ -27,7 +27,7 @@ struct Lack {
     Test test = Test::Loss;
 };
 
-/// Of every level, the lowest first.
+/// Of every level, the lowest first. None at L5.
 [[nodiscard]] std::vector<Lack> lacksOf(const Link& link, const LinkState& state, const LinkPolicy& policy);
 
 [[nodiscard]] std::optional<int> levelOf(const Link& link, const LinkState& state, const LinkPolicy& policy);

@@ -4,6 +4,7 @@
 #include "record/factory_data.h"
 #include "record/fault_search.h"
 #include "record/levels.h"
+#include "record/signatures.h"
 
 namespace ferrule::record {
 namespace {
@@ -185,8 +186,14 @@ LinkState linkState(const Link& link, const JobContext& context) {
         addFactoryData(link, history, historiesOnReceipt(state, context), context.policy, state.tests);
     }
     state.hasErrors = openFault(history).has_value();
-    state.level = levelOf(link, state, context.policy);
+    state.seal = sealOf(link, history);
+    takeSignatures(link, context, state);
     return state;
+}
+
+void takeSignatures(const Link& link, const JobContext& context, LinkState& state) {
+    state.isSigned = !state.seal.empty() && context.isSigned(link.key, state.seal);
+    state.level = levelOf(link, state, context.policy);
 }
 
 std::optional<Link> linkFromWork(const std::string& cableKey, const JobContext& context) {

@@ -28,6 +28,8 @@ struct LinkState {
     TestResults tests;
     bool hasErrors = false; ///< Somebody reported them, and nobody has found them gone.
     std::optional<int> level;
+    std::string seal;      ///< Changes with its plan and with each of its events.
+    bool isSigned = false; ///< As it is now, by all three parties.
     bool operator==(const LinkState&) const = default;
 };
 
@@ -41,12 +43,16 @@ struct JobContext {
     std::function<std::optional<ListedPart>(const std::string& serial)> listed;
     std::function<std::vector<Event>(const std::string& cableKey)> eventsOf;
     std::function<std::optional<NicSlot>(const Place& place)> slotAt;
+    std::function<bool(const std::string& linkKey, const std::string& seal)> isSigned;
 
     [[nodiscard]] History historyOf(const Link& link) const;
 };
 
 /// The one function from events to state. It depends neither on their order nor on any clock.
 [[nodiscard]] LinkState linkState(const Link& link, const JobContext& context);
+
+/// The last step of that, which is all that a signature changes.
+void takeSignatures(const Link& link, const JobContext& context, LinkState& state);
 
 /// The stand-in link for a cable or a part that has work on record but no place in the plan.
 [[nodiscard]] std::optional<Link> linkFromWork(const std::string& cableKey, const JobContext& context);

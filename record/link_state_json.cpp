@@ -20,6 +20,7 @@ FERRULE_JSON_FIELDS(FaceState, {
     field.optional("inspector", it.inspector);
     field.optional("passed_first_time", it.passedFirstTime);
     field.optional("seconds", it.seconds);
+    field.optional("unheeded_fail", it.hasUnheededFail);
     field.optional("first_scope", it.firstScope);
     field.optional("seen_hour", it.seenHour);
 })
@@ -66,6 +67,8 @@ FERRULE_JSON_FIELDS(LinkState, {
     field.optional("tests", it.tests);
     field.optional("has_errors", it.hasErrors);
     field.optional("level", it.level);
+    field.optional("seal", it.seal);
+    field.optional("signed", it.isSigned);
 })
 
 } // namespace ferrule::record

@@ -38,6 +38,7 @@ namespace ferrule::record {
 FERRULE_JSON_FIELDS(JobStart, {
     field("name", it.name);
     field("practice", it.practice);
+    field.optional("continues", it.continues);
 })
 
 FERRULE_JSON_FIELDS(PlanRevision, {
@@ -98,6 +99,26 @@ FERRULE_JSON_FIELDS(LotHold, {
     field("lot", it.lot);
     field("held", it.held);
     field("reason", it.reason);
+})
+
+FERRULE_JSON_FIELDS(DeviceSeen, {
+    field("fingerprint", it.fingerprint);
+    field.optional("name", it.name);
+    field.optional("last_sync", it.lastSync);
+    field.optional("last_work", it.lastWork);
+    field.optional("unsent", it.unsent);
+})
+
+FERRULE_JSON_FIELDS(Signoff, {
+    field("level", it.level);
+    field.optional("party", it.party);
+    field("signer", it.signer);
+    field.optional("hall", it.hall);
+    field.optional("cabinet", it.cabinet);
+    field("seals", it.seals);
+    field("exceptions", it.exceptions);
+    field("heads", it.heads);
+    field("devices", it.devices);
 })
 
 FERRULE_JSON_FIELDS(Face, {
@@ -290,7 +311,7 @@ Power powerNeededFor(const Payload& payload) {
     const bool leads =
         std::holds_alternative<PlanRevision>(payload) || std::holds_alternative<Policy>(payload) ||
         std::holds_alternative<PartsList>(payload) || std::holds_alternative<LotHold>(payload) ||
-        std::holds_alternative<Decision>(payload) ||
+        std::holds_alternative<Decision>(payload) || std::holds_alternative<Signoff>(payload) ||
         (admission != nullptr && (admission->byLead || admission->role == Role::Lead || admission->retired));
     return leads ? Power::Lead : Power::Work;
 }

@@ -17,6 +17,7 @@ constexpr const char* people = "people";
 constexpr const char* parts = "parts";
 constexpr const char* lots = "lots";
 constexpr const char* files = "files";
+constexpr const char* signoffs = "signoffs";
 constexpr std::string_view cablePrefix = "cable:";
 
 [[nodiscard]] inline std::string ofCable(const std::string& key) {
@@ -44,6 +45,7 @@ struct JobStart {
     static constexpr const char* kind = "job";
     std::string name;
     bool practice = false;
+    std::optional<EventId> continues; ///< The job of the handover package that it was made from.
 };
 
 /// The whole plan, so that of two rival revisions one stands as it was written.
@@ -132,9 +134,41 @@ struct LotHold {
     std::string reason;
 };
 
-using Payload = std::variant<JobStart, PlanRevision, Policy, Grant, Revocation, Admission, PartsList, LotHold,
-                             Cleaning, Inspection, Mating, Unplugging, Objection, Decision, Measurement,
-                             Remark, PortCheck, Withdrawal, Installation, Attachment, LabelBinding, JobFiles>;
+/// Who signs L5.
+enum class Party { Operator, Oem, Commissioning };
+
+constexpr Names<Party, 3> namesOf(Party /*unused*/) {
+    return {{{Party::Operator, "operator"}, {Party::Oem, "oem"}, {Party::Commissioning, "commissioning"}}};
+}
+
+/// How fresh one device's work is. What is not known is empty.
+struct DeviceSeen {
+    std::string fingerprint;
+    std::string name;
+    std::string lastSync; ///< By the server's clock.
+    std::string lastWork; ///< By its own.
+    std::optional<std::int64_t> unsent;
+    bool operator==(const DeviceSeen&) const = default;
+};
+
+/// A signature under one level of a scope of work. Its header names the plan and the policy.
+struct Signoff {
+    static constexpr const char* kind = "signoff";
+    int level = 2;
+    std::optional<Party> party;
+    std::string signer;
+    std::string hall; ///< Empty for all, as is the cabinet.
+    std::string cabinet;
+    std::map<std::string, std::string> seals;      ///< Of every link in the scope, by its key.
+    std::map<std::string, std::string> exceptions; ///< For each that is below the level, its resolution.
+    std::vector<EventId> heads;                    ///< The last event of each stream.
+    std::vector<DeviceSeen> devices;               ///< As the signer was shown them.
+};
+
+using Payload =
+    std::variant<JobStart, PlanRevision, Policy, Grant, Revocation, Admission, PartsList, LotHold, Cleaning,
+                 Inspection, Mating, Unplugging, Objection, Decision, Measurement, Remark, PortCheck,
+                 Withdrawal, Installation, Attachment, LabelBinding, JobFiles, Signoff>;
 
 [[nodiscard]] std::string kindOf(const Payload& payload);
 [[nodiscard]] Power powerNeededFor(const Payload& payload);
@@ -159,6 +193,8 @@ template <typename Kind>
     return payload ? std::optional(std::get<Kind>(std::move(*payload))) : std::nullopt;
 }
 
+void to_json(nlohmann::json& out, const DeviceSeen& it);
+void from_json(const nlohmann::json& in, DeviceSeen& it);
 void to_json(nlohmann::json& out, const ListedPart& it);
 void from_json(const nlohmann::json& in, ListedPart& it);
 

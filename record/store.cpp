@@ -16,6 +16,10 @@ constexpr const char* keyFile = "device.key";
 constexpr const char* cacheNote = "cache_version";
 constexpr std::size_t streamBytes = 16;
 
+std::string whyRefused(const SignedEvent& bytes, const Error& error) {
+    return fmt::format("event {}: {}", sha256(bytes.header), error.message);
+}
+
 const std::filesystem::path& made(const std::filesystem::path& folder) {
     if (!Store::existsIn(folder)) {
         makeFolderDurably(folder);
@@ -101,22 +105,45 @@ Event Store::signAndLog(EventHeader header, std::string payload) {
     return event;
 }
 
-Event Store::appendCopy(EventHeader header, const std::string& payload) {
-    Event event;
+void Store::appendCopies(const EventId& job, const std::function<void(const Copy&)>& action) {
     atomically([&] {
-        const auto job = cache_.job(header.job.value_or(""));
-        const auto authority = log_.authorityOf(header.job.value_or(""));
-        if (!job || authority.powerOf(deviceKey()) < Power::Lead) {
+        const auto known = cache_.job(job);
+        const auto authority = log_.authorityOf(job);
+        if (!known || authority.powerOf(deviceKey()) < Power::Lead) {
             throw Failure(say("this device was not granted a crew lead's powers"));
         }
-        header.sequence = 1;
-        header.previous.reset();
-        header.plan = job->plan;
-        header.policy = job->policy;
-        event = signAndLog(std::move(header), payload);
-        cache_.update(job->id, {&event, 1}, authority);
+        std::vector<Event> added;
+        action([&](EventHeader header, const std::string& payload) {
+            header.job = job;
+            header.sequence = 1;
+            header.previous.reset();
+            header.plan = known->plan;
+            header.policy = known->policy;
+            return added.emplace_back(signAndLog(std::move(header), payload)).id;
+        });
+        if (!added.empty()) {
+            cache_.update(job, added, authority);
+        }
     });
-    return event;
+}
+
+Arrival Store::fill(const std::function<void(const std::function<void(const SignedEvent&)>&)>& action) {
+    Arrival arrival;
+    atomically([&] {
+        const Connection::Bulk bulk(database_.sql());
+        action([&](const SignedEvent& bytes) {
+            if (const auto event = authenticate(bytes); !event) {
+                arrival.refused.push_back(whyRefused(bytes, event.error()));
+            } else if (log_.insert(*event, bytes)) {
+                citeEvidenceOf(*event);
+                ++arrival.added;
+            } else {
+                ++arrival.known;
+            }
+        });
+        rebuildCache();
+    });
+    return arrival;
 }
 
 Event Store::signAndSave(EventHeader header, const Payload& payload, const Authority& before) {
@@ -205,8 +232,7 @@ Arrival Store::receive(std::span<const SignedEvent> events) {
         if (auto event = authenticate(bytes)) {
             checked.push_back({std::move(*event), bytes});
         } else {
-            arrival.refused.push_back(
-                fmt::format("event {}: {}", sha256(bytes.header), event.error().message));
+            arrival.refused.push_back(whyRefused(bytes, event.error()));
         }
     }
     arrival.added = static_cast<int>(receive(checked).size());

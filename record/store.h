@@ -44,9 +44,15 @@ public:
     /// The same, for a caller that has checked them while it held no lock. Returns the IDs of the new ones.
     std::set<EventId> receive(std::span<const Authentic> events);
 
-    /// Signs, on a crew lead's device, work that another job recorded. The header keeps the job, kind,
-    /// subject, person, time and order that the caller gives it, and no work rule is asked.
-    Event appendCopy(EventHeader header, const std::string& payload);
+    using Copy = std::function<EventId(EventHeader header, const std::string& payload)>;
+
+    /// Lets `action` sign, on a crew lead's device, work that another job recorded. Each header keeps the
+    /// kind, subject, person, time and order that the caller gives it, and no work rule is asked.
+    void appendCopies(const EventId& job, const std::function<void(const Copy&)>& action);
+
+    /// For a whole job at once, where making the cache anew is faster than keeping it up. `action` is given
+    /// the function that takes each event.
+    Arrival fill(const std::function<void(const std::function<void(const SignedEvent&)>&)>& action);
 
     void atomically(const std::function<void()>& action) { database_.write(action); }
     void rebuildCache(bool keepsPrints = false);

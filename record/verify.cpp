@@ -29,6 +29,14 @@ public:
         return std::move(result_);
     }
 
+    Verification runOnChains() {
+        for (auto rows = sql_.query("SELECT id, header FROM events"); rows.next(); ++result_.events) {
+            headers_[rows.text(0)] = parseHeader(rows.text(1)).orThrow();
+        }
+        checkChains();
+        return std::move(result_);
+    }
+
 private:
     void attempt(const char* what, const std::function<void()>& check) {
         try {
@@ -164,6 +172,10 @@ private:
 };
 
 } // namespace
+
+Verification verifyChains(Store& store) {
+    return Verifier(store).runOnChains();
+}
 
 Verification verify(Store& store) {
     return Verifier(store).run();

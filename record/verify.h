@@ -20,4 +20,7 @@ struct Verification {
 /// Checks every hash, signature and chain in the store, every file that an event names, and the cache.
 [[nodiscard]] Verification verify(Store& store);
 
+/// Only that no event is missing from a chain, for a store whose events were checked as they came.
+[[nodiscard]] Verification verifyChains(Store& store);
+
 } // namespace ferrule::record

@@ -84,7 +84,7 @@ void Canvas::line(const std::vector<cv::Point2d>& points, Color color, double wi
     cairo_stroke(pen);
 }
 
-void Canvas::write(const std::string& text, const cv::Rect2d& box, const TextStyle& style) {
+double Canvas::layOut(const std::string& text, const cv::Size2d& box, const TextStyle& style) {
     constexpr std::array aligns{PANGO_ALIGN_LEFT, PANGO_ALIGN_CENTER, PANGO_ALIGN_RIGHT};
     auto* layout = handles_->layout.get();
     const Owned<PangoFontDescription> font(
@@ -101,11 +101,39 @@ void Canvas::write(const std::string& text, const cv::Rect2d& box, const TextSty
         pango_layout_set_font_description(layout, font.get());
         pango_layout_get_size(layout, nullptr, &height);
     }
+    return pango_units_to_double(height);
+}
+
+double Canvas::heightOf(const std::string& text, double width, const TextStyle& style) {
+    return layOut(text, {width, HUGE_VAL}, style);
+}
+
+void Canvas::write(const std::string& text, const cv::Rect2d& box, const TextStyle& style) {
+    const double height = layOut(text, box.size(), style);
     auto* pen = handles_->pen.get();
     setColor(pen, style.color);
-    cairo_move_to(pen, box.x, box.y + (box.height - pango_units_to_double(height)) / 2);
-    pango_cairo_show_layout(pen, layout);
+    cairo_move_to(pen, box.x, box.y + (box.height - height) / 2);
+    pango_cairo_show_layout(pen, handles_->layout.get());
     cairo_new_path(pen);
+}
+
+void Canvas::draw(const cv::Mat3b& picture, const cv::Rect2d& box) {
+    const Owned<cairo_surface_t> image(
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, picture.cols, picture.rows), cairo_surface_destroy);
+    check(cairo_surface_status(image.get()));
+    cv::cvtColor(picture,
+                 cv::Mat(picture.size(), CV_8UC4, cairo_image_surface_get_data(image.get()),
+                         cairo_image_surface_get_stride(image.get())),
+                 cv::COLOR_BGR2BGRA);
+    cairo_surface_mark_dirty(image.get());
+    const double scale = std::min(box.width / picture.cols, box.height / picture.rows);
+    auto* pen = handles_->pen.get();
+    cairo_save(pen);
+    cairo_translate(pen, box.x, box.y);
+    cairo_scale(pen, scale, scale);
+    cairo_set_source_surface(pen, image.get(), 0, 0);
+    cairo_paint(pen);
+    cairo_restore(pen);
 }
 
 void Canvas::endPage() {

@@ -38,12 +38,19 @@ public:
     /// Halfway down its box.
     void write(const std::string& text, const cv::Rect2d& box, const TextStyle& style);
 
+    /// What the text needs, so that it does not shrink.
+    [[nodiscard]] double heightOf(const std::string& text, double width, const TextStyle& style);
+    /// Blue, green and red, as large as fits.
+    void draw(const cv::Mat3b& picture, const cv::Rect2d& box);
+
     void endPage();
     [[nodiscard]] std::string finishPdf();
     /// Blue, green and red.
     [[nodiscard]] cv::Mat picture() const;
 
 private:
+    double layOut(const std::string& text, const cv::Size2d& box, const TextStyle& style);
+
     struct Handles;
     std::unique_ptr<Handles> handles_;
 };

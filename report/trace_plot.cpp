@@ -40,11 +40,11 @@ struct Range {
     }
 };
 
-class Plot {
+/// The stretch of a trace that is worth showing, and where its points lie in a box.
+class Stretch {
 public:
-    Plot(const formats::Trace& trace, const record::TraceFacts& facts, cv::Size size)
-        : canvas_(Canvas::Kind::Picture, size), text_(size.width / 32.0), span_(record::spanOf(facts)),
-          area_(2.8 * text_, 2.2 * text_, size.width - 4.6 * text_, size.height - 4 * text_) {
+    Stretch(const formats::Trace& trace, const record::TraceFacts& facts, const cv::Rect2d& area)
+        : span_(record::spanOf(facts)), area_(area) {
         const double startM = trace.firstPointM - span_.fromM;
         const double lastM = facts.events.empty() || !span_.toM
                                  ? startM + trace.stepM * static_cast<double>(trace.levelsDb.size())
@@ -60,6 +60,70 @@ public:
             }
         }
         fitLevels(lastM);
+    }
+
+    /// Each column of pixels spans its points' least and most, so that no spike is lost.
+    [[nodiscard]] std::vector<cv::Point2d> path() const {
+        std::vector<cv::Point2d> path;
+        for (const auto& point : points_) {
+            const cv::Point2d next(std::round(x(point.x)), y(point.y));
+            if (path.empty() || path.back().x != next.x) {
+                path.insert(path.end(), 2, next);
+            }
+            path[path.size() - 2].y = std::min(path[path.size() - 2].y, next.y);
+            path.back().y = std::max(path.back().y, next.y);
+        }
+        return path;
+    }
+
+    [[nodiscard]] std::string svg(const std::vector<TraceEvent>& events) const {
+        std::string marks;
+        for (const auto& event : events) {
+            const double atM = event.distanceM - span_.fromM;
+            marks += meters_.has(atM) ? fmt::format("M{:.0f} 0V{:.0f}", x(atM), area_.height) : "";
+        }
+        std::string line;
+        cv::Point last(-1, -1);
+        for (const cv::Point point : path()) {
+            line += std::exchange(last, point) == point ? "" : fmt::format(" {} {}", point.x, point.y);
+        }
+        return fmt::format(
+            R"(<svg viewBox="0 0 {:.0f} {:.0f}" role="img"><path class="events" d="{}"/><path d="M{}"/><text x="4" y="{:.0f}">{:.0f} to {:.0f} m, {:.1f} to {:.1f} dB</text></svg>)",
+            area_.width, area_.height + 16, marks, line.empty() ? "0 0" : line, area_.height + 12,
+            meters_.least, meters_.most, decibels_.least, decibels_.most);
+    }
+
+protected:
+    /// To the fiber. The noise after its end would flatten it.
+    void fitLevels(double lastM) {
+        std::vector<double> levels;
+        for (const auto& point : points_) {
+            if (point.x <= lastM) {
+                levels.push_back(point.y);
+            }
+        }
+        if (!levels.empty()) {
+            std::ranges::sort(levels);
+            decibels_ = {levels[levels.size() / 20] - 6,
+                         std::ranges::max(points_, {}, &cv::Point2d::y).y + 1};
+        }
+    }
+
+    [[nodiscard]] double x(double atM) const { return area_.x + area_.width * meters_.shareOf(atM); }
+    [[nodiscard]] double y(double db) const { return area_.br().y - area_.height * decibels_.shareOf(db); }
+
+    record::TraceSpan span_;
+    cv::Rect2d area_;
+    Range meters_;
+    Range decibels_;
+    std::vector<cv::Point2d> points_;
+};
+
+class Plot : private Stretch {
+public:
+    Plot(const formats::Trace& trace, const record::TraceFacts& facts, cv::Size size, double text)
+        : Stretch(trace, facts, {2.8 * text, 2.2 * text, size.width - 4.6 * text, size.height - 4 * text}),
+          canvas_(Canvas::Kind::Picture, size), text_(text) {
         canvas_.fill(cv::Rect2d({0, 0}, cv::Size2d(size)), white);
     }
 
@@ -84,19 +148,7 @@ public:
         canvas_.write(say("dB"), {0, 0, 1.8 * text_, 1.4 * text_}, {text_, quiet, false, Align::Right});
     }
 
-    /// Each column of pixels spans its points' least and most, so that no spike is lost.
-    void drawCurve() {
-        std::vector<cv::Point2d> path;
-        for (const auto& point : points_) {
-            const cv::Point2d next(std::round(x(point.x)), y(point.y));
-            if (path.empty() || path.back().x != next.x) {
-                path.insert(path.end(), 2, next);
-            }
-            path[path.size() - 2].y = std::min(path[path.size() - 2].y, next.y);
-            path.back().y = std::max(path.back().y, next.y);
-        }
-        canvas_.line(path, curve, text_ / 12);
-    }
+    void drawCurve() { canvas_.line(path(), curve, text_ / 12); }
 
     void drawEvents(const std::vector<TraceEvent>& events, const record::TestResult& result) {
         // Where numbers would overlap, one that fails is the one to show.
@@ -125,31 +177,8 @@ public:
     [[nodiscard]] cv::Mat picture() const { return canvas_.picture(); }
 
 private:
-    /// To the fiber. The noise after its end would flatten it.
-    void fitLevels(double lastM) {
-        std::vector<double> levels;
-        for (const auto& point : points_) {
-            if (point.x <= lastM) {
-                levels.push_back(point.y);
-            }
-        }
-        if (!levels.empty()) {
-            std::ranges::sort(levels);
-            decibels_ = {levels[levels.size() / 20] - 6,
-                         std::ranges::max(points_, {}, &cv::Point2d::y).y + 1};
-        }
-    }
-
-    [[nodiscard]] double x(double atM) const { return area_.x + area_.width * meters_.shareOf(atM); }
-    [[nodiscard]] double y(double db) const { return area_.br().y - area_.height * decibels_.shareOf(db); }
-
     Canvas canvas_;
     double text_;
-    record::TraceSpan span_;
-    cv::Rect2d area_;
-    Range meters_;
-    Range decibels_;
-    std::vector<cv::Point2d> points_;
 };
 
 } // namespace
@@ -164,11 +193,15 @@ bool failsAt(const record::TestResult& result, double atM) {
 
 cv::Mat plotTrace(const formats::Trace& trace, const record::TraceFacts& facts,
                   const record::TestResult& result, cv::Size size) {
-    Plot plot(trace, facts, size);
+    Plot plot(trace, facts, size, size.width / 32.0);
     plot.drawFrame(facts.tailM > 0);
     plot.drawEvents(facts.events, result);
     plot.drawCurve();
     return plot.picture();
+}
+
+std::string traceAsSvg(const formats::Trace& trace, const record::TraceFacts& facts) {
+    return Stretch(trace, facts, {0, 0, 320, 110}).svg(facts.events);
 }
 
 } // namespace ferrule::report

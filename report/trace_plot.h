@@ -12,6 +12,9 @@ namespace ferrule::report {
 [[nodiscard]] cv::Mat plotTrace(const formats::Trace& trace, const record::TraceFacts& facts,
                                 const record::TestResult& result, cv::Size size = {960, 600});
 
+/// The same stretch as a small drawing for a web page, with its events.
+[[nodiscard]] std::string traceAsSvg(const formats::Trace& trace, const record::TraceFacts& facts);
+
 /// Whether one of the result's failures is about the event at this distance from the link's start.
 [[nodiscard]] bool failsAt(const record::TestResult& result, double atM);
 

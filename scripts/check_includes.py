@@ -25,7 +25,7 @@ MAY_USE: dict[str, set[str]] = {
     "drivers": {"devices"},
     "formats": set(),
     "workflow": {"imaging", "record", "formats"},
-    "report": {"imaging", "record", "formats", "OpenCV", "Cairo"},
+    "report": {"imaging", "record", "formats", "workflow", "OpenCV", "Cairo"},
     "sync": {"record", "HTTP", "OpenSSL"},
     "server": {"imaging", "record", "formats", "workflow", "report", "sync", "OpenCV", "HTTP", "OpenSSL", "PostgreSQL"},
     "app/shift": APP,

@@ -1,19 +1,12 @@
 # The pages are compiled in, so that the server is one file and fetches nothing.
-file(GLOB pages CONFIGURE_DEPENDS web/*.html web/*.css web/*.js web/*.svg)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
-set(entries "")
-foreach(page ${pages})
-  file(READ ${page} text)
-  cmake_path(GET page FILENAME name)
-  string(APPEND entries "{\"${name}\", R\"page(${text})page\"},\n")
-endforeach()
-file(CONFIGURE OUTPUT generated/pages.inc CONTENT "@entries@" @ONLY)
+ferrule_embed(pages.inc FILENAME web/*.html web/*.css web/*.js web/*.svg)
 
 add_executable(ferrule-server
   access_routes.cpp accounts.cpp archive.cpp backup.cpp bundles.cpp certificate.cpp commands.cpp devices.cpp gate.cpp job_routes.cpp
   listener.cpp main.cpp openapi.cpp page_routes.cpp postgres.cpp postgres_log.cpp registry.cpp review_routes.cpp route.cpp
-  setup_routes.cpp site.cpp sync_routes.cpp upload_routes.cpp)
+  setup_routes.cpp signoff_routes.cpp site.cpp sync_routes.cpp upload_routes.cpp)
 target_include_directories(ferrule-server SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(ferrule-server PRIVATE ferrule::report ferrule::sync ferrule::workflow CLI11::CLI11 spdlog::spdlog
   OpenSSL::SSL PkgConfig::Httplib PkgConfig::Postgres)
 target_compile_options(ferrule-server PRIVATE ${QUICK_TO_COMPILE})
+ferrule_precompile(ferrule-server)

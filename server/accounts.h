@@ -7,10 +7,14 @@
 namespace ferrule::server {
 
 /// Each includes those before it.
-enum class Role { None, Viewer, Lead, Admin };
+enum class Role { None, Viewer, Signer, Lead, Admin };
 
-constexpr Names<Role, 4> namesOf(Role /*unused*/) {
-    return {{{Role::None, "none"}, {Role::Viewer, "viewer"}, {Role::Lead, "lead"}, {Role::Admin, "admin"}}};
+constexpr Names<Role, 5> namesOf(Role /*unused*/) {
+    return {{{Role::None, "none"},
+             {Role::Viewer, "viewer"},
+             {Role::Signer, "signer"},
+             {Role::Lead, "lead"},
+             {Role::Admin, "admin"}}};
 }
 
 /// In place of a job's ID: every job, and the server itself.

@@ -3,6 +3,8 @@
 #include "core/files.h"
 #include "record/store_format.h"
 
+#include <fmt/core.h>
+
 namespace ferrule::server {
 namespace {
 
@@ -11,7 +13,8 @@ namespace fs = std::filesystem;
 /// Written last: a backup without it is not finished.
 constexpr const char* manifestFile = "backup.json";
 constexpr std::size_t largestSmallFile = std::size_t{64} << 20U;
-constexpr std::array keptKinds{kind::account, kind::token, kind::device, kind::contact, kind::invitation};
+constexpr std::array keptKinds{kind::account, kind::token,      kind::device,
+                               kind::contact, kind::invitation, kind::damaged};
 
 void copySecret(const fs::path& from, const fs::path& to, const char* name) {
     writeFileDurably(to / name, readFile(from / name, largestSmallFile).orThrow((from / name).string()),
@@ -82,6 +85,33 @@ void takeNote(Site& site, const EvidenceCopy& copy) {
     });
 }
 
+/// A backup never takes the place of one that has events which it lacks, or has damaged.
+void checkEvents(Site& site, const fs::path& copy, const fs::path& earlier, Copied& copied) {
+    record::Connection sql(copy);
+    record::EventLog log(sql);
+    std::optional<record::Connection> old;
+    if (fs::exists(earlier)) {
+        old.emplace(earlier);
+    }
+    std::int64_t shared = 0;
+    for (auto rows = sql.query("SELECT id, job FROM events ORDER BY number"); rows.next();) {
+        const auto id = rows.text(0);
+        const bool wasThere = old && old->integer("SELECT 1 FROM events WHERE id = ?", id) != 0;
+        const bool isDamaged = log.find(id)->damaged;
+        if (isDamaged) {
+            site.registry().put(kind::damaged, id, rows.text(1));
+            copied.problems.push_back("event " + id + ": its stored bytes are damaged");
+        }
+        shared += wasThere && (!isDamaged || record::EventLog(*old).find(id)->damaged) ? 1 : 0;
+    }
+    if (const auto lost = old ? old->integer("SELECT count(*) FROM events") - shared : 0; lost > 0) {
+        fs::remove(copy);
+        throw Failure(fmt::format("{}: it has {} events that the server lacks or has damaged, and was left "
+                                  "as it is. Let the devices sync, or back up into a new folder.",
+                                  earlier.parent_path().string(), lost));
+    }
+}
+
 void checkDatabase(const fs::path& file) {
     record::Connection sql(file);
     if (auto rows = sql.query("PRAGMA integrity_check(1)");
@@ -113,6 +143,7 @@ Copied backUp(Site& site, const fs::path& backup) {
         manifest["registry"][kept] = site.registry().all(kept);
     }
     Copied copied;
+    checkEvents(site, next, backup / record::Database::fileName, copied);
     const auto evidence = copyEvidence(next, site.folder(), backup, copied);
     fs::rename(next, backup / record::Database::fileName);
     writeFileDurably(backup / manifestFile, textOf(manifest), true);

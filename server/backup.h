@@ -8,8 +8,7 @@ namespace ferrule::server {
 struct Copied {
     std::int64_t events = 0;
     std::int64_t files = 0;
-    std::vector<std::string>
-        problems; ///< Files that are damaged or gone. Devices that have them send them again.
+    std::vector<std::string> problems; ///< What is damaged or gone. Devices that have them send them again.
 };
 
 /// The record, the registry, the keys and the evidence, also while the server runs. Into a new folder, or

@@ -48,13 +48,17 @@ sync::Carried writeBundle(Site& site, const std::filesystem::path& file, std::se
     for (const auto& job : jobs) {
         site.devices().settleAuthority(job);
     }
+    auto devices = Json::object();
+    for (const auto& job : jobs) {
+        devices[job] = site.devices().seenOn(job);
+    }
     sync::Carried carried;
     site.archive().read([&](record::Store& store) {
         auto lacking = Json::object();
         for (const auto& job : jobs) {
             lacking[job] = store.citations().in(job, record::Custody::Elsewhere);
         }
-        sync::BundleWriter writer(file, site.archive().key(), {{"lacking", lacking}});
+        sync::BundleWriter writer(file, site.archive().key(), {{"lacking", lacking}, {"devices", devices}});
         for (const auto& job : jobs) {
             writer.addEvents(store, job);
             writer.addFiles(store, job, sync::essentialFiles(store, job));

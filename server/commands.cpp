@@ -173,6 +173,15 @@ int restore(const Arguments& arguments) {
     return printCopied(arguments, server::restore(arguments.path, location), location.folder);
 }
 
+int handover(const Arguments& arguments) {
+    const Site site(existing(arguments)); // On PostgreSQL, that brings the index up to date.
+    record::Store store(site.folder());
+    const auto job = workflow::pickJob(store, arguments.name);
+    const auto written = report::writePackage({store, job}, arguments.package);
+    print(arguments, packageJson(written, arguments.package.out), describe(written, arguments.package.out));
+    return 0;
+}
+
 int bundle(const Arguments& arguments) {
     Site site(existing(arguments));
     const auto& key = site.archive().key().publicKey();

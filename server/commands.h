@@ -1,5 +1,6 @@
 #pragma once
 
+#include "report/package.h"
 #include "server/site.h"
 
 namespace ferrule::server {
@@ -21,6 +22,8 @@ struct Arguments {
     std::vector<std::string> jobs;
     std::string action;
     std::string path;
+
+    report::PackageRequest package;
 };
 
 /// Each returns the exit status, or throws Failure.
@@ -35,6 +38,7 @@ int certificate(const Arguments& arguments);
 int backup(const Arguments& arguments);
 int restore(const Arguments& arguments);
 int bundle(const Arguments& arguments);
+int handover(const Arguments& arguments);
 
 } // namespace command
 

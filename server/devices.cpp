@@ -25,8 +25,15 @@ Terms termsIn(const Json& entry) {
     return {entry.at("name"), entry.at("lead"), entry.at("jobs")};
 }
 
-/// A further invitation takes nothing away, as no grant can.
+/// A further invitation takes nothing away, as no grant can, and gives nothing beyond its own jobs.
 Terms widened(Terms before, Terms now) {
+    const auto& leading = now.lead ? now.jobs : before.jobs;
+    const auto& working = now.lead ? before.jobs : now.jobs;
+    if (now.lead != before.lead && !leading.empty() &&
+        (working.empty() || !std::ranges::includes(leading, working))) {
+        throw Refusal(Refusal::Forbidden, say("a device has a crew lead's powers in all of its jobs or in "
+                                              "none, and this invitation would mix them"));
+    }
     now.name = now.name.empty() ? before.name : now.name;
     now.lead = now.lead || before.lead;
     if (before.jobs.empty() || now.jobs.empty()) {
@@ -124,7 +131,7 @@ Device Devices::admit(const std::string& key, const Json& papers) {
         }
         if (terms) {
             const auto ownName = papers.value("name", "");
-            terms->name = terms->name.empty() && isName(ownName) ? ownName : terms->name;
+            terms->name = terms->name.empty() && !known && isName(ownName) ? ownName : terms->name;
             save({key, known ? widened(known->terms, *terms) : *terms});
             spdlog::info("enrolled {} ({})", printable(terms->name), record::fingerprintOf(key));
         }
@@ -232,6 +239,21 @@ void Devices::noteContact(const std::string& key, const Json& facts) {
         contact.update(facts);
         registry_.put(kind::contact, key, contact);
     });
+}
+
+std::vector<record::DeviceSeen> Devices::seenOn(const record::EventId& job) {
+    std::vector<record::DeviceSeen> seen;
+    for (const auto& device : all()) {
+        if (device.mayUse(job) && !device.revoked) {
+            const auto line = describe(device);
+            seen.push_back({line["fingerprint"],
+                            device.terms.name,
+                            line["last_sync"].get<std::optional<std::string>>().value_or(""),
+                            {},
+                            line["unsent"].get<std::optional<std::int64_t>>()});
+        }
+    }
+    return seen;
 }
 
 Json Devices::describe(const Device& device) {

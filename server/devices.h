@@ -57,6 +57,8 @@ public:
     /// Adds to what is known of its last visit.
     void noteContact(const std::string& key, const Json& facts);
     [[nodiscard]] Json describe(const Device& device);
+    /// For a signer. Without those that were revoked.
+    [[nodiscard]] std::vector<record::DeviceSeen> seenOn(const record::EventId& job);
 
 private:
     [[nodiscard]] std::optional<Device> find(const std::string& key);

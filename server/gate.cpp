@@ -87,8 +87,10 @@ void identifyPerson(const Request& request, const Route& route, Call& call) {
     if (route.access == Access::Session && !token.empty()) {
         throw Refusal(Refusal::Forbidden, say("a token cannot do that; sign in"));
     }
-    static const std::map<Access, Role> needs{
-        {Access::Viewer, Role::Viewer}, {Access::Lead, Role::Lead}, {Access::Admin, Role::Admin}};
+    static const std::map<Access, Role> needs{{Access::Viewer, Role::Viewer},
+                                              {Access::Signer, Role::Signer},
+                                              {Access::Lead, Role::Lead},
+                                              {Access::Admin, Role::Admin}};
     if (needs.contains(route.access) &&
         call.account.roleIn(call.given("job").value_or(allJobs)) < needs.at(route.access)) {
         throw Refusal(Refusal::Forbidden, say("that needs the role {}", nameOf(needs.at(route.access))));

@@ -1,3 +1,4 @@
+#include "core/files.h"
 #include "core/say.h"
 #include "formats/sor.h"
 #include "imaging/picture.h"
@@ -67,17 +68,6 @@ Reply ends(Call& call) {
     });
 }
 
-/// Only what a browser can do nothing with but show. Anything else is a download.
-const char* pictureTypeOf(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xD8\xFF")) {
-        return "image/jpeg";
-    }
-    if (bytes.starts_with("\x89PNG")) {
-        return "image/png";
-    }
-    return bytes.starts_with("BM") ? "image/bmp" : nullptr;
-}
-
 std::string evidenceOf(Call& call, const std::string& hash) {
     const auto isCited = call.read(
         [&](const OpenJob& open) { return open.store.citations().of(open.job.id, hash).has_value(); });
@@ -96,10 +86,12 @@ std::string evidenceOf(Call& call, const std::string& hash) {
 
 Reply evidence(Call& call) {
     auto bytes = evidenceOf(call, call.text("file"));
-    const auto* type = pictureTypeOf(bytes);
-    Reply reply(std::move(bytes), type != nullptr ? type : "application/octet-stream");
+    // Only what a browser can do nothing with but show. Anything else is a download.
+    const auto ending = pictureEndingOf(bytes);
+    const auto type = "image/" + (ending == "jpg" ? "jpeg" : ending);
+    Reply reply(std::move(bytes), ending.empty() ? "application/octet-stream" : type);
     reply.headers = {{"Cache-Control", "private, max-age=600"},
-                     {"Content-Disposition", type != nullptr ? "inline" : "attachment"}};
+                     {"Content-Disposition", ending.empty() ? "attachment" : "inline"}};
     return reply;
 }
 

@@ -68,6 +68,22 @@ void addCommands(CLI::App& app, Arguments& arguments, Command& chosen) {
         .add_option("FOLDER", arguments.path, "The backup")
         ->required();
 
+    auto& package = arguments.package;
+    auto& handing = add("handover", command::handover, "Write the handover package",
+                        "/media/stick/hall-a --hall A --returns");
+    handing
+        .add_option_function<std::string>(
+            "OUT", [&package](const std::string& it) { package.out = it; }, "A new folder")
+        ->required();
+    handing.add_option("--job", arguments.name, "A job's name or ID, where there are several");
+    handing.add_option("--hall", package.area.hall, "Only this hall");
+    handing.add_option("--cabinet", package.area.cabinet, "Only this cabinet");
+    handing.add_flag("--certificates", package.allCertificates, "With a one-page PDF for each link");
+    handing.add_option("--certificate", package.certificates, "Or for this one")
+        ->type_name("CABLE")
+        ->allow_extra_args(false);
+    handing.add_flag("--returns", package.returnSheet, "With a sheet of the rejected parts");
+
     auto& bundling =
         add("bundle", command::bundle,
             "Sync by a USB stick: read the devices' bundles, then write the answer", "read /media/stick");

@@ -56,6 +56,7 @@ Json operationOf(const Route& route) {
                                                    {Access::SignedIn, "any account"},
                                                    {Access::Session, "any account, but not by a token"},
                                                    {Access::Viewer, "a viewer"},
+                                                   {Access::Signer, "a signer"},
                                                    {Access::Lead, "a crew lead"},
                                                    {Access::Admin, "an administrator"}};
     Json operation{{"summary", route.summary},

@@ -47,7 +47,11 @@ Postgres::Table Postgres::query(const std::string& sql, const std::vector<std::s
                             starts.data(), sizes.data(), formats.data(), binary);
     };
     std::unique_ptr<PGresult, void (*)(PGresult*)> result(run(), PQclear);
-    if (PQstatus(connection_.get()) != CONNECTION_OK && !inTransaction_) { // It may have been restarted.
+    // With no code from the server, or with one of a broken connection or a shutdown: it may be back by now.
+    const char* code = PQresultErrorField(result.get(), PG_DIAG_SQLSTATE);
+    const std::string_view kind = code == nullptr ? "08" : code;
+    if (PQresultStatus(result.get()) == PGRES_FATAL_ERROR && !inTransaction_ &&
+        (kind.starts_with("08") || kind.starts_with("57"))) {
         PQreset(connection_.get());
         result.reset(run());
     }

@@ -15,6 +15,7 @@ constexpr const char* device = "device";
 constexpr const char* contact = "contact";
 constexpr const char* invitation = "invitation";
 constexpr const char* backedUp = "backed_up";
+constexpr const char* damaged = "damaged"; ///< The job, by an event's ID.
 constexpr const char* setting = "setting";
 } // namespace kind
 

@@ -26,6 +26,26 @@ Json caseJson(const record::EndLine& line, const std::string& why) {
     return item;
 }
 
+void addUnheededFails(const OpenJob& open, Json& waiting) {
+    constexpr int most = 200;
+    for (const auto& label :
+         open.store.cache().flags().labelsWith(open.job.id, record::Flag::UnheededFail, most)) {
+        const auto found = workflow::cableToWorkOn(open, label);
+        for (const auto& end : found.cable().ends) {
+            for (const auto side : {record::Side::Plug, record::Side::Port}) {
+                if (found.stateOf(end).on(side).hasUnheededFail) {
+                    waiting.push_back({{"cable", label},
+                                       {"end", end.name},
+                                       {"face", side},
+                                       {"concern", record::Flag::UnheededFail},
+                                       {"cabinet", orNull(end.place.cabinet)},
+                                       {"why", words::of(record::Flag::UnheededFail)}});
+                }
+            }
+        }
+    }
+}
+
 Reply queue(Call& call) {
     return call.read([](const OpenJob& open) {
         Json answer{{"waiting", Json::array()}, {"rework", Json::array()}, {"flags", Json::array()}};
@@ -34,6 +54,7 @@ Reply queue(Call& call) {
                 answer["waiting"].push_back(caseJson(line, words::of(line.concern)));
             }
         }
+        addUnheededFails(open, answer["waiting"]);
         for (const auto& [face, other] : open.store.cache().passedTwice(open.job.id)) {
             answer["waiting"].push_back(
                 {{"cable", face.label},
@@ -117,8 +138,10 @@ Reply cable(Call& call) {
                                    : Json();
             (*event++)["device"] = orNull(devices[entry.event.header.device]);
         }
-        answer.update(
-            {{"faces", Json::array()}, {"flag_texts", Json::array()}, {"link_cables", Json::array()}});
+        answer.update({{"seal", found.whole.state.seal},
+                       {"faces", Json::array()},
+                       {"flag_texts", Json::array()},
+                       {"link_cables", Json::array()}});
         for (const auto& end : found.cable().ends) {
             for (const auto side : {record::Side::Plug, record::Side::Port}) {
                 if (side == record::Side::Plug || found.stateOf(end).port != record::FaceState{}) {
@@ -143,10 +166,8 @@ Reply decide(Call& call) {
                                             call.text("owner")};
     return call.write([&](const OpenJob& open, const workflow::Lead& lead) {
         const auto target = workflow::targetIn(cableNamed(open, face.label), face);
-        const auto seen = call.given("inspection");
-        if (seen ? seen != target.state().inspection : instruction.ruling == Ruling::Exception) {
-            throw Refusal(Refusal::Conflict,
-                          say("that is not the face's latest inspection; look at it again"));
+        if (call.given("seal") || instruction.ruling == Ruling::Exception) {
+            workflow::checkUnchanged(open, face.label, call.text("seal"));
         }
         // A pass that the lead doubts, as for its fingerprint, is first rejected.
         if (target.state().status <= record::Status::Passed && instruction.ruling <= Ruling::Replace) {
@@ -175,7 +196,8 @@ Routes reviewRoutes() {
          Access::Viewer,
          cable,
          "One cable with its history",
-         "As 'ferrule show --json' with URLs for paths; faces: each with its state and its attempts, their "
+         "As 'ferrule show --json' with URLs for paths; seal; faces: each with its state and its attempts, "
+         "their "
          "grades, and what changed between them",
          {{"label", "string", "The cable's label or serial", true}}},
         {"POST",
@@ -188,7 +210,7 @@ Routes reviewRoutes() {
           {"end", "string", "", true},
           {"face", "string", "Default: plug", false, choicesOf<record::Side>()},
           {"ruling", "string", "clean_again and replace also take a pass away", true, choicesOf<Ruling>()},
-          {"inspection", "string", "The face's latest, as it was looked at. An exception needs it."},
+          {"seal", "string", "Of the cable, as it was looked at. An exception needs it."},
           {"reason", "string", "An exception needs one"},
           {"owner", "string", "Of the rework"}}}};
 }

@@ -54,6 +54,7 @@ enum class Access {
     SignedIn,
     Session, ///< In a browser, not by a token.
     Viewer,  ///< From here on: of the path's job, or else of all jobs.
+    Signer,
     Lead,
     Admin,
 };
@@ -99,6 +100,7 @@ using Routes = std::vector<Route>;
 [[nodiscard]] Routes jobRoutes();
 [[nodiscard]] Routes reviewRoutes();
 [[nodiscard]] Routes setupRoutes();
+[[nodiscard]] Routes signoffRoutes();
 [[nodiscard]] Routes uploadRoutes();
 [[nodiscard]] const Routes& allRoutes();
 

@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
 namespace ferrule::server {
 namespace {
@@ -30,6 +31,9 @@ std::unique_ptr<Registry> registryAt(const Location& location, Site::Opening ope
     if (!fs::exists(folder)) {
         makeFolderDurably(folder);
         fs::permissions(folder, fs::perms::owner_all);
+    }
+    if (struct stat about{}; ::geteuid() == 0 && ::stat(folder.c_str(), &about) == 0 && about.st_uid != 0) {
+        fail("it belongs to another user, who could not write what root leaves in it; run this as that user");
     }
     // `serve` and `invite` may both be the first.
     const Descriptor settingUp(::open((folder / "setup.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));

@@ -61,6 +61,10 @@ Reply done(Call& call) {
     return marked({});
 }
 
+Reply devices(Call& call) {
+    return marked({{"devices", call.site.devices().seenOn(call.text("job"))}});
+}
+
 Reply offer(Call& call) {
     auto lacks = Json::object();
     call.site.archive().read([&](record::Store& store) {
@@ -82,13 +86,24 @@ Reply take(Call& call, Cargo cargo) {
         })) {
         call.site.devices().addJob(call.device, job);
     }
+    for (const auto& entry : call.site.registry().all(kind::damaged)) {
+        if (std::ranges::any_of(
+                outcomes, [&](const sync::Outcome& it) { return it.name == entry.first && it.isHeld(); })) {
+            call.site.registry().remove(kind::damaged, entry.first);
+        }
+    }
     return marked({{"outcomes", outcomes}});
 }
 
 Reply list(Call& call) {
     const auto job = call.text("job");
     call.site.devices().settleAuthority(job);
-    Json answer{{"events", Json::array()}};
+    Json answer{{"events", Json::array()}, {"damaged", Json::array()}};
+    for (const auto& [id, itsJob] : call.site.registry().all(kind::damaged)) {
+        if (itsJob == job) {
+            answer["damaged"].push_back(id);
+        }
+    }
     call.site.archive().read([&](record::Store& store) {
         const auto digest = store.log().digestOf(job).text();
         const auto events = digest == call.text("digest")
@@ -110,6 +125,35 @@ Reply list(Call& call) {
     return marked(answer);
 }
 
+/// So that the devices which have them send them again.
+void noteDamage(Call& call, Cargo cargo, const sync::Wants& wants, const std::vector<sync::Piece>& pieces) {
+    auto& archive = call.site.archive();
+    const auto job = call.text("job");
+    std::vector<std::string> damaged;
+    archive.read([&](record::Store& store) {
+        for (const auto& piece : pieces) {
+            const std::string name(piece.name);
+            const bool isLast = piece.offset + std::ssize(piece.bytes) == piece.size;
+            if (isLast &&
+                (cargo == Cargo::Events ? store.log().find(name)->damaged : !archive.evidence().read(name))) {
+                damaged.push_back(name);
+            }
+        }
+        for (const auto& want : cargo == Cargo::Files ? wants : sync::Wants{}) {
+            if (store.citations().of(job, want.name) >= Custody::Here && !archive.evidence().has(want.name)) {
+                damaged.push_back(want.name);
+            }
+        }
+    });
+    for (const auto& name : damaged) {
+        if (cargo == Cargo::Events) {
+            call.site.registry().put(kind::damaged, name, job);
+        } else {
+            archive.write([&](record::Store& store) { store.citations().lost(name); });
+        }
+    }
+}
+
 Reply give(Call& call, Cargo cargo) {
     sync::Wants wants;
     for (const auto& want : call.fields.at("wants")) {
@@ -120,6 +164,7 @@ Reply give(Call& call, Cargo cargo) {
         pieces = sync::pack(store, call.text("job"), cargo, wants,
                             std::clamp<std::int64_t>(call.fields.at("bytes"), 1, sync::largestBatch));
     });
+    noteDamage(call, cargo, wants, sync::piecesIn(pieces).orThrow());
     return {std::move(pieces), sync::piecesType};
 }
 
@@ -172,6 +217,7 @@ Routes syncRoutes() {
                {"claim", "string"},
                {"ticket", "string"}}),
         route("/done", Access::Device, done, {needs("unsent", "integer"), needs("unsent_files", "integer")}),
+        route("/jobs/{job}/devices", Access::Device, devices, {}),
         route("/jobs/{job}/offer", Access::Device, offer, {needs("events", "array")}),
         route("/jobs/{job}/list", Access::Device, list,
               {needs("after", "integer"), needs("most", "integer"), {"digest", "string"}}),

@@ -8,8 +8,6 @@
 #include "workflow/files_json.h"
 #include "workflow/wording_of_files.h"
 
-#include <fstream>
-
 // Schedules, lists and test files, each with a preview that saves nothing.
 namespace ferrule::server {
 namespace {
@@ -24,28 +22,17 @@ constexpr std::size_t largestUpload = std::size_t{96} << 20U;
 /// Uploads as files, for as long as the request lasts. No name of the user's becomes a path.
 class Spool {
 public:
-    explicit Spool(const Site& site)
-        : folder_(site.folder() / "incoming" / ("upload-" + record::randomHex(8))) {
-        fs::create_directories(folder_);
-    }
-    Spool(const Spool&) = delete;
-    Spool& operator=(const Spool&) = delete;
-    ~Spool() {
-        std::error_code ignored;
-        fs::remove_all(folder_, ignored);
-    }
+    explicit Spool(const Site& site) : folder_(site.folder()) {}
 
     workflow::SiteFile add(const Json& upload) {
         const auto name = workflow::checkedName(upload.at("name"), "a file's name");
         const auto bytes =
             record::fromBase64(upload.at("content").get_ref<const std::string&>(), record::Base64::Usual);
-        const auto path = folder_ / fmt::format("{}.upload", files_.size());
+        const auto path = folder_.path() / fmt::format("{}.upload", files_.size());
         if (!bytes) {
             throw Failure(say("{}: its content is not in Base64", name));
         }
-        if (!std::ofstream(path, std::ios::binary).write(bytes->data(), std::ssize(*bytes)).flush()) {
-            throw Failure(say("{}: the server cannot keep it: {}", name, systemError()));
-        }
+        writeFile(path, *bytes);
         return files_.emplace_back(workflow::SiteFile{
             path, name, upload.value("changed_s", Json()).get<std::optional<std::int64_t>>()});
     }
@@ -58,7 +45,7 @@ public:
     }
 
 private:
-    fs::path folder_;
+    TemporaryFolder folder_;
     std::vector<workflow::SiteFile> files_;
 };
 

@@ -66,6 +66,29 @@ std::size_t wantFilesOf(record::Store& store, const record::EventId& job, const 
     return hashes.size();
 }
 
+void wantFilesIn(record::Store& store, const record::EventId& job, const record::Area& area) {
+    if (area == record::Area{}) {
+        wantAllFiles(store, job);
+        return;
+    }
+    std::set<std::string> subjects{record::subject::plan, record::subject::parts, record::subject::files};
+    for (const auto& line : store.cache().ends().in(job, area)) {
+        const auto whole = store.cache().cable(job, line.cableKey).value().whole;
+        for (std::size_t index = 0; index < whole.link.cables.size(); ++index) {
+            const auto serial = whole.state.cables[index].part.value_or(record::Part{}).serial;
+            subjects.insert({record::subject::ofCable(whole.link.cables[index].key),
+                             record::subject::ofCable(record::partKey(serial))});
+        }
+    }
+    std::vector<std::string> hashes;
+    for (const auto& subject : subjects) {
+        for (const auto& event : store.log().about(job, subject)) {
+            std::ranges::copy(record::evidenceOf(event), std::back_inserter(hashes));
+        }
+    }
+    want(store, job, hashes);
+}
+
 void wantAllFiles(record::Store& store, const record::EventId& job) {
     want(store, job, store.citations().in(job, record::Custody::Elsewhere));
 }

@@ -23,6 +23,8 @@ struct Backlog {
 
 /// Marks the link's files that are elsewhere, for the next sync to fetch. Returns how many there are.
 std::size_t wantFilesOf(record::Store& store, const record::EventId& job, const record::Link& link);
+/// Of the links in the area, or of the whole job.
+void wantFilesIn(record::Store& store, const record::EventId& job, const record::Area& area);
 void wantAllFiles(record::Store& store, const record::EventId& job);
 
 } // namespace ferrule::sync

@@ -19,6 +19,8 @@ void takeReceipts(record::Store& store, const BundleReader& bundle,
         store.atomically([&] {
             receipts.forget();
             receipts.add(entry.second);
+            store.database().setNote(record::devicesNote + job,
+                                     textOf(bundle.manifest().at("devices").at(job)));
             // An event that the server lacks may name any file.
             auto lacking = bundle.manifest().at("lacking").at(job).get<std::set<std::string>>();
             std::set<std::string> named;
@@ -78,6 +80,7 @@ Carried writeBundle(record::Store& store, const fs::path& file) {
     BundleWriter writer(
         file, store.key(),
         {{"name", enrollment.name}, {"claim", enrollment.claim}, {"ticket", enrollment.ticket}});
+    std::vector<std::string> gone;
     store.database().read([&] {
         for (const auto& job : store.log().jobs()) {
             writer.addEvents(store, job);
@@ -87,9 +90,16 @@ Carried writeBundle(record::Store& store, const fs::path& file) {
             std::ranges::copy(store.citations().in(job, record::Custody::Here),
                               std::inserter(hashes, hashes.end()));
             writer.addFiles(store, job, hashes);
+            std::ranges::copy_if(store.citations().in(job, record::Custody::Here), std::back_inserter(gone),
+                                 [&](const std::string& it) { return !store.evidence().has(it); });
         }
     });
-    return writer.finish();
+    auto carried = writer.finish();
+    for (const auto& hash : gone) {
+        carried.problems.push_back(
+            say("{}: it is unsent, and cannot be read", store.evidence().pathOf(hash).string()));
+    }
+    return carried;
 }
 
 Carried readBundle(record::Store& store, BundleReader& bundle) {

@@ -172,6 +172,30 @@ Report synchronize(record::Store& store, const Watcher& watcher) {
     return run.report;
 }
 
+std::string gatherFiles(record::Store& store, const record::EventId& job, const record::Area& area,
+                        const Watcher& watcher) {
+    if (!Enrollment::of(store)) {
+        return {};
+    }
+    if (auto report = synchronize(store, watcher); !report.trouble.empty()) {
+        return std::move(report.trouble);
+    }
+    wantFilesIn(store, job, area);
+    return synchronize(store, watcher).trouble;
+}
+
+void syncForSigner(record::Store& store, const record::EventId& job, const std::stop_token& stop) {
+    if (const auto report = synchronize(store, {.stop = stop}); !report.trouble.empty()) {
+        throw Failure(report.trouble);
+    }
+    persevere([&] {
+        const std::vector<record::DeviceSeen> devices = Line(enrollmentOf(store), store.key(), stop)
+                                                            .ask("/jobs/" + job + "/devices", Json::object())
+                                                            .at("devices");
+        store.database().setNote(record::devicesNote + job, textOf(devices));
+    });
+}
+
 Freed freeSpace(record::Store& store, const std::stop_token& stop) {
     constexpr std::size_t perStep = 500;
     const auto turn = takeTurn(store, stop);

@@ -203,6 +203,18 @@ void JobExchange::takeListed(const std::vector<EventId>& ids) {
         [&](const std::vector<Outcome>& it) { noteEvents(it, false); });
 }
 
+void JobExchange::mend(const std::vector<EventId>& damaged) {
+    Wants wants;
+    for (const auto& id : damaged) {
+        if (const auto own = store_.log().find(id); own && !own->damaged) {
+            wants.push_back({id});
+        }
+    }
+    transfer(
+        std::move(wants), [&](const Wants& it) { return send(Cargo::Events, it); },
+        [&](const std::vector<Outcome>& it) { noteEvents(it, true); });
+}
+
 void JobExchange::pull() {
     takeListed(refusedBy(receipts_, false));
     for (bool more = true; more;) {
@@ -221,6 +233,7 @@ void JobExchange::pull() {
         serversLack_ = listed.at("lacking");
         more = listed.at("more");
         takeListed(hashesIn(listed.at("events")));
+        mend(hashesIn(listed.value("damaged", Json::array())));
         const bool hasAll = serversEvents_ == own && totals.unsent > 0;
         if (const std::int64_t next = listed.at("cursor"); next != cursor || hasAll) {
             store_.atomically([&] {
@@ -322,7 +335,8 @@ void JobExchange::fetchWantedFiles() {
                         store_.citations().set(job_, outcome.name, Custody::Sent);
                         progress.done = ++run_.report.filesReceived;
                     } else {
-                        noteProblem(Cargo::Files, outcome);
+                        run_.problems[outcome.name] =
+                            say("the server's file {}: {}", outcome.name, outcome.why);
                     }
                 }
             });

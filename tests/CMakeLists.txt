@@ -35,14 +35,16 @@ add_executable(unit_tests
   unit/device_bytes_test.cpp unit/meter_test.cpp unit/usb_test.cpp fuzz/device_targets.cpp fuzz/sync_targets.cpp
   programs/shift_commands_test.cpp programs/command_line_test.cpp programs/durability_test.cpp)
 target_link_libraries(unit_tests PRIVATE test_support Catch2::Catch2WithMain JPEG::JPEG ZXing)
+ferrule_precompile(unit_tests <catch2/catch.hpp> <opencv2/core.hpp>)
 add_dependencies(unit_tests ferrule power_cut)
 catch_discover_tests(unit_tests TEST_SPEC "~[usb]")
 catch_discover_tests(unit_tests TEST_LIST usb_tests ${underUmockdev})
 
 add_executable(window_tests
   hardware/full_disk.cpp kiosk/driver.cpp kiosk/rack.cpp kiosk/lead_test.cpp kiosk/technician_test.cpp kiosk/window_test.cpp
-  kiosk/devices_test.cpp kiosk/site_files_test.cpp kiosk/whole_shift_test.cpp kiosk/sync_test.cpp benchmark/filler.cpp benchmark/kiosk_speed.cpp)
+  kiosk/devices_test.cpp kiosk/site_files_test.cpp kiosk/whole_shift_test.cpp kiosk/handover_test.cpp kiosk/sync_test.cpp benchmark/filler.cpp benchmark/kiosk_speed.cpp)
 target_link_libraries(window_tests PRIVATE test_support Catch2::Catch2WithMain ferrule_screens_linked Qt6::Test)
+ferrule_precompile(window_tests <catch2/catch.hpp> <opencv2/core.hpp> <QQuickItem>)
 add_dependencies(window_tests ferrule ferrule-server)
 catch_discover_tests(window_tests TEST_SPEC "~[shared]~[usb]~[.]")
 catch_discover_tests(window_tests TEST_LIST usb_window_tests ${underUmockdev})
@@ -53,8 +55,8 @@ target_link_libraries(kernel_tests PRIVATE emulated_devices Catch2::Catch2WithMa
 add_executable(grading_speed benchmark/grading_speed.cpp)
 target_link_libraries(grading_speed PRIVATE ferrule::workflow JPEG::JPEG)
 
-add_executable(fill_record EXCLUDE_FROM_ALL benchmark/fill_record.cpp benchmark/filler.cpp)
-target_link_libraries(fill_record PRIVATE ferrule::workflow)
+add_executable(fill_record EXCLUDE_FROM_ALL benchmark/fill_record.cpp benchmark/filler.cpp support/made_files.cpp)
+target_link_libraries(fill_record PRIVATE ferrule::workflow PkgConfig::Zip)
 add_executable(https_copy EXCLUDE_FROM_ALL benchmark/https_copy.cpp)
 target_link_libraries(https_copy PRIVATE ferrule::core PkgConfig::Httplib OpenSSL::SSL)
 
@@ -84,6 +86,7 @@ foreach(suite offline server simulation)
   sync_test("Sync on SQLite: ${suite}" ${suite}_test.py "")
   sync_test("Sync on PostgreSQL: ${suite}" ${suite}_test.py FERRULE_POSTGRESQL=1)
 endforeach()
+sync_test("From a schedule to a signed package" handover_test.py "")
 sync_test("The pages in Chromium" browser_test.py "")
 
 set(accuracy ${python} ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_accuracy.py $<TARGET_FILE:ferrule>)

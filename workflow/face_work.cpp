@@ -90,6 +90,12 @@ GradedFace gradePicture(const OpenJob& open, const FaceChoice& choice, const Cap
 
 } // namespace
 
+cv::Mat1b evidencePicture(const OpenJob& open, const std::string& hash) {
+    const auto file = open.store.evidence().read(hash);
+    const auto picture = file ? imaging::decodePicture(*file) : Error{};
+    return picture ? *picture : cv::Mat1b();
+}
+
 GradedFace gradeFace(const OpenJob& open, const FaceChoice& choice, const Capture& capture) {
     return gradePicture(open, choice, capture,
                         imaging::decodeFrame(capture.frame).orThrow(capture.frame.name), true);

@@ -72,6 +72,9 @@ struct Attempt {
 /// The face's PASSes and FAILs that stand, since its part was last replaced, oldest first.
 [[nodiscard]] std::vector<Attempt> attemptsOn(const OpenJob& open, const Target& target);
 
+/// Empty if it cannot be read.
+[[nodiscard]] cv::Mat1b evidencePicture(const OpenJob& open, const std::string& hash);
+
 Saved recordInspection(const OpenJob& open, GradedFace graded, const std::string& person);
 
 } // namespace ferrule::workflow

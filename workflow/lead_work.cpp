@@ -31,6 +31,12 @@ record::Decision decisionOn(const OpenJob& open, const Target& target, const Ins
 
 } // namespace
 
+void checkUnchanged(const OpenJob& open, const std::string& label, const std::string& seal) {
+    if (cableToWorkOn(open, label).whole.state.seal != seal) {
+        throw Failure(say("work on {} has come in since it was shown; look at it again", label));
+    }
+}
+
 std::vector<Saved> decide(const OpenJob& open, const Lead& lead, const std::vector<FaceChoice>& faces,
                           const Instruction& decision) {
     std::vector<Saved> saved;

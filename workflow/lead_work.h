@@ -11,6 +11,10 @@ struct Instruction {
     std::string owner; ///< Of the rework; anybody's if empty.
 };
 
+/// Throws Failure if the cable's link no longer has the seal that it had when the crew lead looked at it: a
+/// sync may have brought a FAIL that an exception would cover unseen.
+void checkUnchanged(const OpenJob& open, const std::string& label, const std::string& seal);
+
 /// On all of the faces, or on none.
 std::vector<Saved> decide(const OpenJob& open, const Lead& lead, const std::vector<FaceChoice>& faces,
                           const Instruction& decision);

@@ -13,8 +13,9 @@ constexpr const char* originalField = "copy_of";
 /// Copies the events of one link, or of one of the job's lists.
 class Copier {
 public:
-    Copier(const OpenJob& open, const std::string& lead, MergeReport& report)
-        : open_(open), policy_(open.policy()), lead_(lead), report_(report) {}
+    /// With no `policy`, every PASS comes along.
+    Copier(const OpenJob& open, const std::string& lead, const record::Policy* policy, MergeReport& report)
+        : open_(open), policy_(policy), lead_(lead), report_(report) {}
 
     /// Returns the subject that the cable's events get. An end is the same end only in the same place.
     std::string match(const record::CableRecord& from) {
@@ -40,9 +41,16 @@ public:
         for (const auto& subject : subjects) {
             findCopies(subject);
         }
+        open_.store.appendCopies(
+            open_.job.id, [&](const record::Store::Copy& append) { copyWith(append, history, subjects); });
+    }
+
+private:
+    void copyWith(const record::Store::Copy& append, const record::History& history,
+                  const std::vector<std::string>& subjects) {
         for (const auto& entry : history.entries) {
             const auto& id = entry.event.id;
-            const auto why = whyLeftOut(entry);
+            const auto why = whyLeftOut(history, entry);
             if (const auto* face = entry.face(); face != nullptr && !why.empty()) {
                 report_.leftOut.push_back(say("{} end {}: {}", face->label, face->endName, why));
             }
@@ -57,21 +65,20 @@ public:
                 rename(payload);
                 payload.update({{originalField, first}, {"copied_by", lead_}});
                 auto header = entry.event.header;
-                header.job = open_.job.id;
+
                 header.subject = subjects.at(entry.cable);
                 header.follows = follows(entry.event);
-                standIns_[id] = {renamed_[id] = open_.store.appendCopy(header, payload.dump()).id};
+                standIns_[id] = {renamed_[id] = append(header, payload.dump())};
                 ++report_.copied;
             }
         }
     }
 
-private:
     /// Also the originals, so that merging back brings nothing twice.
     void findCopies(const std::string& subject) {
-        const auto authority = open_.store.log().authorityOf(open_.job.id);
+
         for (const auto& entry :
-             record::History({open_.store.log().about(open_.job.id, subject)}, authority).entries) {
+             record::History({open_.store.log().about(open_.job.id, subject)}, authority_).entries) {
             if (entry.withoutEffect.empty()) {
                 copies_[objectIn(entry.event.payload).value(originalField, entry.event.id)] = entry.event.id;
             }
@@ -79,20 +86,34 @@ private:
     }
 
     /// A FAIL always comes along; a PASS only if this job would have given it.
-    [[nodiscard]] std::string whyLeftOut(const record::Entry& entry) const {
+    [[nodiscard]] std::string whyLeftOut(const record::History& history, const record::Entry& entry) const {
+        if (const auto* decision = entry.effective<record::Decision>();
+            policy_ != nullptr && decision != nullptr && decision->ruling == record::Ruling::Exception &&
+            !authority_.allows(entry.event, record::Power::Lead)) {
+            return say("its exception was made on a device that has no crew lead's powers in this job");
+        }
         const auto* seen = entry.effective<record::Inspection>();
-        if (seen == nullptr || seen->grade.verdict != Verdict::Pass) {
+        if (policy_ == nullptr || seen == nullptr || seen->grade.verdict != Verdict::Pass) {
             return {};
         }
-        if (seen->outside) {
-            return policy_.outsideVerdicts ? ""
-                                           : say("this job takes no verdict from another probe or by eye");
+        for (const auto& other : history.entries) {
+            const bool mayFailIt = other.event.damaged ||
+                                   (!other.payload && other.event.header.kind == record::Inspection::kind) ||
+                                   (other.isUnheededFail() && other.face()->endKey == seen->face.endKey);
+            if (mayFailIt &&
+                !history.order.precedes(&other - history.entries.data(), &entry - history.entries.data())) {
+                return say("its PASS is in doubt, by an event that is damaged or does not count");
+            }
         }
-        const auto own = policy_.ownProfiles.find(seen->profileId);
-        const bool sameLimits = seen->profileId == policy_.profileFor(seen->face.type) &&
-                                (own == policy_.ownProfiles.end() || own->second == seen->profileFile);
+        if (seen->outside) {
+            return policy_->outsideVerdicts ? ""
+                                            : say("this job takes no verdict from another probe or by eye");
+        }
+        const auto own = policy_->ownProfiles.find(seen->profileId);
+        const bool sameLimits = seen->profileId == policy_->profileFor(seen->face.type) &&
+                                (own == policy_->ownProfiles.end() || own->second == seen->profileFile);
         const bool sameFibers = seen->litPositions.empty() ||
-                                seen->litPositions == policy_.links.positionsOf(seen->face.type.connector);
+                                seen->litPositions == policy_->links.positionsOf(seen->face.type.connector);
         return sameLimits && sameFibers ? "" : say("its PASS was under other limits than this job's");
     }
 
@@ -115,13 +136,55 @@ private:
     }
 
     const OpenJob& open_;
-    record::Policy policy_;
+    const record::Policy* policy_;
+    record::Authority authority_ = open_.store.log().authorityOf(open_.job.id);
     const std::string& lead_;
     MergeReport& report_;
     std::map<std::string, std::string> renamed_;
     std::map<EventId, EventId> copies_;                ///< By the first original's ID.
     std::map<EventId, std::vector<EventId>> standIns_; ///< What comes in an original's place in the order.
 };
+
+MergeReport copyWork(const OpenJob& open, const std::string& person, const record::Policy* policy,
+                     const OpenJob& from) {
+    auto& log = from.store.log();
+    const auto& other = from.job.id;
+    MergeReport report;
+    open.store.atomically([&] {
+        for (const char* subject : {record::subject::parts, record::subject::lots, record::subject::files}) {
+            Copier(open, person, policy, report)
+                .copy({{log.about(other, subject)}, log.authorityOf(other)}, {subject});
+        }
+        std::set<std::string> links;
+        for (const auto& key : log.cableKeys(other)) {
+            const auto found = from.store.cache().cable(other, key);
+            if (!found || !links.insert(found->whole.link.key).second) {
+                continue;
+            }
+            Copier copier(open, person, policy, report);
+            std::vector<std::string> subjects;
+            for (std::size_t index = 0; index < found->whole.link.cables.size(); ++index) {
+                subjects.push_back(copier.match({found->whole, index}));
+            }
+            const auto before = report.copied;
+            copier.copy(from.store.history(other, found->whole.link), subjects);
+            report.cables += report.copied > before ? std::ssize(subjects) : 0;
+        }
+    });
+    return report;
+}
+
+record::EventId startSuccessor(record::Store& store, const OpenJob& from) {
+    const auto& job = from.job;
+    const auto id = store.startJob({job.name, job.practice, job.id});
+    store.append(id, record::subject::policy, {}, from.policy());
+    const auto event = from.store.log().find(job.plan.value_or(""));
+    if (auto plan = event ? record::decodeAs<record::PlanRevision>(*event) : std::nullopt) {
+        plan->source = plan->source && store.evidence().has(*plan->source) ? plan->source : std::nullopt;
+        store.append(id, record::subject::plan, {}, std::move(*plan));
+    }
+    return id;
+}
 
 } // namespace
 
@@ -130,30 +193,25 @@ MergeReport mergeJob(const OpenJob& open, const Lead& lead, const record::Job& o
         throw Failure(other.id == open.job.id ? say("that is this job itself")
                                               : say("practice and real work never mix"));
     }
-    auto& store = open.store;
-    MergeReport report;
+    const auto policy = open.policy();
+    return copyWork(open, lead.name(), &policy, {open.store, other});
+}
+
+std::optional<record::EventId> predecessorOf(const OpenJob& open) {
+    return record::decodeAs<record::JobStart>(open.store.log().find(open.job.id).value()).value().continues;
+}
+
+std::pair<record::Job, MergeReport> continueJob(record::Store& store, const OpenJob& from) {
+    std::pair<record::Job, MergeReport> result;
     store.atomically([&] {
-        for (const char* subject : {record::subject::parts, record::subject::lots, record::subject::files}) {
-            Copier(open, lead.name(), report)
-                .copy({{store.log().about(other.id, subject)}, store.log().authorityOf(other.id)}, {subject});
-        }
-        std::set<std::string> links;
-        for (const auto& key : store.log().cableKeys(other.id)) {
-            const auto found = store.cache().cable(other.id, key);
-            if (!found || !links.insert(found->whole.link.key).second) {
-                continue;
-            }
-            Copier copier(open, lead.name(), report);
-            std::vector<std::string> subjects;
-            for (std::size_t index = 0; index < found->whole.link.cables.size(); ++index) {
-                subjects.push_back(copier.match({found->whole, index}));
-            }
-            const auto before = report.copied;
-            copier.copy(store.history(other.id, found->whole.link), subjects);
-            report.cables += report.copied > before ? std::ssize(subjects) : 0;
-        }
+        const auto jobs = store.cache().jobs();
+        const auto known = std::ranges::find_if(jobs, [&](const record::Job& it) {
+            return predecessorOf({store, it}) == from.job.id;
+        });
+        result.first = known != jobs.end() ? *known : store.cache().job(startSuccessor(store, from)).value();
+        result.second = copyWork({store, result.first}, "Handover", nullptr, from);
     });
-    return report;
+    return result;
 }
 
 Json mergeJson(const MergeReport& report) {
@@ -167,7 +225,7 @@ Json mergeJson(const MergeReport& report) {
 std::string describe(const MergeReport& report) {
     return joined({say("Events brought in: {}, of cables: {}", report.copied, report.cables),
                    report.known > 0 ? say("here already: {}", report.known) : "",
-                   report.leftOut.empty() ? "" : say("passes left out: {}", report.leftOut.size())},
+                   report.leftOut.empty() ? "" : say("left out: {}", report.leftOut.size())},
                   "; ");
 }
 

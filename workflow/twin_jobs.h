@@ -17,6 +17,12 @@ struct MergeReport {
 /// job stays as it is, and merging again adds only what is new.
 MergeReport mergeJob(const OpenJob& open, const Lead& lead, const record::Job& other);
 
+/// For a device that has no say in a job which another store holds: starts a job of its own with the same
+/// plan and policy, or finds the one that it started before, and copies the work into that. Signatures stay
+/// behind.
+std::pair<record::Job, MergeReport> continueJob(record::Store& store, const OpenJob& from);
+[[nodiscard]] std::optional<record::EventId> predecessorOf(const OpenJob& open);
+
 /// "Events brought in: 120, of cables: 30"
 [[nodiscard]] std::string describe(const MergeReport& report);
 [[nodiscard]] nlohmann::json mergeJson(const MergeReport& report);

@@ -129,6 +129,7 @@ std::string of(Flag flag) {
     case Flag::CalibrationOverdue: return say("Calibration overdue");
     case Flag::WrongNic: return say("Wrong NIC");
     case Flag::Miswired: return say("Miswired");
+    case Flag::UnheededFail: return say("Failed by a device that has no say");
     case Flag::AsksForInspection: return say("Its counters ask for an inspection");
     }
     return {};

@@ -88,6 +88,11 @@ struct Arguments {
     bool offline = false;
     bool fetchesAll = false;
     bool frees = false;
+
+    std::optional<record::Party> party;
+    bool allCertificates = false;
+    bool returnSheet = false;
+    bool regrades = false;
 };
 
 // Each throws Failure if it cannot start or finish.
@@ -148,6 +153,11 @@ Exit enroll(const Arguments& arguments);
 Exit synchronize(const Arguments& arguments);
 Exit bundle(const Arguments& arguments);
 Exit merge(const Arguments& arguments);
+
+Exit sign(const Arguments& arguments);
+Exit signatures(const Arguments& arguments);
+Exit handover(const Arguments& arguments);
+Exit load(const Arguments& arguments);
 
 Exit loop(const Arguments& arguments);
 

@@ -34,6 +34,7 @@ public:
         addDeviceCommands();
         addLeadCommands();
         addSyncCommands();
+        addHandoverCommands();
         addReportCommands();
     }
 
@@ -551,12 +552,54 @@ private:
         addLead(merging)->required();
     }
 
+    void addArea(CLI::App& command) {
+        command.add_option("--hall", arguments_.area.hall, "Only this hall");
+        command.add_option("--cabinet", arguments_.area.cabinet, "Only this cabinet");
+    }
+
+    void addHandoverCommands() {
+        auto& signing = add("sign", sign, "Sign a level of the job, a hall or a cabinet",
+                            "L3 --cabinet R12 --by Lee\n  ferrule sign L5 --as operator --signer 'Ann Berg' "
+                            "--by Lee --except 'C7=Replaced next week'");
+        signing.add_option("LEVEL", arguments_.text, "L2 to L5")
+            ->transform(CLI::IsMember({"L2", "L3", "L4", "L5"}, CLI::ignore_case))
+            ->required();
+        addArea(signing);
+        addChoice<record::Party>(signing, "--as", arguments_.party, "Which of the three who sign L5");
+        signing
+            .add_option("--signer", arguments_.name,
+                        "Who signs, with the crew lead as witness (default: the lead)")
+            ->type_name("NAME");
+        signing.add_option("--except", arguments_.values, "List a link that is below the level")
+            ->type_name("CABLE=RESOLUTION")
+            ->allow_extra_args(false);
+        signing.add_option("--except-rest", arguments_.reason, "List all others too")
+            ->type_name("RESOLUTION");
+        signing.add_flag("--dry-run", arguments_.dryRun, "Only show what would be signed");
+        signing.add_flag("--offline", arguments_.offline, "Do not sync first");
+        addLead(signing);
+        add("signatures", signatures, "List the signatures, and what each still covers", "--json");
+
+        auto& handing =
+            add("handover", handover, "Write the handover package", "/media/stick/hall-a --hall A --returns");
+        handing.add_option("OUT", arguments_.file, "A new folder")->required();
+        addArea(handing);
+        handing.add_flag("--certificates", arguments_.allCertificates, "With a one-page PDF for each link");
+        handing.add_option("--certificate", arguments_.values, "Or for this one")
+            ->type_name("CABLE")
+            ->allow_extra_args(false);
+        handing.add_flag("--returns", arguments_.returnSheet, "With a sheet of the rejected parts");
+        handing.add_flag("--offline", arguments_.offline, "Do not sync first, nor fetch others' pictures");
+        add("load", load, "Carry a handover package's record on, on this device", "/media/stick/hall-a")
+            .add_option("PACKAGE", arguments_.file, "Its folder")
+            ->required();
+    }
+
     void addReportCommands() {
         auto& counting =
             add("progress", progress, "Count plugs by hall, by a hall's cabinets, or by a cabinet's devices",
                 "--hall A");
-        counting.add_option("--hall", arguments_.area.hall, "The hall");
-        counting.add_option("--cabinet", arguments_.area.cabinet, "The cabinet");
+        addArea(counting);
         add("queue", queue, "List what waits for the crew lead, and the rework", "--json");
         add("search", search, "Find ends by any part of a label, cabinet, device or port", "leaf-01 j07")
             .add_option("WORD", arguments_.values, "All must match")
@@ -567,13 +610,18 @@ private:
             .add_option("CABLE", arguments_.cable, "The cable's label")
             ->required();
         add("status", status, "Count the job's links, cables, events and ends", "--json");
-        auto& verifying = add("verify", verify, "Check the store's hashes, chains, signatures and evidence",
-                              "--trust 1a2b-3c4d-...");
+        auto& verifying =
+            add("verify", verify,
+                "Check the hashes, chains, signatures and evidence of the store, or of a handover package",
+                "--trust 1a2b-3c4d-...");
         verifying
             .add_option("--trust", arguments_.trust,
                         "Also check that this is the fingerprint of the job's root")
             ->type_name("FINGERPRINT");
-        verifying.add_flag("--rebuild", arguments_.rebuild, "First make the cache again from the events");
+        verifying.add_flag("--rebuild", arguments_.rebuild, "First make the cache again from the events")
+            ->excludes(verifying.add_option("PACKAGE", arguments_.file, "Its folder"));
+        verifying.add_flag("--regrade", arguments_.regrades,
+                           "Also grade every picture again, and list what differs");
     }
 
     Arguments& arguments_;

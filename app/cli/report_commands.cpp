@@ -1,6 +1,5 @@
 #include "app/cli/job_access.h"
 #include "core/text.h"
-#include "record/verify.h"
 #include "workflow/data_folder.h"
 #include "workflow/link_health.h"
 #include "workflow/wording.h"
@@ -61,20 +60,6 @@ void printOutlook(const Json& outlook) {
     }
     if (outlook["fault_search"].is_string()) {
         printLine("It has errors. " + outlook["fault_search"].get<std::string>());
-    }
-}
-
-void checkTrust(const Arguments& arguments, record::Store& store, record::Verification& result) {
-    const auto digits = [](const std::string& fingerprint) {
-        auto text = lowerCase(fingerprint);
-        std::erase_if(text, [](char it) { return it == '-' || it == ' ' || it == ':'; });
-        return text;
-    };
-    const auto job = workflow::pickJob(store, arguments.job);
-    if (const auto root = record::fingerprintOf(job.root); digits(root) != digits(arguments.trust)) {
-        result.problems.push_back(
-            {"root", job.id,
-             fmt::format("the root of job {} is {}, not {}", job.name, root, arguments.trust)});
     }
 }
 
@@ -149,44 +134,6 @@ Exit status(const Arguments& arguments) {
     printLine(fmt::format("Ends:   {}", fmt::join(counts, ", ")));
     printLine(fmt::format("Events: {}, {} unsent", events, unsent));
     return Exit::Done;
-}
-
-Exit verify(const Arguments& arguments) {
-    const auto store = workflow::openExisting(workflow::dataFolder(arguments.data));
-    if (arguments.rebuild) {
-        store->rebuildCache();
-    }
-    auto result = record::verify(*store);
-    if (!arguments.trust.empty()) {
-        checkTrust(arguments, *store, result);
-    }
-    Json line{{"ok", result.problems.empty()}, {"events", result.events},
-              {"evidence", result.evidence},   {"evidence_elsewhere", result.elsewhere},
-              {"jobs", Json::array()},         {"problems", Json::array()}};
-    std::vector<std::string> lines;
-    for (const auto& job : store->cache().jobs()) {
-        line["jobs"].push_back(
-            {{"id", job.id}, {"name", job.name}, {"root", record::fingerprintOf(job.root)}});
-        lines.push_back(fmt::format("Job {}: root {}", job.name, record::fingerprintOf(job.root)));
-    }
-    for (const auto& problem : result.problems) {
-        line["problems"].push_back(
-            {{"what", problem.what}, {"id", orNull(problem.id)}, {"message", problem.message}});
-        lines.push_back(problem.message);
-    }
-    if (result.elsewhere > 0) {
-        lines.push_back(
-            fmt::format("{} files of evidence are kept elsewhere, and were not checked", result.elsewhere));
-    }
-    lines.push_back(fmt::format("{}: {} events and {} files of evidence checked, {} problems",
-                                result.problems.empty() ? "OK" : "FAILED", result.events, result.evidence,
-                                result.problems.size()));
-    if (arguments.json) {
-        printJson(line);
-    } else {
-        std::ranges::for_each(lines, printLine);
-    }
-    return result.problems.empty() ? Exit::Done : Exit::Fail;
 }
 
 } // namespace ferrule::cli

@@ -50,6 +50,12 @@ sync::Report syncAll(const Arguments& arguments, record::Store& store) {
         report.received += first.received;
         report.filesSent += first.filesSent;
         report.filesReceived += first.filesReceived;
+        for (const auto& job : store.cache().jobs()) {
+            if (const auto awaited = store.citations().count(job.id, record::Custody::Wanted); awaited > 0) {
+                report.problems.push_back(fmt::format(
+                    "files that the server does not have yet: {}; a later sync brings them", awaited));
+            }
+        }
     }
     return report;
 }

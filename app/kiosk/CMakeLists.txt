@@ -15,3 +15,4 @@ target_link_libraries(ferrule_kiosk PUBLIC ferrule::sheets Qt6::Quick)
 
 add_executable(ferrule-kiosk main.cpp)
 target_link_libraries(ferrule-kiosk PRIVATE ferrule_screens_linked CLI11::CLI11)
+ferrule_precompile(ferrule_kiosk <opencv2/core.hpp> <QQuickPaintedItem>)

@@ -1,10 +1,12 @@
 #include "app/kiosk/backend.h"
 
 #include "app/sheets/sheets.h"
+#include "app/shift/screen_turn.h"
 #include "drivers/power_supply.h"
 #include "imaging/picture.h"
 #include "workflow/data_folder.h"
 
+#include <QProcess>
 #include <opencv2/imgproc.hpp>
 
 namespace ferrule::kiosk {
@@ -76,6 +78,7 @@ void Backend::post(std::function<void()> work, Asker asker) {
     const int waiting = asker == Asker::User ? 1 : 0;
     if (asker == Asker::User) {
         ++pending_;
+        lastUsed_ = Clock::now();
         emit acting();
         emit busyChanged();
     }
@@ -137,7 +140,17 @@ void Backend::openPractice(bool afresh) {
     });
 }
 
+/// The steady clock stands still in sleep, so waking up does not lead straight back to it.
+void Backend::sleepIfIdle() {
+    if (options_.isAppliance && Clock::now() - lastUsed_ > options_.sleepAfter &&
+        syncer_.status().activity.empty()) {
+        lastUsed_ = Clock::now();
+        QProcess::startDetached("systemctl", {"suspend"});
+    }
+}
+
 void Backend::refresh() {
+    sleepIfIdle();
     post(
         [this] {
             if (desk_) {
@@ -237,7 +250,9 @@ void Backend::followScopes() {
 
 void Backend::runOn(sheets::Desk& desk, const sheets::Action& action) {
     action(desk);
-    if (desk.leavesJob()) {
+    if (desk.leavesKiosk()) {
+        onUiThread([this] { emit left(); });
+    } else if (desk.leavesJob()) {
         const auto next = std::string(desk.nextJob()); // The desk is about to go.
         lobby_ = {syncer_, options_.files};
         close();
@@ -377,7 +392,8 @@ void Backend::addPlaces(Snapshot& now) {
 Snapshot Backend::snapshot() {
     Snapshot now{.hasPractice = record::Store::existsIn(workflow::practiceFolder(options_.dataFolder)),
                  .lowStorage = workflow::lowStorage(options_.dataFolder),
-                 .battery = drivers::batteryPercent()};
+                 .battery = drivers::batteryPercent(),
+                 .screenTurn = app::screenTurnIn(options_.dataFolder)};
     followScopes();
     if (const auto& top = (desk_ ? *desk_ : lobby_).shown(); sheet_.top.sheet != top.sheet) {
         sheet_ = show(top);

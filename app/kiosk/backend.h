@@ -48,6 +48,7 @@ struct Snapshot {
     bool hasPractice = false;
     std::optional<std::uintmax_t> lowStorage;
     std::optional<int> battery;
+    int screenTurn = 0;
 };
 
 /// Does all that can take time, the disk, the grader and the scope, away from the UI thread. Actions run in
@@ -89,6 +90,7 @@ signals:
     void previewed(const QImage& picture);
     void buttonPressed(); ///< The scope's own.
     void told(const QString& news);
+    void left(); ///< With the crew lead's leave.
 
 private:
     enum class Asker { User, Timer };
@@ -108,6 +110,7 @@ private:
     void runOn(sheets::Desk& desk, const sheets::Action& action);
     [[nodiscard]] Snapshot snapshot();
     void addPlaces(Snapshot& now);
+    void sleepIfIdle();
     void followScopes();
     void followSync(bool hasEnded);
     void takeFrame(Frame frame, bool isStill, Lens lens);
@@ -127,6 +130,7 @@ private:
     QThread thread_;
     QObject worker_;
     int pending_ = 0;
+    std::chrono::steady_clock::time_point lastUsed_ = std::chrono::steady_clock::now();
     QTimer devicesChanged_;
     QTimer testerFilesDue_;
     std::optional<drivers::UsbWatch> usbWatch_;

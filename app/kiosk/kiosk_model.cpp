@@ -4,7 +4,8 @@
 
 namespace ferrule::kiosk {
 
-KioskModel::KioskModel(app::ShiftOptions options) : backend_(std::move(options)) {
+KioskModel::KioskModel(app::ShiftOptions options)
+    : mayClose_(!options.isAppliance), backend_(std::move(options)) {
     using namespace std::chrono_literals;
     connect(&backend_, &Backend::changed, this, &KioskModel::show);
     connect(&backend_, &Backend::busyChanged, this, &KioskModel::busyChanged);
@@ -23,6 +24,7 @@ KioskModel::KioskModel(app::ShiftOptions options) : backend_(std::move(options))
     connect(&keys_, &KeyInput::scanned, this, [this] { backend_.scan(keys_.lastScan()); });
     connect(&keys_, &KeyInput::textScanned, this, [this] { sheet_.endWithScan(keys_.lastScan()); });
     connect(&backend_, &Backend::buttonPressed, &keys_, &KeyInput::pressed);
+    connect(&backend_, &Backend::left, this, &KioskModel::left);
     connect(&backend_, &Backend::told, this, &KioskModel::setNotice);
     // For the battery, the lock, and what the command line adds to the same store.
     connect(&refresh_, &QTimer::timeout, &backend_, &Backend::refresh);
@@ -46,6 +48,7 @@ void KioskModel::show(const Snapshot& snapshot) {
     job_ = snapshot.view ? QString::fromStdString(snapshot.view->job.name) : QString();
     practice_ = snapshot.view && snapshot.view->job.practice;
     unsent_ = static_cast<int>(snapshot.unsent);
+    screenTurn_ = snapshot.screenTurn;
     battery_ = snapshot.battery.value_or(-1);
     lowStorageMb_ = snapshot.lowStorage ? static_cast<int>(*snapshot.lowStorage >> 20U) : -1;
     result_.show(snapshot.result);

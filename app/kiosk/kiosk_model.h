@@ -28,6 +28,8 @@ class KioskModel : public QObject {
     /// These two are -1 where there is nothing to say.
     Q_PROPERTY(int battery MEMBER battery_ NOTIFY changed)
     Q_PROPERTY(int lowStorageMb MEMBER lowStorageMb_ NOTIFY changed)
+    Q_PROPERTY(int screenTurn MEMBER screenTurn_ NOTIFY changed)
+    Q_PROPERTY(bool mayClose MEMBER mayClose_ CONSTANT)
     Q_PROPERTY(QString notice MEMBER notice_ NOTIFY noticeChanged)
 
 public:
@@ -49,11 +51,13 @@ signals:
     void changed();
     void busyChanged();
     void noticeChanged();
+    void left();
 
 private:
     void show(const Snapshot& snapshot);
     void setNotice(const QString& notice);
 
+    bool mayClose_;
     Backend backend_;
     LoopModel loop_{backend_};
     ResultModel result_;
@@ -69,6 +73,7 @@ private:
     bool practice_ = false;
     int unsent_ = 0;
     int battery_ = -1;
+    int screenTurn_ = 0;
     int lowStorageMb_ = -1;
     QString notice_;
 };

@@ -47,6 +47,8 @@ int run(int count, char** words) {
         ->check(CLI::Range(320, 8000))
         ->type_name("WxH");
     grammar.add_flag("--fullscreen", fullScreen, "Fill the screen");
+    grammar.add_flag("--appliance", options.isAppliance,
+                     "Fill the screen, sleep after 20 idle minutes, and end only by the crew lead's PIN");
     grammar.footer("Examples:\n  ferrule-kiosk --practice --size 480x800\n  ferrule-kiosk --scope "
                    "folder:/srv/probe --fullscreen");
     try {
@@ -72,8 +74,10 @@ int run(int count, char** words) {
     const QGuiApplication application(ownWords, words);
     kiosk::KioskWindow kiosk(options);
     kiosk.window().resize(size[0], size[1]);
-    kiosk.window().setVisibility(fullScreen ? QWindow::FullScreen : QWindow::Windowed);
+    kiosk.window().setVisibility(fullScreen || options.isAppliance ? QWindow::FullScreen : QWindow::Windowed);
     kiosk.window().requestActivate();
+    // Only a status of 0 keeps the device from starting it again.
+    QObject::connect(&kiosk.model(), &kiosk::KioskModel::left, [] { QGuiApplication::exit(0); });
     return QGuiApplication::exec();
 }
 

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] QString subject() const;
     [[nodiscard]] QString whatIsWrong() const;
     [[nodiscard]] QVariantList fibers() const;
-    [[nodiscard]] int worstFiber() const { return static_cast<int>(sheets::worstFiberOf(grade())); }
+    [[nodiscard]] int worstFiber() const { return static_cast<int>(worstFiberOf(grade())); }
 
     /// The fiber that failed, or else the whole face, with the overlay.
     [[nodiscard]] QVariant overview() const { return shown_.overview; }

@@ -74,6 +74,8 @@ public:
     }
     [[nodiscard]] const record::EventId& nextJob() const { return nextJob_; }
     [[nodiscard]] bool leavesJob() const { return leavesJob_; }
+    void leaveKiosk() { leavesKiosk_ = true; }
+    [[nodiscard]] bool leavesKiosk() const { return leavesKiosk_; }
 
 private:
     struct Page {
@@ -96,6 +98,7 @@ private:
     record::Moment lastUsed_ = record::Moment::now();
     TestSetup testSetup_;
     bool leavesJob_ = false;
+    bool leavesKiosk_ = false;
     record::EventId nextJob_;
 };
 

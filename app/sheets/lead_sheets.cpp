@@ -10,9 +10,15 @@ using record::Ruling;
 using workflow::FaceChoice;
 using workflow::Lead;
 
-Sheet reasonOrOwner(Desk& desk, const Lead& lead, const std::vector<FaceChoice>& faces, Ruling ruling) {
+Sheet reasonOrOwner(Desk& desk, const Lead& lead, const std::vector<FaceChoice>& faces, Ruling ruling,
+                    const Texts& seals) {
     const auto decide = [=](Desk& it, const workflow::Instruction& instruction) {
-        workflow::decide(it.job(), lead, faces, instruction);
+        it.job().store.atomically([&] {
+            for (std::size_t index = 0; index < faces.size(); ++index) {
+                workflow::checkUnchanged(it.job(), faces[index].label, seals.at(index));
+            }
+            workflow::decide(it.job(), lead, faces, instruction);
+        });
         it.station().reload();
         it.back();
         it.tell(say("{}: {}", words::of(ruling),
@@ -37,10 +43,15 @@ Sheet reasonOrOwner(Desk& desk, const Lead& lead, const std::vector<FaceChoice>&
     return sheet;
 }
 
-Sheet rulings(Desk& /*desk*/, const Lead& lead, const std::vector<FaceChoice>& faces) {
+Sheet rulings(Desk& desk, const Lead& lead, const std::vector<FaceChoice>& faces) {
+    Texts seals;
+    for (const auto& face : faces) {
+        seals.push_back(workflow::cableToWorkOn(desk.job(), face.label).whole.state.seal);
+    }
     Sheet sheet{say("Decide on {}", faces.size())};
     for (const auto& entry : namesOf(Ruling{})) {
-        sheet.rows.push_back({words::of(entry.first), {}, opens(reasonOrOwner, lead, faces, entry.first)});
+        sheet.rows.push_back(
+            {words::of(entry.first), {}, opens(reasonOrOwner, lead, faces, entry.first, seals)});
     }
     return sheet;
 }
@@ -139,7 +150,11 @@ Sheet leadMenu(Desk& desk, const Lead& lead) {
                  {say("Plan and lists"), say("Schedule, parts, NICs and labels"), opens(siteLists)},
                  {say("Job policy"), say("Rules, limits and budgets"), opens(policy, lead)},
                  {say("People"), {}, opens(people, lead)},
-                 {say("Scope"), {}, opens(scopes)}}};
+                 {say("Scope"), {}, opens(scopes)},
+                 {say("Sign-off and handover"), {}, [lead](Desk& it) {
+                      it.syncer().syncForSigner(it.jobId());
+                      opens(handover, lead, record::Area{})(it);
+                  }}}};
     std::ranges::move(twinRows(desk, lead), std::inserter(sheet.rows, std::next(sheet.rows.begin())));
     return sheet;
 }

@@ -77,6 +77,9 @@ Sheet history(Desk& desk, const std::string& label) {
 
 Row lacksRow(const record::LinkRecord& whole, const record::LinkPolicy& policy) {
     const auto lacks = record::lacksOf(whole.link, whole.state, policy);
+    if (lacks.empty()) {
+        return {words::ofLevel(whole.state.level), say("Nothing is left to do"), {}, "pass"};
+    }
     Sheet list{say("{} needs", words::ofLevel(lacks.front().level))};
     for (const auto& lack : lacks) {
         if (lack.level == lacks.front().level) {

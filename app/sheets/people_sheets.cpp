@@ -114,6 +114,28 @@ Sheet who(Desk& desk) {
     return sheet;
 }
 
+Sheet allowedByLead(Desk& desk, Sheet sheet) {
+    // Everybody knows the practice job's PIN.
+    const bool isRealJob = desk.hasJob() && !desk.view().job.practice;
+    if (isRealJob ? !workflow::hasLead(desk.job()) : app::jobsIn(desk.syncer().folder()).empty()) {
+        return sheet;
+    }
+    const auto action = std::exchange(sheet.main, {}).action;
+    sheet.hint = isRealJob ? sheet.hint : say("Open one of this device's jobs first.");
+    for (const auto& person :
+         isRealJob ? workflow::activePeople(desk.job()) : std::vector<record::Admission>{}) {
+        if (person.role == Role::Lead) {
+            sheet.rows.push_back(
+                {person.name, say("Allows it with their PIN"),
+                 shows(pinOf(person.name, [action, name = person.name](Desk& it, const std::string& pin) {
+                     workflow::checkPin(it.job(), name, pin);
+                     action(it);
+                 }))});
+        }
+    }
+    return sheet;
+}
+
 Sheet ownAccess(Desk& desk) {
     const auto name = desk.view().person;
     return pinOf(name, [name](Desk& it, const std::string& pin) {

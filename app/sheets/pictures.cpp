@@ -2,7 +2,6 @@
 
 #include "core/say.h"
 #include "imaging/overlay.h"
-#include "imaging/picture.h"
 #include "workflow/wording.h"
 
 namespace ferrule::sheets {
@@ -28,22 +27,6 @@ std::size_t sameFiberIn(const Grade& other, const Grade& grade, std::size_t fibe
 }
 
 } // namespace
-
-cv::Mat1b evidencePicture(const workflow::OpenJob& open, const std::string& hash) {
-    const auto file = open.store.evidence().read(hash);
-    const auto picture = file ? imaging::decodePicture(*file) : Error{};
-    return picture ? *picture : cv::Mat1b();
-}
-
-std::size_t worstFiberOf(const Grade& grade) {
-    for (const auto verdict : {Verdict::Fail, Verdict::Retake}) {
-        if (const auto found = std::ranges::find(grade.fibers, verdict, &FiberGrade::verdict);
-            found != grade.fibers.end()) {
-            return found - grade.fibers.begin();
-        }
-    }
-    return 0;
-}
 
 SeenResult seeResult(const workflow::OpenJob& open, const workflow::Attempt& result,
                      const std::vector<workflow::Attempt>& attempts) {

@@ -19,12 +19,6 @@ struct Thumbnail {
     cv::Mat picture;
 };
 
-/// Empty if it cannot be read.
-[[nodiscard]] cv::Mat1b evidencePicture(const workflow::OpenJob& open, const std::string& hash);
-
-/// The first that failed, or else the first that was not usable, or else the first.
-[[nodiscard]] std::size_t worstFiberOf(const Grade& grade);
-
 /// With the attempt before it among `attempts`, if that failed.
 [[nodiscard]] SeenResult seeResult(const workflow::OpenJob& open, const workflow::Attempt& result,
                                    const std::vector<workflow::Attempt>& attempts = {});

@@ -11,6 +11,8 @@ namespace ferrule::sheets {
 Sheet who(Desk& desk);
 Sheet ownAccess(Desk& desk);
 Sheet leadSignIn(Desk& desk);
+/// The sheet, with its main button behind the PIN of a real job's crew lead, once the device has one.
+Sheet allowedByLead(Desk& desk, Sheet sheet);
 Sheet people(Desk& desk, const workflow::Lead& lead);
 
 // shift_sheets.cpp
@@ -83,6 +85,9 @@ bool offersToJoin(Desk& desk, const std::string& text);
 std::string fetches(const Desk& desk, const std::vector<std::string>& files);
 /// One for each other job of the same site.
 [[nodiscard]] std::vector<Row> twinRows(const Desk& desk, const workflow::Lead& lead);
+
+// handover_sheets.cpp
+Sheet handover(Desk& desk, const workflow::Lead& lead, const record::Area& area);
 
 // lead_sheets.cpp
 Sheet leadMenu(Desk& desk, const workflow::Lead& lead);

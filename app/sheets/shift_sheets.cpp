@@ -1,4 +1,5 @@
 #include "app/sheets/pieces.h"
+#include "app/shift/screen_turn.h"
 #include "record/work_rules.h"
 #include "workflow/part_work.h"
 #include "workflow/plug_work.h"
@@ -160,7 +161,16 @@ Sheet menu(Desk& desk) {
         {say("Devices"), say("Scope, scanner and testers"), opens(devices)},
         {say("My PIN and badge"), {}, opens(ownAccess)},
         {say("Sync"), say("With the server, or by stick"), opens(syncing)},
-        {say("End of shift"), {}, opens(shiftEnd)}};
+        {say("End of shift"), {}, opens(shiftEnd)},
+        {say("Turn the screen"), {}, [](Desk& it) { app::turnScreen(it.syncer().folder()); }}};
+    if (desk.shift().isAppliance()) {
+        sheet.rows.push_back({say("Leave Ferrule"),
+                              {},
+                              opens(allowedByLead, Sheet{say("Leave Ferrule?"),
+                                                         say("It is back at the next start."),
+                                                         {},
+                                                         {say("Leave"), &Desk::leaveKiosk}})});
+    }
     return sheet;
 }
 

@@ -13,29 +13,12 @@ bool hasRealJob(const Desk& desk) {
 
 /// Joining gives the server all of this device's jobs, so it is the crew lead's to allow.
 Sheet joining(Desk& desk, const sync::Invitation& invitation) {
-    const auto join = [invitation](Desk& it) {
-        it.syncer().enroll(invitation);
-        it.close();
-        opens(syncing)(it);
-    };
-    Sheet sheet{say("Join this server?"), invitation.url};
-    if (!hasRealJob(desk) && !app::jobsIn(desk.syncer().folder()).empty()) {
-        sheet.hint = say("Open one of this device's jobs first, and scan it again.");
-    } else if (!hasRealJob(desk) || !workflow::hasLead(desk.job())) {
-        sheet.main = {say("Join"), join};
-    } else {
-        for (const auto& person : workflow::activePeople(desk.job())) {
-            if (person.role == record::Role::Lead) {
-                sheet.rows.push_back(
-                    {person.name, say("Allows it with their PIN"),
-                     shows(pinOf(person.name, [join, name = person.name](Desk& it, const std::string& pin) {
-                         workflow::checkPin(it.job(), name, pin);
-                         join(it);
-                     }))});
-            }
-        }
-    }
-    return sheet;
+    return allowedByLead(desk,
+                         {say("Join this server?"), invitation.url, {}, {say("Join"), [invitation](Desk& it) {
+                                                                             it.syncer().enroll(invitation);
+                                                                             it.close();
+                                                                             opens(syncing)(it);
+                                                                         }}});
 }
 
 Row serverRow(const app::SyncStatus& status) {

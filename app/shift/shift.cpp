@@ -34,7 +34,7 @@ Shift::Shift(const ShiftOptions& options)
     : store_(openStore(options)),
       station_({*store_,
                 options.practice ? workflow::practiceJob(*store_) : workflow::pickJob(*store_, options.job)}),
-      kit_(options.dataFolder, options.findsDevices) {
+      kit_(options.dataFolder, options.findsDevices), isAppliance_(options.isAppliance) {
     auto& notes = store_->database();
     if (station_.job().job.practice && options.scope.empty()) {
         scope_ = std::make_shared<drivers::PracticeScope>();

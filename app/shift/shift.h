@@ -16,6 +16,8 @@ struct ShiftOptions {
     std::filesystem::path files; ///< A folder to offer beside the USB sticks.
     bool findsDevices = false;   ///< Else it uses only those that are named by their address.
     std::chrono::milliseconds syncEvery = std::chrono::seconds(30);
+    bool isAppliance = false; ///< It is all that the device runs: it sleeps when idle, and is left by a PIN.
+    std::chrono::milliseconds sleepAfter = std::chrono::minutes(20);
 };
 
 /// A job's store, its station and its scope, put together for the kiosk or the terminal. Throws Failure.
@@ -30,6 +32,7 @@ public:
     [[nodiscard]] const std::shared_ptr<drivers::Scope>& photoCamera() const { return photoCamera_; }
     [[nodiscard]] const std::shared_ptr<drivers::Scope>& labelCamera() const { return labelCamera_; }
     [[nodiscard]] const std::string& labelCameraAddress() const { return labelCameraAddress_; }
+    [[nodiscard]] bool isAppliance() const { return isAppliance_; }
     [[nodiscard]] Kit& kit() { return kit_; }
     /// Null if it is another.
     [[nodiscard]] drivers::PracticeScope* practiceScope() const;
@@ -65,6 +68,7 @@ private:
     std::shared_ptr<drivers::Scope> photoCamera_;
     std::string labelCameraAddress_;
     std::shared_ptr<drivers::Scope> labelCamera_;
+    bool isAppliance_ = false;
 };
 
 /// The real jobs in a data folder. Makes nothing.

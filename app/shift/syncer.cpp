@@ -86,23 +86,34 @@ void Syncer::freeSpace() {
     });
 }
 
+void Syncer::syncForSigner(const record::EventId& job) {
+    if (!status().url.empty()) {
+        request(say("Asking for the devices' last syncs"),
+                [job](record::Store& store, const std::stop_token& stop) {
+                    sync::syncForSigner(store, job, stop);
+                    return "";
+                });
+    }
+}
+
 void Syncer::exchangeWith(const std::filesystem::path& stick) {
     request(say("Reading and writing. Leave the stick in."),
             [stick](record::Store& store, const std::stop_token&) { return exchange(store, stick); });
 }
 
+void Syncer::showProgress(const std::string& activity) {
+    if (const auto now = std::chrono::steady_clock::now(); now >= nextProgress_) {
+        nextProgress_ = now + 250ms;
+        std::unique_lock lock(mutex_);
+        status_.activity = activity;
+        lock.unlock();
+        onChange_(false);
+    }
+}
+
 std::string Syncer::synchronize(record::Store& store, const std::stop_token& stop) {
-    auto nextShown = std::chrono::steady_clock::now();
-    const auto show = [&](const sync::Progress& progress) {
-        if (const auto now = std::chrono::steady_clock::now(); now >= nextShown) {
-            nextShown = now + 250ms;
-            std::unique_lock lock(mutex_);
-            status_.activity = describe(progress);
-            lock.unlock();
-            onChange_(false);
-        }
-    };
-    const auto report = sync::synchronize(store, {show, stop});
+    const auto report =
+        sync::synchronize(store, {[this](const sync::Progress& it) { showProgress(describe(it)); }, stop});
     if (!report.trouble.empty()) {
         throw Failure(report.trouble);
     }

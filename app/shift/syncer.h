@@ -31,6 +31,7 @@ public:
     /// If the server is out of reach, a device with no other learns of it by the first sync or bundle.
     void enroll(const sync::Invitation& invitation);
     void freeSpace();
+    void syncForSigner(const record::EventId& job);
 
     /// Takes in the others' bundles in the folder, and leaves this device's own there.
     void exchangeWith(const std::filesystem::path& stick);
@@ -38,11 +39,15 @@ public:
     /// Cuts short what is under way, which loses nothing.
     void stop();
 
-private:
     /// Returns its outcome, or throws Failure.
     using Task = std::function<std::string(record::Store&, const std::stop_token&)>;
 
+    /// Any other long work on the record.
     void request(std::string activity, Task task);
+    /// For a task to say how far it is.
+    void showProgress(const std::string& activity);
+
+private:
     void run(const std::stop_token& stop);
     void perform(const Task& task, bool wasRequested, const std::stop_token& stop);
     std::string synchronize(record::Store& store, const std::stop_token& stop);
@@ -54,6 +59,7 @@ private:
     std::condition_variable_any requested_;
     std::deque<std::pair<std::string, Task>> tasks_;
     SyncStatus status_;
+    std::chrono::steady_clock::time_point nextProgress_;
     std::jthread thread_{[this](const std::stop_token& it) { run(it); }};
 };
 

@@ -1,6 +1,6 @@
 // The API's answers, as far as the pages read them.
 
-type Role = "none" | "viewer" | "lead" | "admin";
+type Role = "none" | "viewer" | "signer" | "lead" | "admin";
 type Point = [number, number];
 
 interface Account { name: string; roles: Record<string, Role>; csrf?: string }
@@ -51,7 +51,7 @@ interface Cable {
   id: string; link: string | null; level: string | null; fiber: string | null; length_m: number | null; serial: string | null;
   ends: Record<string, Place>; faces: Face[]; events: RecordedEvent[]; tests: Record<string, Test>;
   lacks: { level: string; text: string }[]; flag_texts: string[]; same_plug_as: string[]; link_cables: string[];
-  fault_search: string | null;
+  fault_search: string | null; seal: string;
 }
 
 interface Rate { name: string | null; inspected: number; passed_first_time: number }
@@ -63,6 +63,15 @@ interface Device {
 interface Person { name: string; role: string; badge: boolean; retired: boolean }
 interface Setting { name: string; title: string; value: string; choices: string[]; free: boolean }
 interface Token { id: string; label: string; read_only: boolean; made: string }
+
+interface Signature {
+  level: string; party: string | null; signer: string; by: string; time: string; hall: string | null; cabinet: string | null;
+  links: number; covered: number; exceptions: number;
+}
+interface SignatureDraft {
+  links: number; accepted_plugs: number; basis: string; below: { link: string; lacks: string; resolution: string | null }[];
+  devices: { name: string; last_sync: string | null; last_work: string | null; unsent: number | null }[];
+}
 
 interface Problem { row: number | null; sheet: string | null; message: string }
 interface Layout {

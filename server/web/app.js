@@ -9,16 +9,18 @@ import {peoplePage} from "./people.js";
 import {plotsPage} from "./plots.js";
 import {policyPage} from "./policy.js";
 import {flaggedPage, reviewPage} from "./review.js";
+import {signoffPage} from "./signoff.js";
 import {sitePage} from "./site.js";
 import {uploadPage} from "./upload.js";
 
-const ranks = ["none", "viewer", "lead", "admin"];
+const ranks = ["none", "viewer", "signer", "lead", "admin"];
 
 /** @type {Record<string, {draw: (context: Context) => Promise<Node[]>, tab?: string, role?: Role, noJob?: boolean}>} */
 const pages = {
   review: {draw: reviewPage, tab: "Review"},
   site: {draw: sitePage, tab: "Site"},
   plots: {draw: plotsPage, tab: "Progress"},
+  signoff: {draw: signoffPage, tab: "Sign-off"},
   upload: {draw: uploadPage, tab: "Upload", role: "lead", noJob: true},
   policy: {draw: policyPage, tab: "Policy"},
   people: {draw: peoplePage, tab: "People", noJob: true},

@@ -4,7 +4,7 @@ import {asQuery, get, send} from "./api.js";
 import {act, button, choice, field, form, h, joined, options, section, table} from "./dom.js";
 
 const kioskRoles = {technician: "Technician", lead: "Crew lead"};
-const roles = {none: "None", viewer: "Viewer", lead: "Crew lead", admin: "Administrator"};
+const roles = {none: "None", viewer: "Viewer", signer: "Signer", lead: "Crew lead", admin: "Administrator"};
 
 /** @param {Context} context */
 async function crew(context) {

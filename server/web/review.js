@@ -37,8 +37,8 @@ function warnings(context, status) {
   return status.rival_plans > 0 ? [h("p", {class: "alert"}, rivals), ...twins] : twins;
 }
 
-/** @param {Context} context @param {Case} item @param {Face} face @param {Person[]} people @param {Case | undefined} next */
-function decisions(context, item, face, people, next) {
+/** @param {Context} context @param {Case} item @param {string} seal @param {Person[]} people @param {Case | undefined} next */
+function decisions(context, item, seal, people, next) {
   const owners = Object.fromEntries([["", "Anybody"], ...people.filter(it => !it.retired).map(it => [it.name, it.name])]);
   const form = h("form", {class: "decide"}, choice("Rework for", "owner", owners), field("Reason", "reason", {maxlength: 200}));
   const reason = /** @type {HTMLInputElement} */ (form.elements.namedItem("reason"));
@@ -51,7 +51,7 @@ function decisions(context, item, face, people, next) {
       return tell("Why is it accepted? Type the reason, then Enter.");
     }
     const values = Object.fromEntries(new FormData(form));
-    await send("POST", context.base + "/decisions", {...item, ...values, ruling, inspection: face.inspection});
+    await send("POST", context.base + "/decisions", {...item, ...values, ruling, seal});
     history.replaceState(null, "", linkTo(context, next));
     await context.redraw();
     tell(`${item.cable} end ${item.end}: ${title}`);
@@ -77,7 +77,7 @@ async function oneCase(context, item, waiting) {
   const index = waiting.findIndex(it => isSame(it, item));
   const next = waiting.slice(index + 1).concat(waiting).find(it => !isSame(it, item));
   const viewer = new Viewer(face, cable.events);
-  const deciding = context.may("lead") ? decisions(context, item, face, people, next) : undefined;
+  const deciding = context.may("lead") ? decisions(context, item, cable.seal, people, next) : undefined;
   /** @type {Record<string, () => void>} */
   const keys = {
     ...viewer.keys(), ...deciding && deciding.keys,
@@ -85,13 +85,15 @@ async function oneCase(context, item, waiting) {
     k: () => location.assign(linkTo(context, waiting[(index > 0 ? index : waiting.length) - 1])),
   };
   context.onKey = key => keys[key];
-  const said = cable.events.filter(it => it.end === item.end && ["objection", "remark", "decision"].includes(it.kind));
+  const said = cable.events.filter(it => it.end === item.end &&
+    (it.without_effect || ["objection", "remark", "decision"].includes(it.kind)));
   return h("article", {},
     h("h1", {}, h("a", {href: context.link("cable", {label: cable.id})}, cable.id), ` end ${item.end} `,
       item.face === "port" && "(port) ", badge(face.state, face.text)),
     h("p", {class: "quiet"}, placeOf(cable.ends[item.end])),
     remarksOn(cable),
-    said.map(it => h("p", {}, joined(it.by, it.text, it.without_effect && "no effect: " + it.without_effect))),
+    said.map(it => h("p", {}, joined(it.by, it.text, it.without_effect && "no effect: " + it.without_effect), " ",
+      (it.pictures || []).slice(0, 1).map(href => h("a", {href, target: "_blank"}, "Picture")))),
     viewer.element, deciding && deciding.form,
     h("p", {class: "quiet keys"}, "J, K: next and previous · ←, →: fiber · +, −: zoom, then drag · O: overlay"),
     section("The link's tests", testsOf(cable)));

@@ -1,9 +1,10 @@
-// fill_record DATA FIRST COUNT same|varied DIRTY.jpg CLEAN.jpg
+// fill_record DATA FIRST COUNT same|varied|tested DIRTY.jpg CLEAN.jpg
 //
 // Adds the work on so many cables of a store's only job. One cable in a hundred is held.
 
 #include "core/files.h"
 #include "tests/benchmark/filler.h"
+#include "tests/support/made_files.h"
 #include "workflow/data_folder.h"
 
 #include <iostream>
@@ -25,6 +26,8 @@ void fill(const std::vector<std::string>& words) {
     test::Filler filler(open, cables.front(), picture(5), picture(6));
     if (words.at(4) == "varied") {
         filler.varyPictures();
+    } else if (words.at(4) == "tested") {
+        filler.addTests(test::MadeTrace{}.bytes(), test::MadePort{}.asMlxlink());
     }
     const auto last = std::stoul(words.at(2)) + std::stoul(words.at(3));
     for (auto next = std::stoul(words.at(2)); next < last;) {

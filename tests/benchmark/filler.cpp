@@ -40,6 +40,47 @@ void Filler::work(const Cable& cable, Fate fate) {
             add(cable, Mating{face, follows.front(), 20, 10, "Ada"}, follows);
         }
     }
+    if (fate == Fate::Mated && !testFiles_.empty()) {
+        test(cable, follows);
+    }
+}
+
+void Filler::addTests(const std::string& trace, const std::string& log) {
+    testFiles_ = {open_.store.evidence().keep(trace), open_.store.evidence().keep(log)};
+}
+
+void Filler::test(const Cable& cable, std::vector<EventId>& follows) {
+    const Link link{.cables = {cable}};
+    const FiberPath path(link, {});
+    const auto measure = [&](Measurement it) {
+        it.cables = {cable.key};
+        it.fromEnd = path.first->key;
+        it.instrument = "Tester";
+        it.files = {testFiles_.at(it.test == Test::Otdr ? 0 : 1)};
+        it.fileName = cable.label + (it.test == Test::Otdr ? ".sor" : ".txt");
+        add(cable, it, follows);
+    };
+    for (const auto test : {Test::Continuity, Test::Polarity, Test::Loss}) {
+        Measurement it{.test = test, .wavelengthNm = 850};
+        for (const int position : path.positions) {
+            it.readings.push_back({position, true, path.planned.at(position), 0.3});
+        }
+        measure(it);
+    }
+    measure(
+        {.test = Test::Otdr,
+         .trace = TraceFacts{
+             .events = {{.distanceM = 0, .lossDb = 0.1, .reflectanceDb = -62},
+                        {.distanceM = *cable.lengthM, .lossDb = 0.1, .reflectanceDb = -62, .isEnd = true}},
+             .totalLossDb = 0.3}});
+    for (const int minutes : {0, 90}) {
+        for (const auto& end : cable.ends) {
+            const auto& far = &end == path.first ? path.last.front()->place : path.first->place;
+            measure({.test = Test::Counters,
+                     .counters = Counters{end.key, 400, far.device, far.port, 0, 0, minutes}});
+        }
+    }
+    measure({.test = Test::Workload, .passed = true});
 }
 
 void Filler::add(const Cable& cable, const Payload& payload, std::vector<EventId>& follows) {

@@ -19,10 +19,14 @@ public:
     /// From now on each inspection gets a file of its own, which takes JPEG pictures.
     void varyPictures() { variesPictures_ = true; }
 
+    /// From now on a mated link also gets every test that L5 needs, with these files.
+    void addTests(const std::string& trace, const std::string& log);
+
     /// Each plug fails once, passes, and is mated; or fails until it is held.
     void work(const record::Cable& cable, Fate fate = Fate::Mated);
 
 private:
+    void test(const record::Cable& cable, std::vector<record::EventId>& follows);
     void add(const record::Cable& cable, const record::Payload& payload,
              std::vector<record::EventId>& follows);
 
@@ -33,6 +37,7 @@ private:
     std::optional<record::EventId> previous_;
     std::vector<std::string> pictures_;
     std::vector<record::Inspection> looks_;
+    std::vector<std::string> testFiles_;
     bool variesPictures_ = false;
     std::mt19937 random_{std::random_device{}()};
 };

@@ -19,6 +19,7 @@ public:
     /// As the kiosk does every ten seconds.
     void refresh();
     [[nodiscard]] QQuickWindow& window() { return kiosk_->window(); }
+    [[nodiscard]] kiosk::KioskModel& model() { return kiosk_->model(); }
     [[nodiscard]] QVariant ofLoop(const char* property) { return kiosk_->model().loop()->property(property); }
     [[nodiscard]] QString faceInHand();
     [[nodiscard]] QString notice() { return kiosk_->model().property("notice").toString(); }

@@ -39,7 +39,9 @@ app::ShiftOptions Rack::prepare(const RackSetup& setup) {
             .scopeProfile = setup.guided ? write("scope.toml", scope.toToml()) : "",
             .photos = "folder:" + (*this / "photos").string(),
             .files = *this / "STICK",
-            .syncEvery = setup.syncEvery};
+            .syncEvery = setup.syncEvery,
+            .isAppliance = setup.isAppliance,
+            .sleepAfter = setup.sleepAfter};
 }
 
 Outcome Rack::run(const std::vector<std::string>& words) const {

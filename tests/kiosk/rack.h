@@ -18,6 +18,8 @@ struct RackSetup {
     bool watchesFolder = false;      ///< Else the scope is a camera.
     bool guided = false;
     std::chrono::milliseconds syncEvery = std::chrono::hours(1);
+    bool isAppliance = false;
+    std::chrono::milliseconds sleepAfter = std::chrono::hours(1);
 };
 
 /// The kiosk on a real job, `siteSchedule`, with Kim signed in. Lee is the crew lead.

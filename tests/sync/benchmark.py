@@ -1,5 +1,6 @@
 #!/usr/bin/python3
-"""Time a shift's sync, fifty devices at once, and the pages. Arguments pick parts: shift, crowd, pages, pages10."""
+"""Time a shift's sync, fifty devices at once, and the pages. Arguments pick parts: shift, crowd, pages, pages10, handover."""
+import json
 import os
 import statistics
 import subprocess
@@ -24,7 +25,8 @@ def timed(action):
 
 class Benchmark(SiteTest):
     def reference_site(self, sites=1):
-        subprocess.run([sys.executable, TOOLS / "reference_site.py", self.folder / "site.csv", f"--sites={sites}"], check=True, capture_output=True)
+        subprocess.run([sys.executable, TOOLS / "reference_site.py", self.folder / "site.csv", f"--sites={sites}"], check=True,
+                       capture_output=True)
         return self.folder / "site.csv"
 
     def fill(self, device, first, count, pictures):
@@ -53,8 +55,9 @@ class Benchmark(SiteTest):
             times["sync"].append(timed(device.sync))
         size = sum(it.stat().st_size for it in same.iterdir()) / 1e6
         sync, each, once = (statistics.median(it) for it in times.values())
-        print(f"A shift, {len(events)} events and {len(os.listdir(same)) - 1} files in {size:.0f} MB: {sync:.2f} s. A copy takes {each:.2f} s "
-              f"with each file flushed ({sync / each:.2f} times), and {once:.2f} s with one flush ({sync / once:.2f} times).")
+        print(f"A shift, {len(events)} events and {len(os.listdir(same)) - 1} files in {size:.0f} MB: {sync:.2f} s. "
+              f"A copy takes {each:.2f} s with each file flushed ({sync / each:.2f} times), "
+              f"and {once:.2f} s with one flush ({sync / once:.2f} times).")
         with Wire(self.server) as wire:
             seconds = timed(lambda: device.sync("--url", wire.url))
         print(f"With nothing new: {wire.bytes / 1000:.1f} kB with TLS, {1000 * seconds:.0f} ms.")
@@ -66,7 +69,8 @@ class Benchmark(SiteTest):
 
         def work(number):
             steps = [(f"C{10 * number + step + 1}", picture()) for step in range(10)]
-            return [event for cable, content in steps for event in (devices[number].clean(cable), devices[number].inspect(cable, content=content))]
+            return [event for cable, content in steps
+                    for event in (devices[number].clean(cable), devices[number].inspect(cable, content=content))]
 
         with ThreadPoolExecutor(4) as pool:
             events = {event for own in pool.map(work, range(50)) for event in own}
@@ -102,9 +106,30 @@ class Benchmark(SiteTest):
         decisions = iter(waiting)
         times["decision"] = [1000 * timed(lambda: admin.ask("POST", job + "/decisions", {
             "cable": (it := next(decisions))["cable"], "end": it["end"], "ruling": "replace"})) for _ in range(RUNS)]
-        print(f"{status['links']} links, {status['events']} events, {len(waiting)} waiting. Median (worst) ms for all of a page's requests:",
+        print(f"{status['links']} links, {status['events']} events, {len(waiting)} waiting. Median (worst) ms for a page's requests:",
               ", ".join(f"{name} {statistics.median(ms):.0f} ({max(ms):.0f})" for name, ms in times.items()))
         self.assertLess(max(map(statistics.median, times.values())), most_ms)
+
+    def handover(self):
+        device = Device(self.folder / "device")
+        device.start_job(self.reference_site().read_text())
+        self.fill(device, 0, LINKS, "tested")
+        signing = [timed(lambda: device.one("sign", "L5", "--as", it, "--signer", it, "--by", "Lee", "--except-rest", "Replace",
+                                            answers="1234\n"))
+                   for it in ("operator", "oem", "commissioning")]
+        os.sync()
+        start = time.monotonic()
+        child = subprocess.Popen([*device.words, "--json", "handover", self.folder / "package"], stdout=subprocess.PIPE)
+        written = json.loads(child.stdout.read())
+        megabytes = os.wait4(child.pid, 0)[2].ru_maxrss * 1024 / 1e6
+        seconds = time.monotonic() - start - written["evidence_seconds"]
+        size = sum(it.stat().st_size for it in (self.folder / "package").rglob("*")) / 1e6
+        print(f"{written['links']} links, {written['events']} events: {seconds:.1f} s beyond the evidence, {megabytes:.0f} MB of memory, "
+              f"{size:.0f} MB in {written['files']} files. {written['status']}. "
+              f"Each signature: {', '.join(f'{it:.1f}' for it in signing)} s.",
+              flush=True)
+        print(f"Its check: {timed(lambda: device.one('verify', self.folder / 'package')):.0f} s.")
+        self.assertTrue(seconds < 60 and megabytes < 500 and not written["draft"])
 
     def pages10(self):
         self.pages(10, 500)

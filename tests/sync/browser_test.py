@@ -18,7 +18,8 @@ SIZES = {"phone": (390, 844), "desk": (1366, 850)}
 
 def chromium():
     options = webdriver.ChromeOptions()
-    for word in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage", "--ignore-certificate-errors", "--disable-background-networking",
+    for word in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage", "--ignore-certificate-errors",
+                 "--disable-background-networking",
                  "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"):
         options.add_argument(word)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
@@ -33,7 +34,8 @@ class Pages(SiteTest):
 
     def tearDown(self):
         # A refusal is logged too, and is no fault of the page's.
-        self.assertEqual([it["message"] for it in self.browser.get_log("browser") if "status of 40" not in it["message"]], [])
+        self.assertEqual([it["message"] for it in self.browser.get_log("browser") if it["level"] != "DEBUG"
+                          and "status of 40" not in it["message"]], [])
         self.browser.get("about:blank")
 
     def until(self, condition):
@@ -71,7 +73,8 @@ class Pages(SiteTest):
 
     def resize(self, size):
         width, height = SIZES[size]
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
+                                     {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
 
     def look(self, name):
         """Nothing is wider than the screen, comes from elsewhere, or was made of a user's text."""
@@ -82,7 +85,7 @@ class Pages(SiteTest):
             if folder := os.environ.get("FERRULE_SCREENSHOTS"):
                 self.browser.save_screenshot(f"{folder}/web-{name}-{size}.png")
         fetched = self.browser.execute_script("return performance.getEntriesByType('resource').map(it => it.name)")
-        self.assertEqual([it for it in fetched if not it.startswith(self.server.url)], [])
+        self.assertEqual([it for it in fetched if not it.startswith((self.server.url, "file:"))], [])
         self.assertEqual(self.all("b, img[src=x]"), [])
 
     def inspect(self, device, cable, spots, seed, end="A"):
@@ -152,13 +155,15 @@ class Pages(SiteTest):
                 device.clean(cable, end)
                 device.inspect(cable, end)
         device.hold("C2")
-        device.one("attach", "C1", "--by", "Kim", device.file(subprocess.run([BUILD / "tests/made_trace"], capture_output=True).stdout, ".sor"),
+        device.one("attach", "C1", "--by", "Kim",
+                   device.file(subprocess.run([BUILD / "tests/made_trace"], capture_output=True).stdout, ".sor"),
                    status=(0, 1, 3))
         device.sync()
         self.server.admin.ask("PUT", self.job + "/accounts", {"name": "Vic", "password": PASSWORD, "role": "viewer"})
         self.sign_in("Vic")
         self.see("C2 end A", "h1")
-        self.assertEqual((self.all(".rulings"), [it.text for it in self.all("nav a")]), ([], ["Review", "Site", "Progress", "Policy", "People", "Devices"]))
+        self.assertEqual((self.all(".rulings"), [it.text for it in self.all("nav a")]),
+                         ([], ["Review", "Site", "Progress", "Sign-off", "Policy", "People", "Devices"]))
         self.click("Site")
         self.see("R7", ".tile.L2")
         self.look("site")
@@ -214,7 +219,8 @@ class Pages(SiteTest):
         self.see("Lee", "td")
         self.look("people")
         self.click("Upload")
-        self.until(lambda: self.all("[multiple]"))[0].send_keys(str(device.file("Cable ID,Fiber,Wavelength,Loss (dB)\nC1,1,850,9\n", ".csv")))
+        self.until(lambda: self.all("[multiple]"))[0].send_keys(str(device.file("Cable ID,Fiber,Wavelength,Loss (dB)\nC1,1,850,9\n",
+                                                                                ".csv")))
         self.see("Not saved yet")
         self.click("Save")
         self.see("Saved: ")
@@ -242,6 +248,43 @@ class Pages(SiteTest):
         self.click("Sign out")
         self.see("Password", ".sign-in")
 
+    def test_the_operator_signs_and_opens_the_package_with_no_server(self):
+        (device,) = self.crew(1, schedule(2).replace("C2,", MARKUP + ","))
+        for end in "AB":
+            device.inspect("C1", end)
+        device.one("attach", "C1", device.file(subprocess.check_output([BUILD / "tests/made_trace"]), ".sor"), "--launch", 100, "--tail",
+                   50, "--by", "Kim")
+        device.sync()
+        self.server.admin.ask("PUT", self.job + "/accounts", {"name": "Ann", "password": PASSWORD, "role": "signer"})
+        self.sign_in("Ann")
+        self.click("Sign-off")
+        self.see("None yet")
+        self.click("Show")
+        self.see("1 of 2 links are ready for L2")
+        self.see("device0")
+        self.click("Sign L2 receipt")
+        self.see("neither at L2 nor listed")
+        self.fill_in(link0="Ordered again")
+        self.look("signing")
+        self.click("Sign L2 receipt")
+        self.see("All 2")
+        device.clean("C1")
+        device.sync()
+        self.browser.refresh()
+        self.see("1 of 2 not covered")
+        self.look("signatures")
+
+        self.server.one("handover", self.folder / "package")
+        self.server.stop()
+        self.browser.get((self.folder / "package/index.html").as_uri())
+        self.see("Ordered again")
+        self.see(MARKUP)
+        self.look("package")
+        self.click("R1")
+        self.see("Not covered by the signature")
+        self.until(lambda: self.all("svg path") and self.all("img")[0].get_property("naturalWidth") == 1024)
+        self.look("package-cabinet")
+
     def test_names_and_notes_that_look_like_markup_stay_text(self):
         label = MARKUP + "#?/"
         device = self.device(MARKUP.replace("/", ""))
@@ -260,7 +303,8 @@ class Pages(SiteTest):
         self.click(label)
         self.see(MARKUP + ".html", "main")
         self.look("markup-link")
-        for page, heading in (("Site", "Hall " + MARKUP), ("Progress", "Plugs passed"), ("People", "In the browser"), ("Devices", "Invite")):
+        for page, heading in (("Site", "Hall " + MARKUP), ("Progress", "Plugs passed"), ("People", "In the browser"),
+                              ("Devices", "Invite")):
             self.click(page)
             self.see(heading)
             self.see(MARKUP, "main")

@@ -48,7 +48,8 @@ class Offline(SiteTest):
         device.one("enroll", self.server.invite(), before=disk.launch())
         saved = []
         for call in itertools.count(1, 7):
-            if device.run("status", before=disk.launch()).returncode == 0 and device.run("show", "C1", before=disk.launch()).returncode == 0:
+            if device.run("status", before=disk.launch()).returncode == 0 and device.run("show", "C1",
+                                                                                         before=disk.launch()).returncode == 0:
                 done = device.run("inspect", "C1", "--end", "A", "--by", "Kim", device.file(picture()), before=disk.launch())
                 saved += [json.loads(done.stdout)["event"]] if done.returncode == 0 else []
             finished = device.run("sync", before=disk.launch(call)).returncode == 0
@@ -90,7 +91,8 @@ class Offline(SiteTest):
             report = first.sync()
             self.assertEqual((report["sent"], report["unsent"], report["unsent_files"]), (unsent + 1, 0, 0))
             self.sync_all([second, first])
-        self.assertLessEqual({"session", "offer", "events", "list", "fetch-events", "files", "fetch-files", "done"}, {it for it, _ in dropped})
+        self.assertLessEqual({"session", "offer", "events", "list", "fetch-events", "files", "fetch-files", "done"},
+                             {it for it, _ in dropped})
         self.assert_agree([first, second])
 
     def test_an_event_is_unsent_until_this_server_gives_a_receipt(self):
@@ -272,7 +274,8 @@ class Offline(SiteTest):
         header, payload = writer.read(fails[-1])
         writer.add("grant", "authority", {"device": writer.public, "power": "admit"})
         for ruling in ("exception", "clean_again"):
-            bad = writer.add("decision", header["subject"], {"face": payload["face"], "ruling": ruling, "inspections": fails, "reason": "Mine"},
+            bad = writer.add("decision", header["subject"],
+                             {"face": payload["face"], "ruling": ruling, "inspections": fails, "reason": "Mine"},
                              fails[-1:], person="Lee")
         writer.add("cleaning", header["subject"], payload | {"method": "dry"}, [bad])
         writer.save()
@@ -303,7 +306,8 @@ class Offline(SiteTest):
         device.inspect("C1")
         page = 200, "text/html", b"<html><body>Welcome to guest Wi-Fi</body></html>"
         stranger = self.new_server("stranger").start()
-        answers = [page, (200, "application/json", page[2]), as_json({}), as_json({"protocol": 1}), as_json({"protocol": 1, "outcomes": []}),
+        answers = [page, (200, "application/json", page[2]), as_json({}), as_json({"protocol": 1}),
+                   as_json({"protocol": 1, "outcomes": []}),
                    as_json({"protocol": 1, "outcomes": [{"name": "0" * 64, "state": "added"}]})]
         for answer in answers:
             with Meddler(self.server, lambda it: answer if it.route == "events" else it.deliver()) as network:

@@ -76,7 +76,8 @@ class Cluster:
         atexit.register(self.stop)
 
     def run(self, program, *words):
-        return subprocess.run([self.bin / program, *words], cwd=self.folder, user=self.user, check=True, capture_output=True, text=True).stdout
+        return subprocess.run([self.bin / program, *words], cwd=self.folder, user=self.user, check=True, capture_output=True,
+                              text=True).stdout
 
     def start(self):
         self.run("pg_ctl", "-D", "data", "-l", "log", "-o", f"-k {self.folder} -c listen_addresses=", "start")

@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import cv2
 import numpy
 from network import Wire
+from other_writer import query
 from rig import BUILD, PASSWORD, Caller, Device, Server, SiteTest, cluster, pick, picture, schedule, sha256, trusting, upload
 
 
@@ -62,6 +63,9 @@ class Syncing(SiteTest):
         other.inspect("C2", by="Sam")
         other.one("mate", "C2", "--end", "A", "--by", "Sam")
         other.hold("C3")
+        other.one("decide", "test_mating", "C3", "--end", "A", "--by", "Lee", answers="1234\n")
+        other.one("test", "C3", "loss", "1=0.3", "--by", "Kim")
+        other.one("decide", "exception", "C3", "--end", "A", "--reason", "Mine", "--by", "Lee", answers="1234\n")
         other.inspect("C7")
         other.one("policy", "profile_mm=iec2022-mm", "--by", "Lee", answers="1234\n")
         other.inspect("C4")
@@ -71,7 +75,8 @@ class Syncing(SiteTest):
         self.assertEqual(main.one("status")["same_site_as"], [{"job": "Hall A again", "job_id": twin}])
 
         report = main.one("merge", twin, "--by", "Lee", answers="1234\n")
-        self.assertEqual((report["copied"], report["left_out"]), (10, ["C4 end A: its PASS was under other limits than this job's"]))
+        self.assertEqual((report["copied"], sorted(it[:23] for it in report["left_out"])),
+                         (12, ["C3 end A: its exception", "C4 end A: its PASS was "]))
         self.assertEqual([main.state(f"C{it}") for it in (1, 2, 3, 4, 7)], ["failed", "mated", "held", "todo", "passed"])
         self.assertEqual([(it["by"], it["time"]) for it in main.one("show", "C2")["events"]],
                          [(it["by"], it["time"]) for it in other.one("show", "C2")["events"]])
@@ -115,6 +120,7 @@ class Running(SiteTest):
         guest = self.device("guest", "--job", "Hall A")
         guest.sync()
         self.assertEqual([it["name"] for it in guest.one("verify")["jobs"]], ["Hall A"])
+        self.assertIn("would mix them", root.refusal("enroll", self.server.invite("--job", "Secret", "--lead")))
         guest.start_job(name="Its own")
         self.assertEqual(guest.sync()["unsent"], 0)
         guest.one("bundle", "read", root.one("bundle", "write", self.folder)["file"])
@@ -165,15 +171,54 @@ class Running(SiteTest):
         self.sync_all(devices)
         self.assert_agree(devices)
 
-    def test_a_file_that_rots_on_the_server_is_sent_again(self):
-        (device,) = self.crew(1)
-        content = picture()
-        device.inspect("C1", content=content)
+    def test_what_rots_on_the_server_is_sent_again(self):
+        device, other = self.crew()
+        contents = [picture(), picture()]
+        for cable, content in zip(("C1", "C2"), contents):
+            device.inspect(cable, content=content)
+        event = device.clean("C3")
         device.sync()
-        (self.server.folder / "evidence" / sha256(content)[:2] / sha256(content)).write_bytes(content[:-9])
-        self.assertIn(sha256(content), self.server.refusal("backup", self.folder / "backup"))
-        self.assertEqual(device.sync()["files_sent"], 1)
-        self.assert_agree([device])
+        files = [self.server.folder / "evidence" / sha256(it)[:2] / sha256(it) for it in contents]
+        files[0].write_bytes(contents[0][:-9])
+        self.assertIn(files[0].name, self.server.refusal("backup", self.folder / "backup"))
+        files[1].unlink()
+        query(self.server.record, "UPDATE events SET payload = CAST(replace(payload, 'dry', 'wet') AS BLOB) WHERE id = ?", event)
+        self.assertIn("left as it is", self.server.refusal("backup", self.folder / "backup"))
+        other.sync("--fetch", "C2", status=(2,))
+        self.assertEqual(device.sync()["files_sent"], 2)
+        other.sync()
+        self.assertTrue(other.has(contents[1]))
+        self.assert_agree([device, other])
+
+    def test_a_backup_is_not_replaced_by_a_smaller_record(self):
+        (device,) = self.crew(1)
+        self.server.one("backup", self.folder / "old")
+        device.clean("C1")
+        device.sync()
+        events = self.server.one("backup", self.folder / "new")["events"]
+        self.restore(self.folder / "old")
+        self.assertIn("1 events that the server lacks", self.server.refusal("backup", self.folder / "new"))
+        device.sync()
+        self.assertEqual(self.server.one("backup", self.folder / "new")["events"], events)
+
+    def test_a_revocation_hides_no_fail(self):
+        root, lost = self.crew()
+        for cable in ("C1", "C2"):
+            root.inspect(cable)
+        self.sync_all([root, lost])
+        self.server.one("backup", self.folder / "backup")
+        lost.inspect("C1", spots=1)
+        lost.sync()
+        self.server.one("revoke", "device1")
+        lost.inspect("C2", spots=1)
+        root.one("bundle", "read", lost.one("bundle", "write", self.folder)["file"])
+        root.sync()
+        self.restore(self.folder / "backup")
+        self.server.one("revoke", "device1")
+        root.sync()
+        self.assertEqual((root.state("C1"), root.state("C2")), ("failed", "passed"))
+        self.assertEqual([pick(it, "cable", "concern") for it in self.server.admin.get(self.job + "/queue")["waiting"]],
+                         [["C2", "unheeded_fail"]])
 
     def test_it_has_a_health_route_and_a_log_and_keeps_its_port_and_its_secrets(self):
         self.assertEqual(Caller(self.server).raw("GET", "/health").data, b'{"ok":true}')
@@ -186,12 +231,14 @@ class Running(SiteTest):
 
     def test_on_postgresql_the_database_is_the_record(self):
         if not self.server.database:
-            self.assertIn("on SQLite", Server(self.server.folder, database="postgresql:///unused?host=" + str(self.folder)).refusal("devices"))
+            self.assertIn("on SQLite",
+                          Server(self.server.folder, database="postgresql:///unused?host=" + str(self.folder)).refusal("devices"))
             return
         devices = self.crew()
         devices[0].hold("C1")
         self.sync_all(devices)
-        self.assertEqual(int(cluster().ask(self.server.database, "SELECT count(*) FROM ferrule_events")), devices[0].one("status")["events"])
+        self.assertEqual(int(cluster().ask(self.server.database, "SELECT count(*) FROM ferrule_events")),
+                         devices[0].one("status")["events"])
         self.server.stop()
         for file in self.server.folder.glob("record.db*"):
             file.unlink()
@@ -225,7 +272,8 @@ class Guards(SiteTest):
         device.sync()
         token = self.server.admin.ask("POST", "/tokens", {"label": "Reads"})["token"]
         callers = {"a viewer": [self.account("Outsider", "admin", other)],
-                   "a crew lead": [self.account("Vic", "viewer"), Caller(self.server, {"Authorization": "Bearer " + token})],
+                   "a signer": [self.account("Vic", "viewer"), Caller(self.server, {"Authorization": "Bearer " + token})],
+                   "a crew lead": [self.account("Sig", "signer")],
                    "an administrator": [self.account("Lee", "lead")]}
         open_routes = set()
         for method, path, description in self.routes():
@@ -235,7 +283,8 @@ class Guards(SiteTest):
                 continue
             for headers in ({}, {"Authorization": "Bearer ferrule_" + "0" * 64}, {"Cookie": "__Host-ferrule=" + "0" * 64}):
                 self.assertEqual(Caller(self.server, headers).raw(method, path, body).status, 401, path)
-            below = [it for role in list(callers)[:1 + next((n for n, it in enumerate(callers) if it in description), -1)] for it in callers[role]]
+            below = [it for role in list(callers)[:1 + next((n for n, it in enumerate(callers) if it in description), -1)]
+                     for it in callers[role]]
             for caller in below:
                 self.assertEqual(caller.raw(method, path, body).status, 403, (method, path))
         self.assertEqual(open_routes, {"/health", "/api/v1/openapi.json", "/api/v1/session"})
@@ -287,7 +336,8 @@ class Guards(SiteTest):
 
     def test_a_change_must_come_from_our_own_page(self):
         admin, body = self.server.admin, {"label": "Script"}
-        for headers, status in (({"X-CSRF-Token": ""}, 403), ({"Origin": "https://other.invalid"}, 403), ({"Content-Type": "text/plain"}, 415)):
+        for headers, status in (({"X-CSRF-Token": ""}, 403), ({"Origin": "https://other.invalid"}, 403),
+                                ({"Content-Type": "text/plain"}, 415)):
             self.assertEqual(admin.raw("POST", "/api/v1/tokens", body, headers).status, status)
         self.assertEqual(admin.get("/tokens")["tokens"], [])
         for path in ("/", "/app.js", "/nothing"):
@@ -339,29 +389,32 @@ class Api(SiteTest):
         self.assertEqual((device.one("status")["links"], device.state("C1"), device.one("people")["name"]), (8, "passed", "Kim"))
         self.assertEqual(pick(device.one("policy"), "allowed_cleanings", "wet_cleaning"), ["2", "no"])
         self.assertEqual(device.one("lot")["lot"], "LOT7")
-        self.assertEqual(list((self.server.folder / "incoming").iterdir()), [])
+        self.assertEqual(list(self.server.folder.glob("ferrule-*")), [])
 
-    def test_an_exception_needs_a_test_and_the_latest_inspection(self):
-        (device,) = self.crew(1)
+    def test_an_exception_needs_a_test_and_covers_only_what_the_lead_saw(self):
+        device, away = self.crew()
         admin = self.server.admin
         device.hold("C1")
         device.sync()
 
+        def seal():
+            return admin.get(self.job + "/cable", label="C1")["seal"]
+
         def decide(ruling, status=200, **more):
             return admin.ask("POST", self.job + "/decisions", {"cable": "C1", "end": "A", "ruling": ruling, **more}, status=status)
 
-        seen = admin.get(self.job + "/cable", label="C1")["faces"][0]["inspection"]
-        decide("exception", 400, reason="Harmless", inspection=seen)
+        decide("exception", 400, reason="Harmless", seal=seal())
         decide("test_mating")
         files = {"files": [upload("loss.csv", "Cable ID,Fiber,Wavelength,Loss (dB)\nC1,1,850,0.3\n")]}
         preview = admin.ask("POST", self.job + "/test-files", {**files, "dry_run": True})
         self.assertEqual((preview["files"][0]["outcome"], admin.get(self.job + "/cable", label="C1")["tests"]), ("pass", {}))
         admin.ask("POST", self.job + "/test-files", files)
-        latest = device.inspect("C1", spots=3)
-        device.sync()
-        decide("exception", 409, reason="Harmless", inspection=seen)
-        decide("exception", 409, reason="Harmless")
-        self.assertEqual(decide("exception", reason="Harmless", inspection=latest)["state"], "passed")
+        seen = seal()
+        away.inspect("C1", spots=3)
+        away.sync()
+        for more in ({"seal": seen}, {}):
+            self.assertIn("look at it again", decide("exception", 400, reason="Harmless", **more)["error"])
+        self.assertEqual(decide("exception", reason="Harmless", seal=seal())["state"], "passed")
         device.sync()
         self.assertEqual((device.state("C1"), device.one("show", "C1")["events"][-1]["by"]), ("passed", "Ada"))
 
@@ -383,7 +436,8 @@ class Api(SiteTest):
                                ({"words": "%' OR 1"}, "")):
             self.assertEqual(" ".join(it["cable"] + it["end"] for it in admin.get(self.job + "/ends", **filters)["ends"]), found)
         pages = [admin.get(self.job + "/ends", limit=5, offset=it) for it in (0, 5, 10)]
-        self.assertEqual(([it["more"] for it in pages], len({json.dumps(end) for it in pages for end in it["ends"]})), ([True, True, False], 12))
+        self.assertEqual(([it["more"] for it in pages], len({json.dumps(end) for it in pages for end in it["ends"]})),
+                         ([True, True, False], 12))
         plots = admin.get(self.job + "/plots")
         self.assertEqual(sum(it["passed"] for it in plots["days"]), 3)
         for kind in ("cabinets", "lots", "scopes"):

@@ -45,7 +45,8 @@ class Simulation(SiteTest):
     def step(self, devices):
         device = self.chance.choice(devices)
         face = f"C{self.chance.randint(1, CABLES)}", "--end", self.chance.choice("AB")
-        action = self.chance.choices(["sync", "clean", "inspect", "mate", "unplug", "decide", "carry", "crash"], [36, 14, 26, 8, 3, 8, 3, 2])[0]
+        action = self.chance.choices(["sync", "clean", "inspect", "mate", "unplug", "decide", "carry", "crash"],
+                                     [36, 14, 26, 8, 3, 8, 3, 2])[0]
         if action == "sync":
             self.attempt(device, "sync")
         elif action == "inspect":

@@ -1,0 +1,135 @@
+#include "app/cli/job_access.h"
+#include "core/say.h"
+#include "report/package.h"
+#include "sync/client.h"
+#include "workflow/data_folder.h"
+#include "workflow/sign_off.h"
+
+namespace ferrule::cli {
+namespace {
+
+namespace words = workflow::words;
+
+void syncFirst(const workflow::OpenJob& open) {
+    try {
+        if (sync::Enrollment::of(open.store)) {
+            sync::syncForSigner(open.store, open.job.id);
+        }
+    } catch (const Failure& failure) {
+        printMessage(std::string(failure.what()) + "; this is what the device knew before");
+    }
+}
+
+void show(const workflow::SignoffDraft& draft, const std::function<void(const std::string&)>& print) {
+    constexpr std::size_t mostLinks = 50;
+    const auto& signoff = draft.signoff;
+    for (const auto& device : signoff.devices) {
+        print(device.name + ": " + words::of(device));
+    }
+    for (const auto& link : std::span(draft.below).first(std::min(draft.below.size(), mostLinks))) {
+        print(joined({link.label + " needs: " + link.lacks,
+                      link.resolution.empty() ? "" : "listed before as: " + link.resolution}));
+    }
+    print(fmt::format("{}: {} links, of which {} are below L{}; plugs accepted as exceptions: {}",
+                      words::scopeOf({signoff.hall, signoff.cabinet}), signoff.seals.size(),
+                      draft.below.size(), signoff.level, draft.acceptedPlugs));
+}
+
+/// A label may hold an equals sign itself.
+std::map<std::string, std::string> resolutionsIn(const Arguments& arguments,
+                                                 const workflow::SignoffDraft& draft) {
+    std::map<std::string, std::string> resolutions;
+    for (const auto& word : arguments.values) {
+        const auto named = std::ranges::find_if(draft.below, [&](const workflow::LinkBelowLevel& it) {
+            return word.starts_with(it.label + "=");
+        });
+        const auto equals = named != draft.below.end() ? named->label.size() : word.find('=', 1);
+        if (equals == std::string::npos) {
+            throw Failure(fmt::format("'{}' is not CABLE=RESOLUTION", word));
+        }
+        resolutions[word.substr(0, equals)] = word.substr(equals + 1);
+    }
+    return resolutions;
+}
+
+} // namespace
+
+Exit sign(const Arguments& arguments) {
+    const NamedJob job(arguments);
+    const auto& open = job.open;
+    if (arguments.by.empty() && !arguments.dryRun) {
+        throw Failure("name the crew lead with --by");
+    }
+    if (!arguments.offline) {
+        syncFirst(open);
+    }
+    const auto draft =
+        workflow::draftSignoff(open, arguments.text.back() - '0', arguments.area, workflow::devicesOn(open));
+    auto line = draftJson(draft);
+    show(draft, arguments.json || !arguments.dryRun ? printMessage : printLine);
+    if (!arguments.dryRun) {
+        const auto resolutions = resolutionsIn(arguments, draft);
+        const auto lead = leadOf(arguments, open);
+        line["event"] = workflow::sign(open, lead, draft,
+                                       {arguments.name.empty() ? lead.name() : arguments.name,
+                                        arguments.party, resolutions, arguments.reason});
+    }
+    if (arguments.json) {
+        printJson(line);
+    } else if (!arguments.dryRun) {
+        printLine("Signed " + words::titleOf(draft.signoff.level, arguments.party));
+    }
+    return Exit::Done;
+}
+
+Exit signatures(const Arguments& arguments) {
+    const NamedJob job(arguments);
+    for (const auto& standing : workflow::signatureStandings(job.open)) {
+        const auto& it = standing.signature.signoff;
+        if (arguments.json) {
+            printJson(standingJson(standing));
+        } else {
+            printLine(
+                joined({words::titleOf(it.level, it.party), words::scopeOf({it.hall, it.cabinet}), it.signer,
+                        record::isoTime(standing.signature.header.unixMs), words::of(standing)}));
+        }
+    }
+    return Exit::Done;
+}
+
+Exit handover(const Arguments& arguments) {
+    const NamedJob job(arguments);
+    if (const auto trouble =
+            arguments.offline ? "" : sync::gatherFiles(*job.store, job.open.job.id, arguments.area);
+        !trouble.empty()) {
+        printMessage(trouble + "; the package has what this device has");
+    }
+    const auto written =
+        report::writePackage(job.open, {arguments.file, arguments.area, arguments.allCertificates,
+                                        arguments.values, arguments.returnSheet});
+    if (arguments.json) {
+        printJson(packageJson(written, arguments.file));
+    } else {
+        printLine(describe(written, arguments.file));
+    }
+    return Exit::Done;
+}
+
+Exit load(const Arguments& arguments) {
+    const auto loaded = report::loadPackage(arguments.file, workflow::dataFolder(arguments.data));
+    if (arguments.json) {
+        printJson({{"job", loaded.job.name},
+                   {"job_id", loaded.job.id},
+                   {"continues", loaded.isContinuation},
+                   {"events", loaded.events}});
+    } else {
+        printLine(fmt::format("Job {} ({:.8}) has {} more events.{}", loaded.job.name, loaded.job.id,
+                              loaded.events,
+                              loaded.isContinuation ? " It is this device's own, and continues the "
+                                                      "package's. Keep the package: it has the signatures."
+                                                    : ""));
+    }
+    return Exit::Done;
+}
+
+} // namespace ferrule::cli

@@ -1,0 +1,161 @@
+#include "app/sheets/file_pieces.h"
+#include "report/package.h"
+#include "workflow/sign_off.h"
+
+// Signing a scope of work, and writing its package.
+namespace ferrule::sheets {
+namespace {
+
+using record::Area;
+using workflow::Lead;
+
+/// It lives as long as its sheet is open.
+struct Ceremony {
+    Lead lead;
+    workflow::SignoffDraft draft;
+    workflow::Signing signing;
+};
+
+using OpenCeremony = std::shared_ptr<Ceremony>;
+
+Sheet resolving(const Answer& then) {
+    return phrased(
+        say("How is it resolved?"),
+        {say("To be replaced"), say("To be tested again"), say("Accepted as it is"), say("Not in use")},
+        then);
+}
+
+Sheet linksBelow(Desk& /*desk*/, const OpenCeremony& ceremony) {
+    constexpr std::size_t most = 200;
+    const auto& signing = ceremony->signing;
+    const auto& below = ceremony->draft.below;
+    Sheet sheet{say("Below L{}: {}", ceremony->draft.signoff.level, below.size()),
+                say("Each is listed as an exception, with its resolution.")};
+    for (const auto& link : std::span(below).first(std::min(below.size(), most))) {
+        const auto earlier = link.resolution.empty() ? signing.resolutionOfRest : link.resolution;
+        const auto resolution =
+            signing.resolutions.contains(link.label) ? signing.resolutions.at(link.label) : earlier;
+        sheet.rows.push_back({link.label, joined({link.lacks, resolution}, "\n"),
+                              shows(resolving([ceremony, label = link.label](Desk&, const std::string& text) {
+                                  ceremony->signing.resolutions[label] = text;
+                              })),
+                              resolution.empty() ? "todo" : "flag"});
+    }
+    sheet.other = {say("One for the rest"), shows(resolving([ceremony](Desk&, const std::string& text) {
+                       ceremony->signing.resolutionOfRest = text;
+                   }))};
+    return sheet;
+}
+
+Sheet beforeSigning(Desk& /*desk*/, const OpenCeremony& ceremony) {
+    const auto& draft = ceremony->draft;
+    const auto& signoff = draft.signoff;
+    const auto title = words::titleOf(signoff.level, ceremony->signing.party);
+    Sheet sheet{title,
+                say("Links: {}. Work that a device has not synced is not covered.", signoff.seals.size())};
+    if (!draft.below.empty()) {
+        sheet.rows.push_back({say("Below L{}: {}", signoff.level, draft.below.size()),
+                              say("List them as exceptions"), opens(linksBelow, ceremony), "flag"});
+    }
+    if (draft.acceptedPlugs > 0) {
+        sheet.rows.push_back({say("Plugs accepted as exceptions: {}", draft.acceptedPlugs), {}, {}, "flag"});
+    }
+    for (const auto& device : signoff.devices) {
+        sheet.rows.push_back({device.name, words::of(device)});
+    }
+    sheet.main = {say("Sign"),
+                  shows(typed(say("The signer's name"), [ceremony, title](Desk& it, const std::string& name) {
+                      ceremony->signing.signer = name;
+                      workflow::sign(it.job(), ceremony->lead, ceremony->draft, ceremony->signing);
+                      it.back();
+                      it.tell(say("Signed: {}", title));
+                  }))};
+    return sheet;
+}
+
+void writesPackage(Desk& desk, const Area& area, const std::filesystem::path& folder) {
+    auto name = "Handover " + record::isoTime(record::unixMsNow());
+    std::ranges::replace(name, ':', '-'); // A stick's file system takes none.
+    auto& syncer = desk.syncer();
+    syncer.request(
+        say("Writing the package. Leave the stick in."),
+        [&syncer, area, job = desk.job().job, data = desk.dataFolder(),
+         out = folder / name](record::Store&, const std::stop_token& stop) {
+            record::Store store(data); // A practice job has its own.
+            const auto trouble = sync::gatherFiles(
+                store, job.id, area,
+                {[&](const sync::Progress& it) { syncer.showProgress(describe(it)); }, stop});
+            const auto written = report::writePackage(
+                {store, job},
+                {.out = out, .area = area, .returnSheet = true, .onProgress = [&](std::int64_t links) {
+                     if (stop.stop_requested()) {
+                         throw Failure(say("it was stopped"));
+                     }
+                     syncer.showProgress(say("Writing the package: link {}. Leave the stick in.", links));
+                 }});
+            return joined({describe(written, out.filename()), trouble}, ". ");
+        });
+    desk.open([](Desk& it) {
+        const auto status = it.syncer().status();
+        return Sheet{.title = say("Handover package"),
+                     .hint = status.activity.empty() ? status.outcome : status.activity,
+                     .showsSync = true};
+    });
+}
+
+Sheet parts(Desk& desk, const Lead& lead, const Area& within) {
+    using By = record::EndIndex::By;
+    const bool hasHalls =
+        within.hall.empty() && desk.job().ends().progressBy(desk.jobId(), By::Hall).size() > 1;
+    Sheet sheet{say("Which part?")};
+    for (const auto& part :
+         desk.job().ends().progressBy(desk.jobId(), hasHalls ? By::Hall : By::Cabinet, within)) {
+        if (part.area != within) {
+            sheet.rows.push_back({words::of(part.area), words::of(part), opens(handover, lead, part.area)});
+        }
+    }
+    return sheet;
+}
+
+} // namespace
+
+Sheet handover(Desk& desk, const Lead& lead, const Area& area) {
+    Sheet sheet{say("Sign-off"), words::scopeOf(area)};
+    if (area.cabinet.empty()) {
+        sheet.rows.push_back({say("Only a hall or a cabinet"), {}, opens(parts, lead, area)});
+    }
+    const auto standings = workflow::signatureStandings(desk.job());
+    const auto add = [&](int level, std::optional<record::Party> party) {
+        Row row{words::titleOf(level, party), say("Not signed"),
+                [=](Desk& it) {
+                    opens(beforeSigning,
+                          std::make_shared<Ceremony>(Ceremony{
+                              lead,
+                              workflow::draftSignoff(it.job(), level, area, workflow::devicesOn(it.job())),
+                              {.party = party}}))(it);
+                },
+                "todo"};
+        for (const auto& it : standings) {
+            const auto& signoff = it.signature.signoff;
+            if (signoff.level == level && signoff.party == party &&
+                Area{signoff.hall, signoff.cabinet} == area) {
+                row.detail = joined({signoff.signer, words::of(it)});
+                row.mark = it.covered == std::ssize(signoff.seals) ? "pass" : "flag";
+            }
+        }
+        sheet.rows.push_back(std::move(row));
+    };
+    for (const int level : {2, 3, 4}) {
+        add(level, {});
+    }
+    for (const auto& entry : namesOf(record::Party{})) {
+        add(record::signedLevel, entry.first);
+    }
+    sheet.main = {say("Write the package"), browses({say("Handover package"), say("Write it here"), false,
+                                                     [area](Desk& it, const std::filesystem::path& folder) {
+                                                         writesPackage(it, area, folder);
+                                                     }})};
+    return sheet;
+}
+
+} // namespace ferrule::sheets

@@ -1,0 +1,293 @@
+#include "report/handover.h"
+
+#include "core/say.h"
+#include "core/text.h"
+#include "record/job_lists.h"
+#include "workflow/twin_jobs.h"
+#include "workflow/wording.h"
+
+namespace ferrule::report {
+namespace {
+
+namespace words = workflow::words;
+using record::Entry;
+using record::Signature;
+
+std::string fileNameIn(const Entry& entry) {
+    if (const auto* measured = entry.as<record::Measurement>()) {
+        return measured->fileName;
+    }
+    return entry.as<record::Attachment>() != nullptr ? entry.as<record::Attachment>()->name : "";
+}
+
+Row signatureRow(const Signature& it, std::pair<std::int64_t, std::int64_t> coverage) {
+    const auto& signoff = it.signoff;
+    std::vector<std::string> devices;
+    for (const auto& device : signoff.devices) {
+        devices.push_back(device.name + ": " + words::of(device));
+    }
+    return {words::titleOf(signoff.level, signoff.party),
+            signoff.signer,
+            words::scopeOf({signoff.hall, signoff.cabinet}),
+            record::isoTime(it.header.unixMs),
+            it.header.person,
+            coverage.first,
+            coverage.first - coverage.second,
+            signoff.exceptions.size(),
+            joined(devices, "; "),
+            record::fingerprintOf(it.header.device),
+            it.header.plan,
+            it.header.policy,
+            it.id};
+}
+
+} // namespace
+
+const Entry* LinkView::entryOf(const std::optional<record::EventId>& id) const {
+    const auto index = id ? history.indexOf(*id) : std::nullopt;
+    return index ? &history.entries[*index] : nullptr;
+}
+
+const Entry* LinkView::lastInspection(const record::End& end, record::Side side) const {
+    const Entry* last = nullptr;
+    for (const auto& entry : history.entries) {
+        const auto* seen = entry.standing<record::Inspection>();
+        const auto* installed = entry.standing<record::Installation>();
+        const auto& cable = whole.link.cables[entry.cable];
+        if (seen != nullptr && seen->face.endKey == end.key && seen->face.side == side &&
+            seen->grade.verdict != Verdict::Retake) {
+            last = &entry;
+        } else if (installed != nullptr && installed->replaces &&
+                   std::ranges::count(cable.ends, end.key, &record::End::key) > 0 &&
+                   installed->endKey == (side == record::Side::Plug ? "" : end.key)) {
+            last = nullptr;
+        }
+    }
+    return last;
+}
+
+std::vector<const Entry*> LinkView::measurements(record::Test test) const {
+    std::vector<const Entry*> found;
+    const auto result = whole.state.tests.find(test);
+    for (const auto& entry : history.entries) {
+        if (entry.as<record::Measurement>() != nullptr && result != whole.state.tests.end() &&
+            std::ranges::count(result->second.events, entry.event.id) > 0) {
+            found.push_back(&entry);
+        }
+    }
+    return found;
+}
+
+std::vector<std::string> LinkView::signatures(bool covering) const {
+    std::map<std::string, const Signature*> latest;
+    for (const auto& it : handover.signatures) {
+        if (it.names(whole.link)) {
+            auto& known = latest[words::titleOf(it.signoff.level, it.signoff.party)];
+            known = known != nullptr && known->covers(whole) && !it.covers(whole) ? known : &it;
+        }
+    }
+    std::vector<std::string> texts;
+    for (const auto& [title, it] : latest) {
+        if (it->covers(whole) == covering) {
+            texts.push_back(title + ": " + it->signoff.signer +
+                            (it->signoff.exceptions.contains(whole.link.key) ? " (as an exception)" : ""));
+        }
+    }
+    return texts;
+}
+
+bool LinkView::isSigned() const {
+    std::set<record::Party> parties;
+    for (const auto& it : handover.signatures) {
+        const bool isAsSigned =
+            it.signoff.exceptions.contains(whole.link.key) ||
+            workflow::lacksForLevel(whole, record::signedLevel, handover.policy.links).empty();
+        if (it.signoff.level == record::signedLevel && it.signoff.party && it.covers(whole) && isAsSigned) {
+            parties.insert(*it.signoff.party);
+        }
+    }
+    return parties.size() == namesOf(record::Party{}).size();
+}
+
+bool LinkView::cameLater(const Entry& entry) const {
+    const auto& all = handover.signatures;
+    const auto last =
+        std::find_if(all.rbegin(), all.rend(), [&](const Signature& it) { return it.names(whole.link); });
+    if (last == all.rend() || last->covers(whole)) {
+        return false;
+    }
+    const auto& reach = handover.reachOf(*last);
+    const auto seen = reach.find(entry.event.header.device + entry.event.header.stream);
+    return seen == reach.end() || seen->second < entry.event.header.sequence;
+}
+
+bool LinkView::hasAllEvidence() const {
+    return std::ranges::none_of(history.entries, [&](const Entry& entry) {
+        return entry.payload &&
+               std::ranges::any_of(record::evidenceOf(*entry.payload),
+                                   [&](const std::string& it) { return handover.absent.contains(it); });
+    });
+}
+
+Handover::Handover(const workflow::OpenJob& job, record::Area scope, PlaceFile place,
+                   std::function<void(Table, const Row&)> onRow)
+    : open(job), area(std::move(scope)), policy(open.policy()),
+      signatures(record::signaturesOf(open.store.log(), open.job.id, policy.links)), place_(std::move(place)),
+      onRow_(std::move(onRow)) {}
+
+const std::map<std::string, std::int64_t>& Handover::reachOf(const Signature& signature) {
+    const auto [reach, isNew] = reach_.try_emplace(signature.id);
+    for (const auto& id : isNew ? signature.signoff.heads : std::vector<record::EventId>{}) {
+        if (const auto head = open.store.log().find(id)) {
+            auto& sequence = reach->second[head->header.device + head->header.stream];
+            sequence = std::max(sequence, head->header.sequence);
+        }
+    }
+    return reach->second;
+}
+
+void Handover::add(Table table, const Row& row) {
+    if (table == Table::About || table >= Table::Exceptions) {
+        kept[table].push_back(row);
+    }
+    onRow_(table, row);
+}
+
+void Handover::require(const record::History& history) {
+    for (const auto& entry : history.entries) {
+        for (const auto& hash :
+             entry.payload ? record::evidenceOf(*entry.payload) : std::vector<std::string>{}) {
+            if (pathOf(hash, fileNameIn(entry)).empty() && entry.withoutEffect.empty()) {
+                absent.insert(hash);
+            }
+        }
+    }
+}
+
+void Handover::addLink(const LinkView& link) {
+    const auto& whole = link.whole;
+    require(link.history);
+    for (std::size_t index = 0; index < whole.link.cables.size(); ++index) {
+        const auto& state = whole.state.cables[index];
+        if (state.part && !state.part->serial.empty() &&
+            serialsInUse_.insert(upperCase(state.part->serial)).second) {
+            require({{open.store.log().about(open.job.id,
+                                             record::subject::ofCable(record::partKey(state.part->serial)))},
+                     open.store.log().authorityOf(open.job.id)});
+        }
+        for (std::size_t end = 0; end < state.ends.size(); ++end) {
+            const auto& place = whole.link.cables[index].ends[end].place;
+            if (area.contains(place)) {
+                cabinets_.insert(place.cabinet);
+            }
+            if (const auto slot = open.parts().slotAt(open.job.id, place)) {
+                slotsInUse_.insert(record::keyOf(*slot));
+            }
+            for (const auto& part : state.ends[end].parts) {
+                serialsInUse_.insert(upperCase(part.serial));
+            }
+        }
+    }
+    for (const auto& it : signatures) {
+        coverage_[it.id].first += it.names(whole.link) ? 1 : 0;
+        coverage_[it.id].second += it.covers(whole) ? 1 : 0;
+    }
+    addRowsOf(link, [this](Table table, const Row& row) { add(table, row); });
+}
+
+/// What belongs to no link.
+void Handover::addJobsOwn() {
+    auto& log = open.store.log();
+    const auto& job = open.job.id;
+    const bool isWhole = area == record::Area{};
+    for (const auto& file : record::filesOf(log, job)) {
+        if (isWhole || file.shelf == record::Shelf::Job || cabinets_.contains(file.cabinet)) {
+            files.push_back(file);
+            if (pathOf(file.file, file.name).empty()) {
+                absent.insert(file.file);
+            }
+        }
+    }
+    for (const char* subject : {record::subject::plan, record::subject::policy, record::subject::parts}) {
+        for (const auto& header : log.about(job, subject, record::EventLog::With::HeaderOnly)) {
+            const bool isNeeded = subject == record::subject::parts || header.id == open.job.plan ||
+                                  header.id == open.job.policy;
+            for (const auto& hash : isNeeded || isWhole ? record::evidenceOf(*log.find(header.id))
+                                                        : std::vector<std::string>{}) {
+                if (pathOf(hash).empty() && isNeeded) {
+                    absent.insert(hash);
+                }
+            }
+        }
+    }
+    const auto listed = isWhole ? record::listedParts(log, job, log.authorityOf(job)) : record::ListedParts{};
+    for (const auto& [key, slot] : listed.nics) {
+        if (!slotsInUse_.contains(key)) {
+            add(Table::Nics, unusedSlotRow(slot));
+        }
+    }
+    for (const auto& [serial, it] : listed.bySerial) {
+        if (!serialsInUse_.contains(serial)) {
+            add(Table::Parts, unplacedPartRow(it.part, it.spare ? "Spare" : "Not installed"));
+        }
+    }
+}
+
+void Handover::run(const std::function<void(const LinkView&)>& onLink) {
+    auto& cache = open.store.cache();
+    const auto context = cache.contextOf(open.job.id);
+    workflow::forEachLinkIn(open, area, [&](const record::LinkRecord& whole, const record::EndLine& first) {
+        const auto& place = first.place;
+        const LinkView link{*this, whole, context.historyOf(whole.link),
+                            place.hall.empty() && place.cabinet.empty()
+                                ? "No cabinet"
+                                : words::of(record::Area{place.hall, place.cabinet})};
+        ++links;
+        unsignedLinks += link.isSigned() ? 0 : 1;
+        ++levelsByHall[place.hall].at(whole.state.level.value_or(0));
+        addLink(link);
+        onLink(link);
+    });
+    for (const auto& key :
+         area == record::Area{} ? cache.unplannedCables(open.job.id) : std::vector<std::string>{}) {
+        const auto cable = cache.cable(open.job.id, key).value();
+        const LinkView link{*this, cable.whole, context.historyOf(cable.whole.link),
+                            cable.isLoosePart() ? "Parts on receipt, and test cords" : "Not in the plan"};
+        if (cable.isLoosePart()) {
+            require(link.history);
+        } else {
+            addLink(link);
+        }
+        onLink(link);
+    }
+    addJobsOwn();
+    for (const auto& it : signatures) {
+        if (coverage_[it.id].first > 0) {
+            add(Table::Signatures, signatureRow(it, coverage_[it.id]));
+        }
+    }
+    for (const auto& row : std::vector<Row>{{"Status", status()},
+                                            {"Job", open.job.name},
+                                            {"Scope", words::scopeOf(area)},
+                                            {"Links", links},
+                                            {"Root fingerprint", record::fingerprintOf(open.job.root)},
+                                            {"Job ID", open.job.id},
+                                            {"Plan", open.job.plan},
+                                            {"Policy", open.job.policy}}) {
+        add(Table::About, row);
+    }
+    if (const auto earlier = workflow::predecessorOf(open)) {
+        add(Table::About, {"Continues job", *earlier});
+    }
+}
+
+std::string Handover::status() const {
+    const auto why = joined(
+        {open.job.practice ? "a practice job" : "",
+         unsignedLinks > 0 ? fmt::format("links without all three L5 signatures: {}", unsignedLinks) : "",
+         absent.empty() ? "" : fmt::format("files of evidence that are missing: {}", absent.size())},
+        "; ");
+    return isDraft() ? "DRAFT: " + why : "Final: signed, with all its evidence";
+}
+
+} // namespace ferrule::report

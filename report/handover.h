@@ -1,0 +1,103 @@
+#pragma once
+
+#include "report/table_text.h"
+#include "workflow/sign_off.h"
+
+/// What a handover holds, as a function of the job's events and of which files are at hand. The package's
+/// writer and its check go through it alike.
+namespace ferrule::report {
+
+enum class Table : std::size_t { About, Nics, Parts, Endpoints, Acceptance, Exceptions, Signatures };
+
+[[nodiscard]] const std::vector<TableLayout>& tableLayouts();
+
+/// From a file's hash and the name that it came under, to its path in the package. Empty if it is not there.
+using PlaceFile = std::function<std::string(const std::string& hash, const std::string& name)>;
+
+class Handover;
+
+/// One link with its events.
+struct LinkView {
+    Handover& handover;
+    const record::LinkRecord& whole;
+    record::History history;
+    std::string page; ///< The title of the page that it is on.
+
+    /// Null if there is no such event.
+    [[nodiscard]] const record::Entry* entryOf(const std::optional<record::EventId>& id) const;
+
+    /// The face's latest PASS or FAIL that stands.
+    [[nodiscard]] const record::Entry* lastInspection(const record::End& end,
+                                                      record::Side side = record::Side::Plug) const;
+
+    /// Those that the test's result rests on.
+    [[nodiscard]] std::vector<const record::Entry*> measurements(record::Test test) const;
+
+    /// "L5 Operator: Ann", of those that cover it, or of those that no longer do.
+    [[nodiscard]] std::vector<std::string> signatures(bool covering) const;
+
+    /// By all three parties as it is now, be it as an exception.
+    [[nodiscard]] bool isSigned() const;
+
+    /// Whether the link's last signature was given without knowledge of the event.
+    [[nodiscard]] bool cameLater(const record::Entry& entry) const;
+    [[nodiscard]] bool hasAllEvidence() const;
+};
+
+class Handover {
+public:
+    Handover(const workflow::OpenJob& job, record::Area scope, PlaceFile place,
+             std::function<void(Table, const Row&)> onRow);
+
+    /// Goes through the scope once. After its links come, for a whole job, the labels that are not in the
+    /// plan and the parts that have no place. The members below are complete when it returns.
+    void run(const std::function<void(const LinkView&)>& onLink);
+
+    /// Empty if it is not in the package.
+    std::string pathOf(const std::string& hash, const std::string& name = {}) { return place_(hash, name); }
+
+    [[nodiscard]] bool isDraft() const { return unsignedLinks > 0 || !absent.empty() || open.job.practice; }
+    /// "DRAFT: 3 links are not signed", or "Final".
+    [[nodiscard]] std::string status() const;
+
+    const workflow::OpenJob& open;
+    const record::Area area;
+    const record::Policy policy;
+    const std::vector<record::Signature> signatures;
+
+    std::int64_t links = 0;
+    std::int64_t unsignedLinks = 0;
+    std::set<std::string> absent; ///< Evidence of events that count.
+    std::map<std::string, std::array<std::int64_t, 6>> levelsByHall;
+    std::map<Table, std::vector<Row>> kept; ///< The small tables.
+    std::vector<record::JobFile> files;     ///< Those of the job and the scope's cabinets.
+
+    /// By device and stream, how far a signature saw it.
+    [[nodiscard]] const std::map<std::string, std::int64_t>& reachOf(const record::Signature& signature);
+
+private:
+    void add(Table table, const Row& row);
+    void require(const record::History& history);
+    void addLink(const LinkView& link);
+    void addJobsOwn();
+
+    PlaceFile place_;
+    std::function<void(Table, const Row&)> onRow_;
+    std::map<record::EventId, std::pair<std::int64_t, std::int64_t>> coverage_; ///< Links named, and covered.
+    std::map<record::EventId, std::map<std::string, std::int64_t>> reach_;
+    std::set<std::string> cabinets_;
+    std::set<std::string> slotsInUse_;
+    std::set<std::string> serialsInUse_;
+};
+
+// handover_tables.cpp
+using AddRow = std::function<void(Table, const Row&)>;
+void addRowsOf(const LinkView& link, const AddRow& add);
+[[nodiscard]] Row acceptanceOf(const LinkView& link);
+[[nodiscard]] Row unusedSlotRow(const record::NicSlot& slot);
+[[nodiscard]] Row unplacedPartRow(const record::Part& part, const std::string& standing);
+
+/// A row's cell, by its column's name.
+[[nodiscard]] const Cell& cellOf(Table table, const Row& row, std::string_view column);
+
+} // namespace ferrule::report

@@ -1,0 +1,120 @@
+#include "report/package.h"
+
+#include "core/say.h"
+#include "core/version.h"
+#include "report/handover_pages.h"
+#include "report/handover_pdfs.h"
+#include "report/workbook.h"
+#include "workflow/label_match.h"
+
+namespace ferrule::report {
+namespace {
+
+constexpr const char* workbookFile = "handover.xlsx";
+
+/// The same on every file system, and never that of another link.
+std::string certificatePath(const record::Link& link) {
+    constexpr std::size_t longest = 60;
+    auto name = link.label.substr(0, longest);
+    std::ranges::replace_if(
+        name, [](unsigned char it) { return it > 127 || (std::isalnum(it) == 0 && it != '-'); }, '_');
+    return fmt::format("certificates/{}.{:.8}.pdf", name, record::sha256(link.key));
+}
+
+std::set<std::string> linksNamed(const workflow::OpenJob& open, const std::vector<std::string>& labels) {
+    std::set<std::string> keys;
+    for (const auto& label : labels) {
+        const auto match = workflow::matchLabel(open, label);
+        if (!match) {
+            throw Failure(say("job {} has no cable '{}'", open.job.name, label));
+        }
+        keys.insert(match->cable.whole.link.key);
+    }
+    return keys;
+}
+
+WrittenPackage fill(PackageWriter& package, const workflow::OpenJob& open, const PackageRequest& request) {
+    const auto& layouts = tableLayouts();
+    std::vector<TableText> texts(layouts.begin(), layouts.end());
+    Workbook workbook(package.placeFor(workbookFile), layouts);
+    HandoverPages pages(package);
+    auto returns = request.returnSheet ? std::make_unique<ReturnSheet>(open.job) : nullptr;
+    auto certified = linksNamed(open, request.certificates);
+    std::vector<std::pair<std::string, std::string>> documents{{"summary.pdf", "Summary"}};
+    Row acceptance;
+    Handover handover(open, request.area, std::bind_front(&PackageWriter::addEvidence, &package),
+                      [&](Table table, const Row& row) {
+                          texts.at(static_cast<std::size_t>(table)).add(row);
+                          workbook.add(static_cast<std::size_t>(table), row);
+                          if (table == Table::Acceptance) {
+                              acceptance = row;
+                          }
+                      });
+    handover.run([&](const LinkView& link) {
+        const bool isNamed = certified.erase(link.whole.link.key) > 0;
+        if (isNamed || (request.allCertificates && link.whole.link.planned)) {
+            package.add(certificatePath(link.whole.link), certificatePdf(link));
+        }
+        if (returns) {
+            returns->add(link);
+        }
+        pages.add(link, std::exchange(acceptance, {}));
+        if (request.onProgress) {
+            request.onProgress(handover.links);
+        }
+    });
+    if (!certified.empty()) {
+        throw Failure(say("a certificate was asked for a link that is not in the package's scope"));
+    }
+    for (std::size_t index = 0; index < layouts.size(); ++index) {
+        package.add("tables/" + layouts[index].file + ".csv", texts[index].takeCsv());
+        package.add("tables/" + layouts[index].file + ".json", texts[index].takeJson());
+    }
+    workbook.finish();
+    package.added(workbookFile);
+    const auto now = record::isoTime(record::unixMsNow());
+    package.add(documents.front().first, summaryPdf(handover, now));
+    if (returns) {
+        package.add(documents.emplace_back("returns.pdf", "Rejected parts").first, returns->finish());
+    }
+    pages.finish(handover, documents);
+    WrittenPackage written{
+        handover.isDraft(),     handover.status(),          handover.links, package.addEvents(open.job.id), 0,
+        handover.absent.size(), package.secondsOnEvidence()};
+    written.files = package.finish({{"job", open.job.id},
+                                    {"hall", request.area.hall},
+                                    {"cabinet", request.area.cabinet},
+                                    {"draft", written.isDraft},
+                                    {"written", now},
+                                    {"ferrule", version()}});
+    return written;
+}
+
+} // namespace
+
+WrittenPackage writePackage(const workflow::OpenJob& open, const PackageRequest& request) {
+    const Untranslated sameEverywhere;
+    PackageWriter package(request.out, open.store);
+    WrittenPackage written;
+    open.store.database().read([&] {
+        written = fill(package, {open.store, open.store.cache().job(open.job.id).value()}, request);
+    });
+    return written;
+}
+
+std::string describe(const WrittenPackage& written, const std::string& folder) {
+    return say("{}: {} links in {} files. {}", folder, written.links, written.files, written.status);
+}
+
+Json packageJson(const WrittenPackage& written, const std::string& folder) {
+    return {{"folder", folder},
+            {"draft", written.isDraft},
+            {"status", written.status},
+            {"links", written.links},
+            {"events", written.events},
+            {"files", written.files},
+            {"missing_evidence", written.missingEvidence},
+            {"evidence_seconds", written.secondsOnEvidence}};
+}
+
+} // namespace ferrule::report

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/json.h"
+
+namespace ferrule::report {
+
+/// Text or a number. Null is what should be there and is not; an empty text does not apply.
+using Cell = Json;
+using Row = std::vector<Cell>;
+
+constexpr const char* missing = "missing";
+
+/// As people read it.
+[[nodiscard]] std::string shown(const Cell& cell);
+
+struct TableLayout {
+    std::string file; ///< Without its ending.
+    std::string title;
+    std::vector<std::string> columns;
+};
+
+/// One table as CSV and as JSON, row by row.
+class TableText {
+public:
+    explicit TableText(const TableLayout& layout);
+
+    void add(const Row& row);
+    [[nodiscard]] std::string takeCsv() { return std::move(csv_); }
+    /// An array of objects, one to a line, with the columns' names in snake case.
+    [[nodiscard]] std::string takeJson();
+
+private:
+    std::vector<std::string> keys_;
+    std::string csv_;
+    std::string json_ = "[";
+};
+
+} // namespace ferrule::report

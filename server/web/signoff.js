@@ -1,0 +1,57 @@
+// Signing a level of a scope of work.
+
+import {get, send} from "./api.js";
+import {badge, choice, field, form, h, joined, section, table, tell, when} from "./dom.js";
+
+/** @type {Record<string, string>} */
+const steps = {
+  "L2": "L2 receipt", "L3": "L3 installed", "L4": "L4 validated",
+  "L5 operator": "L5 Operator", "L5 oem": "L5 OEM's representative", "L5 commissioning": "L5 Commissioning crew",
+};
+const mostRows = 200;
+
+/** @param {Signature} it */
+function signatureRow(it) {
+  const isWhole = it.covered === it.links;
+  return [steps[it.party ? "L5 " + it.party : it.level], joined(it.hall, it.cabinet) || "The whole job",
+    joined(it.signer, it.by !== it.signer && "witnessed by " + it.by), when(it.time), it.exceptions,
+    badge(isWhole ? "pass" : "flag", isWhole ? `All ${it.links}` : `${it.links - it.covered} of ${it.links} not covered`)];
+}
+
+/** @param {Context} context @param {Record<string, string>} asked */
+async function draftSections(context, {step, hall, cabinet}) {
+  const [level, party] = step.split(" ");
+  /** @type {SignatureDraft} */
+  const draft = await get(context.base + "/signature-draft", {level, hall, cabinet});
+  const shown = draft.below.slice(0, mostRows);
+  const signing = form(`Sign ${steps[step]}`, async ({signer, rest, ...given}) => {
+    const resolutions = Object.fromEntries(shown.map((it, index) => [it.link, given["link" + index]]).filter(([, text]) => text));
+    const request = {level, party, hall, cabinet, signer, resolutions, resolution_of_rest: rest, basis: draft.basis};
+    await send("POST", context.base + "/signatures", request);
+    history.replaceState(null, "", context.link("signoff"));
+    await context.redraw();
+    tell("Signed.");
+  }, shown.length > 0 && [table(["Link", "Needs", "Listed as an exception, with this resolution"], shown.map((it, index) => [
+    it.link, it.lacks, h("input", {"name": "link" + index, "value": it.resolution, "aria-label": "Resolution for " + it.link})])),
+  field(draft.below.length > mostRows ? `Resolution for the rest, of ${draft.below.length} in all` : "Resolution for the rest", "rest")],
+  field("Signer", "signer", {value: context.account.name, required: true, readonly: !context.may("lead")}));
+  return [
+    section("Work that a device has not synced is not covered", table(["Device", "Last sync", "Unsent then", "Last work"],
+      draft.devices.map(it => [it.name, it.last_sync ? when(it.last_sync) : badge("flag", "Never"), it.unsent,
+        it.last_work && when(it.last_work)]))),
+    section(`${draft.links - draft.below.length} of ${draft.links} links are ready for ${level}`,
+      h("p", {}, `Plugs that the crew lead accepted as exceptions: ${draft.accepted_plugs}`),
+      h("fieldset", {disabled: !context.may("signer")}, signing))];
+}
+
+/** @param {Context} context */
+export async function signoffPage(context) {
+  const asked = Object.fromEntries(context.query);
+  const picker = form("Show", async values => location.assign(context.link("signoff", values)), choice("Level", "step", steps, asked.step),
+    field("Hall", "hall", {value: asked.hall, placeholder: "All"}),
+    field("Cabinet", "cabinet", {value: asked.cabinet, placeholder: "All"}));
+  const body = steps[asked.step] ? await draftSections(context, asked).catch(failure => [h("p", {class: "alert"}, failure.message)])
+    : [section("Signatures", table(["Level", "Scope", "Signer", "When", "Exceptions", "Links covered"],
+      (await get(context.base + "/signatures")).signatures.map(signatureRow), "None yet."))];
+  return [h("h1", {}, "Sign-off"), picker, ...body];
+}

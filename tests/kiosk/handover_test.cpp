@@ -1,0 +1,80 @@
+#include "tests/kiosk/rack.h"
+#include "tests/support/conformance.h"
+
+#include <QSignalSpy>
+
+using namespace ferrule;
+using namespace ferrule::test;
+using namespace std::chrono_literals;
+
+TEST_CASE("A cabinet is signed on the kiosk, and its package goes onto a stick") {
+    Rack rack(anyScreen());
+    auto& kiosk = rack.kiosk;
+    rack.inspect("M1", "A");
+    rack.inspect("M1", "B");
+    rack.enterLeadMenu();
+    kiosk.tapAll({"Sign-off and handover", "Only a hall or a cabinet", "R1"});
+    kiosk.tap("L2 receipt");
+    kiosk.see("No sync is known");
+    kiosk.inspectScreen("signing");
+    kiosk.tap("Sign");
+    kiosk.type("Ann");
+    kiosk.pressEnter();
+    kiosk.see("neither at L2 nor listed");
+    kiosk.tapAll({"Back", "Below L2: 3", "M2", "To be replaced", "One for the rest", "Not in use"});
+    kiosk.inspectScreen("exceptions");
+    kiosk.tapAll({"Back", "Sign"});
+    kiosk.type("Ann");
+    kiosk.pressEnter();
+    kiosk.see("Ann · Covers all 4 links");
+    kiosk.inspectScreen("sign-off");
+    kiosk.tapAll({"Write the package", "STICK", "Write it here"});
+    kiosk.see("DRAFT");
+    kiosk.inspectScreen("package-written");
+    const auto package = fs::directory_iterator(rack / "STICK")->path();
+    CHECK(rack.run({"verify", package}).status == 0);
+    CHECK(Json::parse(contentOf(package / "tables/exceptions.json")).at(0)["resolution"] == "To be replaced");
+}
+
+TEST_CASE("An appliance turns its screen, sleeps when idle, and is left only by the crew lead") {
+    const Scratch tools;
+    const auto systemctl = tools.write("systemctl", "#!/bin/sh\necho \"$@\" >\"$0.asked\"\n");
+    fs::permissions(systemctl, fs::perms::owner_all);
+    qputenv("PATH", tools.path().c_str() + (":" + qgetenv("PATH")));
+    Rack rack({800, 480}, {.isAppliance = true, .sleepAfter = 500ms});
+    auto& kiosk = rack.kiosk;
+    CHECK(eventually([&] {
+        kiosk.refresh();
+        return fs::exists(tools / "systemctl.asked") && contentOf(tools / "systemctl.asked") == "suspend\n";
+    }));
+    kiosk.tapAll({"Menu", "Turn the screen"});
+    kiosk.restart();
+    kiosk.see("Scan a label");
+    kiosk.inspectScreen("turned");
+    CHECK(kiosk.item("Menu").mapToScene({}).x() > 700);
+    CHECK(kiosk.item("Menu").mapToScene({}).y() > 300);
+
+    const QSignalSpy left(&kiosk.model(), &kiosk::KioskModel::left);
+    CHECK_FALSE(kiosk.window().close());
+    kiosk.tapAll({"Menu", "Leave Ferrule"});
+    kiosk.inspectScreen("leave");
+    kiosk.tap("Lee");
+    kiosk.keyIn("2468");
+    kiosk.see("wrong PIN");
+    CHECK(left.isEmpty());
+    kiosk.keyIn("1234");
+    CHECK(left.size() == 1);
+}
+
+TEST_CASE("The crew lead's decision is refused if a FAIL has come in since the plug was shown") {
+    Rack rack({480, 800});
+    for (int cleaning = 0; cleaning < 3; ++cleaning) {
+        rack.inspect("M1", "A", Flaw::Scratch);
+    }
+    rack.enterLeadMenu();
+    rack.kiosk.tapAll({"Held and disputed", "M1 A", "Clean again"});
+    rack.inspect("M1", "A", Flaw::Dust);
+    rack.kiosk.tap("Anybody");
+    rack.kiosk.see("look at it again");
+    CHECK(rack.stateOf("M1") == "held");
+}
