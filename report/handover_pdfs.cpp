@@ -56,7 +56,7 @@ void addSignaturePage(Handover& handover, Document& document) {
                        "A link that has changed since is no longer covered.");
     const Cells columns{"Level",     "Signer", "Scope", "Signed at", "Witness", "Links", "No longer covered",
                         "Exceptions"};
-    document.table({0.16, 0.15, 0.13, 0.19, 0.1, 0.07, 0.09, 0.11}, columns,
+    document.table({0.15, 0.14, 0.13, 0.2, 0.1, 0.07, 0.09, 0.12}, columns,
                    columnsOf(Table::Signatures, rows, columns));
     for (const auto& entry : namesOf(record::Party{})) {
         const auto title = words::titleOf(record::signedLevel, entry.first);
@@ -94,7 +94,7 @@ std::string summaryPdf(Handover& handover, const std::string& written) {
                        "link counts in the hall of its first end.");
     document.heading(fmt::format("Exceptions and open rejects: {}", handover.kept[Table::Exceptions].size()));
     const auto& columns = tableLayouts().at(static_cast<std::size_t>(Table::Exceptions)).columns;
-    document.table({0.13, 0.13, 0.28, 0.23, 0.11, 0.12}, columns,
+    document.table({0.14, 0.11, 0.24, 0.2, 0.11, 0.2}, columns,
                    columnsOf(Table::Exceptions, handover.kept[Table::Exceptions], columns));
     addSignaturePage(handover, document);
     return document.finish();

@@ -1,4 +1,5 @@
 #include "core/say.h"
+#include "core/text.h"
 #include "record/trace_rules.h"
 #include "report/handover.h"
 #include "workflow/record_json.h"
@@ -238,10 +239,12 @@ struct Acceptance {
 
     [[nodiscard]] Cell outcomeOf(Test test) const {
         const auto* result = resultOf(test);
-        return result == nullptr
-                   ? Cell()
-                   : Cell(nameOf(result->outcome) + ": " +
-                          words::of(test, *result, {link.whole.link, link.handover.policy.links}));
+        if (result == nullptr) {
+            return {};
+        }
+        return joined({result->outcome == record::Outcome::Pass ? "" : upperCase(nameOf(result->outcome)),
+                       words::of(test, *result, {link.whole.link, link.handover.policy.links})},
+                      ": ");
     }
 
     [[nodiscard]] Cell perTest(const std::function<std::string(const Entry&)>& text) const {
@@ -268,6 +271,15 @@ Cell worstLossOf(const Acceptance& it) {
         ->second;
 }
 
+Cell lossByFiberOf(const Acceptance& it) {
+    const auto* result = it.resultOf(Test::Loss);
+    Texts fibers;
+    for (const auto& [position, lossDb] : result != nullptr ? result->lossDb : std::map<int, double>{}) {
+        fibers.push_back(fmt::format("{}: {:.2f}", position, lossDb));
+    }
+    return listOf(fibers);
+}
+
 Cell measuredLengthOf(const LinkView& link) {
     const auto traces = link.measurements(Test::Otdr);
     const auto& trace = traces.empty() ? std::nullopt : traces.back()->as<Measurement>()->trace;
@@ -286,10 +298,11 @@ Cell plannedLengthOf(const record::Link& link) {
 std::string instrumentOf(const Entry& entry) {
     const auto& it = *entry.as<Measurement>();
     if (it.test >= Test::Counters) {
-        return it.instrument.empty() ? "the device's or the maker's own report" : it.instrument;
+        return "its own report";
     }
     return joined({it.instrument.empty() ? missing : it.instrument, it.instrumentSerial,
-                   "calibrated " + (it.calibratedOn.empty() ? missing : it.calibratedOn),
+                   it.calibratedOn.empty() ? "calibration missing" : "calibrated " + it.calibratedOn,
+                   it.wavelengthNm ? fmt::format("{} nm", *it.wavelengthNm) : "",
                    it.calibrationOverdue ? "overdue" : "", it.reference},
                   ", ");
 }
@@ -349,6 +362,7 @@ Columns<Acceptance> makeAcceptanceColumns() {
         return it.link.handover.policy.links.budgetDbOf(it.link.whole.link);
     });
     columns.emplace_back("Measured loss (dB)", worstLossOf);
+    columns.emplace_back("Loss by fiber (dB)", lossByFiberOf);
     addOutcome("OTDR", Test::Otdr);
     columns.emplace_back("Planned length (m)",
                          [](const Acceptance& it) { return plannedLengthOf(it.link.whole.link); });

@@ -110,11 +110,11 @@ std::vector<record::DeviceSeen> devicesOn(const OpenJob& open,
     for (const auto& event : open.store.log().latestOfEachDevice(open.job.id)) {
         const auto fingerprint = record::fingerprintOf(event.header.device);
         auto known = std::ranges::find(devices, fingerprint, &record::DeviceSeen::fingerprint);
+        if (open.store.database().note(record::Receipts::serverNote) == event.header.device) {
+            continue;
+        }
         if (known == devices.end()) {
-            const bool isServer =
-                open.store.database().note(record::Receipts::serverNote) == event.header.device;
-            known =
-                devices.insert(known, {fingerprint, isServer ? say("The server") : fingerprint.substr(0, 9)});
+            known = devices.insert(known, {fingerprint, fingerprint.substr(0, 9)});
         }
         known->lastWork = record::isoTime(event.header.unixMs);
     }

@@ -143,7 +143,7 @@ class Handover(SiteTest):
                               "measured_length_m",
                               "planned_speed_gbs", "measured_speed_gbs", "error_count"),
                          ["L5", "PASS", "Kim", "iec2015-mm", 0.42, 5, 5, 25, 25, 0])
-        self.assertIn("Meter 7, calibrated missing", first["instruments"])
+        self.assertIn("Meter 7, calibration missing", first["instruments"])
         self.assertEqual(pick(last, "link", "measured_loss_db", "otdr", "endpoint_photos"), [ODD[1], None, None, None])
         self.assertEqual([pick(it, "device", "softwares_port_name", "installed_serial", "cable") for it in table(package, "nics")],
                          [["S1", "mlx5_0", "NIC-1", "C1"], ["S7", "mlx5_1", None, ""]])
