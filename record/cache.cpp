@@ -42,7 +42,7 @@ CREATE TRIGGER cached_link_removed AFTER DELETE ON cached_links BEGIN
 END;
 )sql";
 
-constexpr const char* linkKeys = "CREATE UNIQUE INDEX cached_link_keys ON cached_links (job, key)";
+constexpr const char* linkKeyIndex = "CREATE UNIQUE INDEX cached_link_keys ON cached_links (job, key)";
 
 template <typename Kind>
 struct InForce {
@@ -101,7 +101,7 @@ std::optional<Policy> policyIn(EventLog& log, const std::optional<Job>& job) {
 
 void Cache::rebuild(bool keepsPrints) {
     sql_.script(tables);
-    sql_.script(linkKeys);
+    sql_.script(linkKeyIndex);
     if (!keepsPrints) {
         prints_.rebuild();
     }
@@ -312,7 +312,7 @@ void Cache::insertLinks(const EventId& job, const Plan& plan, const KnownState& 
             },
             known);
         tallies_.add(job, tally);
-        sql_.script(linkKeys);
+        sql_.script(linkKeyIndex);
         sql_.script("DROP INDEX cached_labels; INSERT OR IGNORE INTO main.cached_cables SELECT * FROM "
                     "temp.cached_cables ORDER BY key; DROP TABLE temp.cached_cables; CREATE INDEX "
                     "cached_labels ON cached_cables (job, label)");

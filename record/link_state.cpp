@@ -4,6 +4,7 @@
 #include "record/factory_data.h"
 #include "record/fault_search.h"
 #include "record/levels.h"
+#include "record/seal.h"
 #include "record/signatures.h"
 
 namespace ferrule::record {
@@ -186,8 +187,11 @@ LinkState linkState(const Link& link, const JobContext& context) {
         addFactoryData(link, history, historiesOnReceipt(state, context), context.policy, state.tests);
     }
     state.hasErrors = openFault(history).has_value();
-    state.seal = sealOf(link, history);
-    takeSignatures(link, context, state);
+    state.level = levelOf(link, state, context.policy);
+    if (!history.entries.empty()) {
+        state.seal = sealWith(sealOf(link, history), state);
+        takeSignatures(link, context, state);
+    }
     return state;
 }
 

@@ -1,10 +1,12 @@
 #include "record/signatures.h"
 
+#include "record/seal.h"
+
 namespace ferrule::record {
 
 bool Signature::covers(const LinkRecord& record) const {
     const auto seal = signoff.seals.find(record.link.key);
-    return policyHolds && seal != signoff.seals.end() && seal->second == record.state.seal;
+    return policyHolds && seal != signoff.seals.end() && seal->second == sealOf(record);
 }
 
 std::vector<Signature> signaturesOf(EventLog& log, const EventId& job, const LinkPolicy& now) {
@@ -21,7 +23,7 @@ std::vector<Signature> signaturesOf(EventLog& log, const EventId& job, const Lin
 }
 
 std::string sealOf(const Link& link, const History& history) {
-    constexpr std::size_t digits = 32;
+
     if (history.entries.empty()) {
         return {};
     }
@@ -31,7 +33,7 @@ std::string sealOf(const Link& link, const History& history) {
     }
     auto text = jsonOf(link);
     std::ranges::for_each(ids, [&](std::string_view it) { text += it; });
-    return sha256(text).substr(0, digits);
+    return sha256(text);
 }
 
 void SignedIndex::clear() {

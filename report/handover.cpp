@@ -23,6 +23,7 @@ std::string fileNameIn(const Entry& entry) {
 Row signatureRow(const Signature& it, std::pair<std::int64_t, std::int64_t> coverage) {
     const auto& signoff = it.signoff;
     std::vector<std::string> devices;
+    devices.reserve(signoff.devices.size());
     for (const auto& device : signoff.devices) {
         devices.push_back(device.name + ": " + words::of(device));
     }
@@ -102,7 +103,8 @@ bool LinkView::isSigned() const {
         const bool isAsSigned =
             it.signoff.exceptions.contains(whole.link.key) ||
             workflow::lacksForLevel(whole, record::signedLevel, handover.policy.links).empty();
-        if (it.signoff.level == record::signedLevel && it.signoff.party && it.covers(whole) && isAsSigned) {
+        if (it.signoff.level == record::signedLevel && it.signoff.party && it.covers(whole) && isAsSigned &&
+            !handover.dropped.contains(it.id)) {
             parties.insert(*it.signoff.party);
         }
     }
@@ -188,15 +190,15 @@ void Handover::addLink(const LinkView& link) {
             }
         }
     }
-    for (const auto& it : signatures) {
-        coverage_[it.id].first += it.names(whole.link) ? 1 : 0;
-        coverage_[it.id].second += it.covers(whole) ? 1 : 0;
+    for (auto it = signatures.begin(); whole.link.planned && it != signatures.end(); ++it) {
+        coverage_[it->id].first += it->names(whole.link) ? 1 : 0;
+        coverage_[it->id].second += it->covers(whole) ? 1 : 0;
     }
     addRowsOf(link, [this](Table table, const Row& row) { add(table, row); });
 }
 
-/// What belongs to no link.
-void Handover::addJobsOwn() {
+/// The files that belong to no link.
+void Handover::addJobsFiles() {
     auto& log = open.store.log();
     const auto& job = open.job.id;
     const bool isWhole = area == record::Area{};
@@ -220,7 +222,12 @@ void Handover::addJobsOwn() {
             }
         }
     }
-    const auto listed = isWhole ? record::listedParts(log, job, log.authorityOf(job)) : record::ListedParts{};
+}
+
+void Handover::addUnplacedParts() {
+    auto& log = open.store.log();
+    const auto& job = open.job.id;
+    const auto listed = record::listedParts(log, job, log.authorityOf(job));
     for (const auto& [key, slot] : listed.nics) {
         if (!slotsInUse_.contains(key)) {
             add(Table::Nics, unusedSlotRow(slot));
@@ -228,12 +235,39 @@ void Handover::addJobsOwn() {
     }
     for (const auto& [serial, it] : listed.bySerial) {
         if (!serialsInUse_.contains(serial)) {
-            add(Table::Parts, unplacedPartRow(it.part, it.spare ? "Spare" : "Not installed"));
+            const auto received = open.store.cache().cable(job, record::partKey(it.part.serial));
+            const bool isRejected =
+                received && std::ranges::any_of(received->state().ends, [](const record::EndState& end) {
+                    return std::max(end.plug.status, end.port.status) >= record::Status::Failed;
+                });
+            add(Table::Parts, unplacedPartRow(it.part, joined({it.spare ? "Spare" : "Not installed",
+                                                               isRejected ? "rejected on receipt" : ""},
+                                                              ", ")));
+        }
+    }
+}
+
+void Handover::countDropped() {
+    std::set<std::string> planned;
+    for (const auto& it : signatures) {
+        if (it.header.plan == open.job.plan) {
+            continue;
+        }
+        if (planned.empty()) {
+            open.store.cache().forEachLink(open.job.id, [&](const record::LinkRecord& each) {
+                planned.insert(each.link.planned ? each.link.key : "");
+            });
+        }
+        if (const auto count = std::ranges::count_if(
+                it.signoff.seals, [&](const auto& seal) { return !planned.contains(seal.first); });
+            count > 0) {
+            dropped[it.id] = coverage_[it.id].first = count;
         }
     }
 }
 
 void Handover::run(const std::function<void(const LinkView&)>& onLink) {
+    countDropped();
     auto& cache = open.store.cache();
     const auto context = cache.contextOf(open.job.id);
     workflow::forEachLinkIn(open, area, [&](const record::LinkRecord& whole, const record::EndLine& first) {
@@ -255,12 +289,16 @@ void Handover::run(const std::function<void(const LinkView&)>& onLink) {
                             cable.isLoosePart() ? "Parts on receipt, and test cords" : "Not in the plan"};
         if (cable.isLoosePart()) {
             require(link.history);
+            addExceptionsOf(link, [this](Table table, const Row& row) { add(table, row); });
         } else {
             addLink(link);
         }
         onLink(link);
     }
-    addJobsOwn();
+    addJobsFiles();
+    if (area == record::Area{}) {
+        addUnplacedParts();
+    }
     for (const auto& it : signatures) {
         if (coverage_[it.id].first > 0) {
             add(Table::Signatures, signatureRow(it, coverage_[it.id]));

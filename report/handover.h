@@ -67,6 +67,8 @@ public:
 
     std::int64_t links = 0;
     std::int64_t unsignedLinks = 0;
+    /// By signature, how many of its links have left the plan. With any, it no longer makes a package final.
+    std::map<record::EventId, std::int64_t> dropped;
     std::set<std::string> absent; ///< Evidence of events that count.
     std::map<std::string, std::array<std::int64_t, 6>> levelsByHall;
     std::map<Table, std::vector<Row>> kept; ///< The small tables.
@@ -79,7 +81,9 @@ private:
     void add(Table table, const Row& row);
     void require(const record::History& history);
     void addLink(const LinkView& link);
-    void addJobsOwn();
+    void addJobsFiles();
+    void addUnplacedParts();
+    void countDropped();
 
     PlaceFile place_;
     std::function<void(Table, const Row&)> onRow_;
@@ -93,6 +97,7 @@ private:
 // handover_tables.cpp
 using AddRow = std::function<void(Table, const Row&)>;
 void addRowsOf(const LinkView& link, const AddRow& add);
+void addExceptionsOf(const LinkView& link, const AddRow& add);
 [[nodiscard]] Row acceptanceOf(const LinkView& link);
 [[nodiscard]] Row unusedSlotRow(const record::NicSlot& slot);
 [[nodiscard]] Row unplacedPartRow(const record::Part& part, const std::string& standing);

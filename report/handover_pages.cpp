@@ -30,6 +30,7 @@ svg path { fill: none; stroke: #0b5cad; }
 svg .events { stroke: #8994a3; }
 .missing, mark { color: #7a4d00; background: #fff1cf; }
 .places { columns: 14rem; }
+@media (max-width: 60rem) { table { display: block; overflow-x: auto; } }
 )css";
 
 std::string escaped(const std::string& text) {
@@ -130,8 +131,9 @@ std::string linkHtml(const LinkView& link, const Row& acceptance, int number) {
     html += "\n<details><summary>Acceptance record</summary><table>";
     const auto& columns = tableLayouts().at(static_cast<std::size_t>(Table::Acceptance)).columns;
     for (std::size_t index = 1; index < acceptance.size(); ++index) {
-        html +=
-            acceptance[index] == "" ? "" : "<tr><th>" + escaped(columns[index]) + cellHtml(acceptance[index]);
+        html += applies(acceptance[index])
+                    ? "<tr><th>" + escaped(columns[index]) + cellHtml(acceptance[index])
+                    : "";
     }
     html += "</table></details>\n<table><tr><th>When<th>Who<th>What<th>Evidence\n";
     for (const auto& entry : link.history.entries) {

@@ -125,7 +125,7 @@ std::string certificatePdf(const LinkView& link) {
         static const std::set<std::string> elsewhere{
             "Link", "Cables", "Cabinets", "Endface picture", "Endpoint photos", "Test logs"};
         if (const auto& cell = cellOf(Table::Acceptance, row, column);
-            cell != "" && !elsewhere.contains(column)) {
+            applies(cell) && !elsewhere.contains(column)) {
             facts.push_back({column, shown(cell)});
         }
     }
@@ -166,9 +166,8 @@ void ReturnSheet::print(const LinkView& link, const record::Cable& cable, const 
     document_.figures(figures);
 }
 
-void ReturnSheet::add(const LinkView& link) {
-    // By cable, and by the end where a module sits.
-    std::map<std::pair<std::size_t, std::string>, Rejected> present;
+ReturnSheet::Present ReturnSheet::printReplaced(const LinkView& link) {
+    Present present;
     for (const auto& entry : link.history.entries) {
         const auto* seen = entry.standing<Inspection>();
         if (entry.standing<record::Objection>() != nullptr ||
@@ -186,6 +185,11 @@ void ReturnSheet::add(const LinkView& link) {
             before.part = installed->part;
         }
     }
+    return present;
+}
+
+void ReturnSheet::add(const LinkView& link) {
+    auto present = printReplaced(link);
     for (std::size_t index = 0; index < link.whole.link.cables.size(); ++index) {
         const auto& cable = link.whole.link.cables[index];
         const auto& state = link.whole.state.cables[index];

@@ -26,6 +26,11 @@ private:
         std::vector<const record::Entry*> fails;
     };
 
+    /// By cable, and by the end where a module sits.
+    using Present = std::map<std::pair<std::size_t, std::string>, Rejected>;
+
+    /// Gives the parts that are in place now.
+    Present printReplaced(const LinkView& link);
     void print(const LinkView& link, const record::Cable& cable, const Rejected& rejected,
                const std::string& why);
 

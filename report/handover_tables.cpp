@@ -106,12 +106,17 @@ std::vector<EndView> endsOf(const LinkView& link) {
 }
 
 Cell verdictOf(const EndView& it) {
+    if (it.inspection == nullptr && it.state.plug.passedBefore) {
+        return "PASS on receipt";
+    }
     return it.seen([&](const Inspection& seen) {
         const bool stands = it.state.plug.inspection.has_value();
         return joined({words::of(seen.grade.verdict),
                        it.state.plug.excepted ? "accepted as an exception" : "",
                        seen.outside ? "not Ferrule's verdict" : "", stands ? "" : "no longer stands",
-                       words::of(it.state.plug.concern)},
+                       words::of(it.state.plug.concern),
+                       it.state.plug.hasUnheededFail ? "but FAILED by a device that has no say" : "",
+                       it.state.port.status >= record::Status::Failed ? "but its port FAILED" : ""},
                       ", ");
     });
 }
@@ -224,7 +229,7 @@ struct Acceptance {
         Texts texts;
         std::set<Cell> distinct;
         for (std::size_t index = 0; index < ends.size(); ++index) {
-            if (const auto& cell = cellOf(Table::Endpoints, rows[index], column); cell != "") {
+            if (const auto& cell = cellOf(Table::Endpoints, rows[index], column); applies(cell)) {
                 texts.push_back(ends[index].name() + ": " + shown(*distinct.insert(cell).first));
             }
         }
@@ -353,8 +358,8 @@ Columns<Acceptance> makeAcceptanceColumns() {
     const auto addOutcome = [&](const char* name, Test test) {
         columns.emplace_back(name, [test](const Acceptance& it) { return it.outcomeOf(test); });
     };
-    addPerEnd({"Verdict", "Inspected by", "Inspected at", "Scope", "Scope calibrated", "Limits",
-               "Endface picture", "Mated by", "Endpoint photos", "Planned module", "Module ID"});
+    addPerEnd({"Verdict", "Port's face", "Inspected by", "Inspected at", "Scope", "Scope calibrated",
+               "Limits", "Endface picture", "Mated by", "Endpoint photos", "Planned module", "Module ID"});
     addOutcome("Continuity", Test::Continuity);
     addOutcome("Polarity", Test::Polarity);
     addOutcome("Loss", Test::Loss);
@@ -441,7 +446,7 @@ Row partRow(const EndView& at, PartKind kind, const record::Part* found) {
             found != nullptr || isReported ? standing : "Not scanned"};
 }
 
-void addExceptionsOf(const EndView& it, record::Side side, const AddRow& add) {
+void addExceptionsOfFace(const EndView& it, record::Side side, const AddRow& add) {
     const auto& state = it.state.on(side);
     const auto& link = it.link;
     const auto where = fmt::format("{} {} {}", it.cable.label, it.end.name, nameOf(side));
@@ -453,9 +458,20 @@ void addExceptionsOf(const EndView& it, record::Side side, const AddRow& add) {
         add(Table::Exceptions,
             {link.whole.link.label, "Accepted by the crew lead", joined({where, finding}, ": "),
              decision->as<record::Decision>()->reason, personOf(decision), timeOf(decision)});
+    } else if (state.hasUnheededFail) {
+        add(Table::Exceptions,
+            {link.whole.link.label, "In doubt", joined({where, words::of(record::Flag::UnheededFail)}, ": "),
+             nullptr, "", ""});
     } else if (state.status >= record::Status::Failed) {
         add(Table::Exceptions, {link.whole.link.label, words::of(state.status),
                                 joined({where, words::of(state.concern), finding}, ": "), nullptr, "", ""});
+    }
+}
+
+void addExceptionsOfEnds(const std::vector<EndView>& ends, const AddRow& add) {
+    for (const auto& it : ends) {
+        addExceptionsOfFace(it, record::Side::Plug, add);
+        addExceptionsOfFace(it, record::Side::Port, add);
     }
 }
 
@@ -508,6 +524,10 @@ const Cell& cellOf(Table table, const Row& row, std::string_view column) {
     return row.at(std::ranges::find(columns, column) - columns.begin());
 }
 
+void addExceptionsOf(const LinkView& link, const AddRow& add) {
+    addExceptionsOfEnds(endsOf(link), add);
+}
+
 Row acceptanceOf(const LinkView& link) {
     return rowOf(acceptanceColumns, Acceptance(link));
 }
@@ -551,9 +571,8 @@ void addRowsOf(const LinkView& link, const AddRow& add) {
                                                                      it.end.place.port}),
                                     &it));
         }
-        addExceptionsOf(it, record::Side::Plug, add);
-        addExceptionsOf(it, record::Side::Port, add);
     }
+    addExceptionsOfEnds(acceptance.ends, add);
     addListedExceptions(link, add);
 }
 

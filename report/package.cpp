@@ -7,6 +7,8 @@
 #include "report/workbook.h"
 #include "workflow/label_match.h"
 
+#include <future>
+
 namespace ferrule::report {
 namespace {
 
@@ -33,10 +35,59 @@ std::set<std::string> linksNamed(const workflow::OpenJob& open, const std::vecto
     return keys;
 }
 
+/// The tables as CSV, JSON and a workbook. A second thread writes rows while the next ones are worked out.
+class TableFiles {
+public:
+    explicit TableFiles(PackageWriter& package)
+        : package_(package), texts_(tableLayouts().begin(), tableLayouts().end()),
+          workbook_(package.placeFor(workbookFile), tableLayouts()) {}
+
+    void add(Table table, const Row& row) {
+        constexpr std::size_t batch = 1000;
+        rows_.emplace_back(static_cast<std::size_t>(table), row);
+        if (rows_.size() == batch) {
+            startWriting(false);
+        }
+    }
+
+    /// After the last row. Packing the workbook takes seconds, in which the caller can go on.
+    void startFinishing() { startWriting(true); }
+
+    void finish() {
+        writing_.get();
+        package_.added(workbookFile);
+        for (std::size_t index = 0; index < texts_.size(); ++index) {
+            const auto path = "tables/" + tableLayouts()[index].file;
+            package_.add(path + ".csv", texts_[index].takeCsv());
+            package_.add(path + ".json", texts_[index].takeJson());
+        }
+    }
+
+private:
+    void startWriting(bool isLast) {
+        if (writing_.valid()) {
+            writing_.get();
+        }
+        writing_ = std::async(std::launch::async, [this, isLast, rows = std::exchange(rows_, {})] {
+            for (const auto& it : rows) {
+                texts_.at(it.first).add(it.second);
+                workbook_.add(it.first, it.second);
+            }
+            if (isLast) {
+                workbook_.finish();
+            }
+        });
+    }
+
+    PackageWriter& package_;
+    std::vector<TableText> texts_;
+    Workbook workbook_;
+    std::vector<std::pair<std::size_t, Row>> rows_;
+    std::future<void> writing_; ///< Last, so that it ends before what it uses.
+};
+
 WrittenPackage fill(PackageWriter& package, const workflow::OpenJob& open, const PackageRequest& request) {
-    const auto& layouts = tableLayouts();
-    std::vector<TableText> texts(layouts.begin(), layouts.end());
-    Workbook workbook(package.placeFor(workbookFile), layouts);
+    TableFiles tables(package);
     HandoverPages pages(package);
     auto returns = request.returnSheet ? std::make_unique<ReturnSheet>(open.job) : nullptr;
     auto certified = linksNamed(open, request.certificates);
@@ -44,8 +95,7 @@ WrittenPackage fill(PackageWriter& package, const workflow::OpenJob& open, const
     Row acceptance;
     Handover handover(open, request.area, std::bind_front(&PackageWriter::addEvidence, &package),
                       [&](Table table, const Row& row) {
-                          texts.at(static_cast<std::size_t>(table)).add(row);
-                          workbook.add(static_cast<std::size_t>(table), row);
+                          tables.add(table, row);
                           if (table == Table::Acceptance) {
                               acceptance = row;
                           }
@@ -66,12 +116,7 @@ WrittenPackage fill(PackageWriter& package, const workflow::OpenJob& open, const
     if (!certified.empty()) {
         throw Failure(say("a certificate was asked for a link that is not in the package's scope"));
     }
-    for (std::size_t index = 0; index < layouts.size(); ++index) {
-        package.add("tables/" + layouts[index].file + ".csv", texts[index].takeCsv());
-        package.add("tables/" + layouts[index].file + ".json", texts[index].takeJson());
-    }
-    workbook.finish();
-    package.added(workbookFile);
+    tables.startFinishing();
     const auto now = record::isoTime(record::unixMsNow());
     package.add(documents.front().first, summaryPdf(handover, now));
     if (returns) {
@@ -81,6 +126,7 @@ WrittenPackage fill(PackageWriter& package, const workflow::OpenJob& open, const
     WrittenPackage written{
         handover.isDraft(),     handover.status(),          handover.links, package.addEvents(open.job.id), 0,
         handover.absent.size(), package.secondsOnEvidence()};
+    tables.finish();
     written.files = package.finish({{"job", open.job.id},
                                     {"hall", request.area.hall},
                                     {"cabinet", request.area.cabinet},

@@ -47,6 +47,7 @@ struct LoadedPackage {
     record::Job job;
     bool isContinuation = false;
     std::int64_t events = 0;
+    std::vector<std::string> leftOut; ///< Passes that are in doubt.
 };
 
 /// Refuses one that does not pass its check. A device that may work on the job gets its events; any other

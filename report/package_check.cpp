@@ -67,6 +67,8 @@ private:
                 report("added", path, "it is a link or a device, which no package holds");
             } else if (entry.is_regular_file()) {
                 found_.insert(path);
+            } else if (fs::is_empty(entry)) {
+                emptyFolders_.push_back(path + "/");
             }
         }
     }
@@ -111,6 +113,12 @@ private:
         for (const auto& path : found_) {
             if (!listed_.contains(path) && path != manifestFile && path != signatureFile) {
                 report("added", path, "it was added; the signed list does not have it");
+            }
+        }
+        for (const auto& path : emptyFolders_) {
+            if (const auto next = listed_.lower_bound(path);
+                next == listed_.end() || !next->first.starts_with(path)) {
+                report("added", path, "it was added; the signed list has nothing in it");
             }
         }
         result.verification.evidence = std::ssize(evidence_);
@@ -183,6 +191,7 @@ private:
     fs::path folder_;
     Json manifest_;
     std::set<std::string> found_;
+    std::vector<std::string> emptyFolders_;
     std::set<std::string> unsound_;
     std::map<std::string, std::string> listed_;   ///< Hashes by path.
     std::map<std::string, std::string> evidence_; ///< Paths by hash.
@@ -213,7 +222,7 @@ LoadedPackage loadPackage(const fs::path& folder, const fs::path& dataFolder) {
     if (!store.cache().job(job.id) &&
         reader.store.log().authorityOf(job.id).powerOf(store.deviceKey()) == record::Power::None) {
         const auto [own, copied] = workflow::continueJob(store, {reader.store, job});
-        return {own, true, copied.copied};
+        return {own, true, copied.copied, copied.leftOut};
     }
     return {job, false,
             store.fill([&](const auto& take) { reader.store.log().forEach(job.id, take); }).added};

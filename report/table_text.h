@@ -10,6 +10,10 @@ using Row = std::vector<Cell>;
 
 constexpr const char* missing = "missing";
 
+[[nodiscard]] inline bool applies(const Cell& cell) {
+    return !cell.is_string() || !cell.get_ref<const std::string&>().empty();
+}
+
 /// As people read it.
 [[nodiscard]] std::string shown(const Cell& cell);
 

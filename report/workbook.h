@@ -3,9 +3,11 @@
 #include "core/files.h"
 #include "report/table_text.h"
 
+// NOLINTBEGIN(readability-identifier-naming): libxlsxwriter's names
 struct lxw_workbook;
 struct lxw_worksheet;
 struct lxw_format;
+// NOLINTEND(readability-identifier-naming)
 
 namespace ferrule::report {
 

@@ -52,7 +52,9 @@ def tidy_command() -> list[str]:
     if not newer.exists() and shutil.which("micromamba"):
         subprocess.run(["micromamba", "create", "-q", "-y", "-p", newer.parents[1], "-c", "conda-forge", "clang-tools=22", "clang-22"])
     checks = subprocess.run(["clang-tidy", "--list-checks"], capture_output=True, text=True, check=True).stdout.split()[2:]
-    return [str(newer) if newer.exists() else "clang-tidy", "--quiet", "--checks=-*," + ",".join(checks), "-p", commands_for_clang()]
+    # The newer one takes libstdc++ 12's own stable_sort for a use of something deprecated. GCC still checks ours.
+    program = [str(newer), "--extra-arg=-Wno-deprecated-declarations"] if newer.exists() else ["clang-tidy"]
+    return [*program, "--quiet", "--checks=-*," + ",".join(checks), "-p", commands_for_clang()]
 
 
 def commands_for_clang() -> str:

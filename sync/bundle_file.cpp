@@ -57,7 +57,7 @@ void BundleWriter::add(record::Store& store, const record::EventId& job, Cargo c
         if (message.empty()) {
             return;
         }
-        addBlock(job + (cargo == Cargo::Events ? "E" : "F") + message);
+        addBlock(std::string(job).append(cargo == Cargo::Events ? "E" : "F").append(message));
         for (const auto& piece : piecesIn(message).orThrow()) {
             wants.erase(wants.begin(), std::ranges::find(wants, piece.name, &Want::name));
             wants.front().offset = piece.offset + std::ssize(piece.bytes);

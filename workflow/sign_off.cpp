@@ -4,6 +4,7 @@
 #include "core/say.h"
 #include "core/text.h"
 #include "record/receipts.h"
+#include "record/seal.h"
 #include "workflow/label_match.h"
 #include "workflow/wording.h"
 
@@ -97,6 +98,11 @@ std::string lacksForLevel(const record::LinkRecord& whole, int level, const reco
             texts.push_back(words::of(lack));
         }
     }
+    if (std::ranges::any_of(whole.state.cables, [](const record::CableState& it) {
+            return it.flags.contains(record::Flag::UnheededFail);
+        })) {
+        texts.push_back(say("A new look, as a device that has no say has failed it"));
+    }
     return joined(texts, "; ");
 }
 
@@ -114,7 +120,7 @@ std::vector<record::DeviceSeen> devicesOn(const OpenJob& open,
             continue;
         }
         if (known == devices.end()) {
-            known = devices.insert(known, {fingerprint, fingerprint.substr(0, 9)});
+            known = devices.insert(known, {fingerprint, say("Device {:.9}", fingerprint)});
         }
         known->lastWork = record::isoTime(event.header.unixMs);
     }
@@ -135,7 +141,7 @@ SignoffDraft draftSignoff(const OpenJob& open, int level, const record::Area& ar
         forEachLinkIn(open, area, [&](const record::LinkRecord& whole, const record::EndLine&) {
             const auto lacks = lacksForLevel(whole, level, policy);
             basis.append(whole.link.key)
-                .append(draft.signoff.seals[whole.link.key] = whole.state.seal)
+                .append(draft.signoff.seals[whole.link.key] = record::sealOf(whole))
                 .append(lacks.empty() ? "+" : "-");
             if (!lacks.empty()) {
                 draft.below.push_back(

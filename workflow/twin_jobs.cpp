@@ -10,10 +10,25 @@ using record::EventId;
 
 constexpr const char* originalField = "copy_of";
 
+[[noreturn]] void failForLaterPackage() {
+    throw Failure(say("this device continues that job already, under another plan or policy, or with results "
+                      "that no longer count; load the package into a new data folder"));
+}
+
+record::Plan planOf(const OpenJob& open) {
+    record::Plan plan;
+    open.store.cache().forEachLink(open.job.id, [&](const record::LinkRecord& it) {
+        if (it.link.planned) {
+            plan.push_back(it.link);
+        }
+    });
+    return plan;
+}
+
 /// Copies the events of one link, or of one of the job's lists.
 class Copier {
 public:
-    /// With no `policy`, every PASS comes along.
+    /// With no `policy`, it is the same job's work, under whichever limits.
     Copier(const OpenJob& open, const std::string& lead, const record::Policy* policy, MergeReport& report)
         : open_(open), policy_(policy), lead_(lead), report_(report) {}
 
@@ -57,6 +72,9 @@ private:
             auto payload = objectIn(entry.event.payload);
             const auto first = payload.is_null() ? "" : payload.value(originalField, id);
             if (!why.empty() || !entry.withoutEffect.empty()) {
+                if (policy_ == nullptr && copies_.contains(first)) {
+                    failForLaterPackage();
+                }
                 standIns_[id] = follows(entry.event);
             } else if (const auto known = copies_.find(first); known != copies_.end()) {
                 ++report_.known;
@@ -93,7 +111,7 @@ private:
             return say("its exception was made on a device that has no crew lead's powers in this job");
         }
         const auto* seen = entry.effective<record::Inspection>();
-        if (policy_ == nullptr || seen == nullptr || seen->grade.verdict != Verdict::Pass) {
+        if (seen == nullptr || seen->grade.verdict != Verdict::Pass) {
             return {};
         }
         for (const auto& other : history.entries) {
@@ -104,6 +122,9 @@ private:
                 !history.order.precedes(&other - history.entries.data(), &entry - history.entries.data())) {
                 return say("its PASS is in doubt, by an event that is damaged or does not count");
             }
+        }
+        if (policy_ == nullptr) {
+            return {};
         }
         if (seen->outside) {
             return policy_->outsideVerdicts ? ""
@@ -163,6 +184,7 @@ MergeReport copyWork(const OpenJob& open, const std::string& person, const recor
             }
             Copier copier(open, person, policy, report);
             std::vector<std::string> subjects;
+            subjects.reserve(found->whole.link.cables.size());
             for (std::size_t index = 0; index < found->whole.link.cables.size(); ++index) {
                 subjects.push_back(copier.match({found->whole, index}));
             }
@@ -208,6 +230,10 @@ std::pair<record::Job, MergeReport> continueJob(record::Store& store, const Open
         const auto known = std::ranges::find_if(jobs, [&](const record::Job& it) {
             return predecessorOf({store, it}) == from.job.id;
         });
+        if (known != jobs.end() &&
+            (store.policyOf(known->id) != from.policy() || planOf({store, *known}) != planOf(from))) {
+            failForLaterPackage();
+        }
         result.first = known != jobs.end() ? *known : store.cache().job(startSuccessor(store, from)).value();
         result.second = copyWork({store, result.first}, "Handover", nullptr, from);
     });

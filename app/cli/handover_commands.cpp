@@ -117,6 +117,7 @@ Exit handover(const Arguments& arguments) {
 
 Exit load(const Arguments& arguments) {
     const auto loaded = report::loadPackage(arguments.file, workflow::dataFolder(arguments.data));
+    std::ranges::for_each(loaded.leftOut, printMessage);
     if (arguments.json) {
         printJson({{"job", loaded.job.name},
                    {"job_id", loaded.job.id},

@@ -14,6 +14,11 @@ struct Ceremony {
     Lead lead;
     workflow::SignoffDraft draft;
     workflow::Signing signing;
+
+    [[nodiscard]] std::string resolutionOf(const workflow::LinkBelowLevel& link) const {
+        const auto earlier = link.resolution.empty() ? signing.resolutionOfRest : link.resolution;
+        return signing.resolutions.contains(link.label) ? signing.resolutions.at(link.label) : earlier;
+    }
 };
 
 using OpenCeremony = std::shared_ptr<Ceremony>;
@@ -27,14 +32,12 @@ Sheet resolving(const Answer& then) {
 
 Sheet linksBelow(Desk& /*desk*/, const OpenCeremony& ceremony) {
     constexpr std::size_t most = 200;
-    const auto& signing = ceremony->signing;
+
     const auto& below = ceremony->draft.below;
     Sheet sheet{say("Below L{}: {}", ceremony->draft.signoff.level, below.size()),
                 say("Each is listed as an exception, with its resolution.")};
     for (const auto& link : std::span(below).first(std::min(below.size(), most))) {
-        const auto earlier = link.resolution.empty() ? signing.resolutionOfRest : link.resolution;
-        const auto resolution =
-            signing.resolutions.contains(link.label) ? signing.resolutions.at(link.label) : earlier;
+        const auto resolution = ceremony->resolutionOf(link);
         sheet.rows.push_back({link.label, joined({link.lacks, resolution}, "\n"),
                               shows(resolving([ceremony, label = link.label](Desk&, const std::string& text) {
                                   ceremony->signing.resolutions[label] = text;
@@ -70,6 +73,11 @@ Sheet beforeSigning(Desk& /*desk*/, const OpenCeremony& ceremony) {
                       it.back();
                       it.tell(say("Signed: {}", title));
                   }))};
+    if (std::ranges::any_of(draft.below, [&](const workflow::LinkBelowLevel& it) {
+            return ceremony->resolutionOf(it).empty();
+        })) {
+        sheet.main = {say("List the exceptions"), opens(linksBelow, ceremony)};
+    }
     return sheet;
 }
 

@@ -17,11 +17,7 @@ TEST_CASE("A cabinet is signed on the kiosk, and its package goes onto a stick")
     kiosk.tap("L2 receipt");
     kiosk.see("No sync is known");
     kiosk.inspectScreen("signing");
-    kiosk.tap("Sign");
-    kiosk.type("Ann");
-    kiosk.pressEnter();
-    kiosk.see("neither at L2 nor listed");
-    kiosk.tapAll({"Back", "Below L2: 3", "M2", "To be replaced", "One for the rest", "Not in use"});
+    kiosk.tapAll({"List the exceptions", "M2", "To be replaced", "One for the rest", "Not in use"});
     kiosk.inspectScreen("exceptions");
     kiosk.tapAll({"Back", "Sign"});
     kiosk.type("Ann");
@@ -72,7 +68,7 @@ TEST_CASE("The crew lead's decision is refused if a FAIL has come in since the p
         rack.inspect("M1", "A", Flaw::Scratch);
     }
     rack.enterLeadMenu();
-    rack.kiosk.tapAll({"Held and disputed", "M1 A", "Clean again"});
+    rack.kiosk.tapAll({"Held and disputed", "S1 · NIC1", "Clean again"});
     rack.inspect("M1", "A", Flaw::Dust);
     rack.kiosk.tap("Anybody");
     rack.kiosk.see("look at it again");

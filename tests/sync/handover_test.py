@@ -191,6 +191,9 @@ class Handover(SiteTest):
         (package / "link").symlink_to("index.html")
         self.assertEqual(self.problems(package), [("added", "link")])
         (package / "link").unlink()
+        (package / "empty").mkdir()
+        self.assertEqual(self.problems(package), [("added", "empty/")])
+        (package / "empty").rmdir()
         self.assertEqual(self.problems(package), [])
 
         stranger = Device(self.folder / "stranger")
@@ -222,6 +225,46 @@ class Handover(SiteTest):
         lead.one("policy", "budget_mm=1.5", "--by", "Lee", **PIN)
         self.assertEqual([it["level"] for it in lead.lines("cables")], ["L4", "L4", "L3"])
         self.assertEqual(lead.one("verify")["problems"], [])
+
+def test_a_link_that_changes_with_no_event_of_its_own_is_not_covered(self):
+        lead = Device(self.folder / "lead")
+        lead.start_job(SCHEDULE)
+        lead.one("parts", lead.file("Serial,Kind,Lot,Connector,Fiber\nSN1,cable,L7,LC/UPC,OM4\nSN2,cable,L8,LC/UPC,OM4\n", ".csv"))
+        lead.one("label", "C1", "--serial", "SN1", "--by", "Kim")
+        lead.inspect("SN2", spots=1)
+        moved = SCHEDULE.replace("S2,1", "S2,2")
+        changes = [("lot", "L7", "--reason", "Recalled", "--by", "Lee"), ("import", lead.file(moved, ".csv")),
+                   ("import", lead.file(moved[:moved.index(ODD[1])], ".csv"))]
+        for number, change in enumerate(changes):
+            for party in PARTIES:
+                self.sign(lead, party, "--except-rest", "Later")
+            self.assertFalse(lead.one("handover", self.folder / f"before{number}")["draft"])
+            lead.lines(*change, **PIN)
+            self.assertTrue(lead.one("handover", self.folder / f"after{number}")["draft"], change)
+            self.assertEqual(pick(table(self.folder / f"after{number}", "signatures")[-1], "links", "no_longer_covered"), [3, 1])
+        self.assertIn("Not installed, rejected on receipt: SN2", [it["standing"] for it in table(self.folder / "after2", "parts")])
+        self.assertIn("SN2", [it["link"] for it in table(self.folder / "after2", "exceptions")])
+        operator = Device(self.folder / "operator")
+        operator.one("load", self.folder / "before0")
+        self.assertIn("new data folder", operator.refusal("load", self.folder / "after2"))
+
+    def test_no_fail_hides_behind_a_pass(self):
+        lead, lost = self.crew()
+        for cable in ("C1", "C2"):
+            for end in "AB":
+                lead.inspect(cable, end)
+        lead.one("inspect", "C2", "--end", "A", "--port", "--by", "Kim", lead.file(picture(1)), status=(1,))
+        self.sync_all([lead, lost])
+        self.server.one("revoke", "device1")
+        lost.inspect("C1", spots=1)
+        lead.one("bundle", "read", lost.one("bundle", "write", self.folder)["file"])
+        self.assertIn("C1", [it["link"] for it in lead.one("sign", "L2", "--dry-run")["below"]])
+        lead.one("handover", self.folder / "package")
+        verdicts = {it["link"]: it["verdict"] for it in table(self.folder / "package", "acceptance")}
+        self.assertEqual(["FAILED" in verdicts[it] for it in ("C1", "C2")], [True, True])
+        operator = Device(self.folder / "operator")
+        self.assertIn("in doubt", operator.run("load", self.folder / "package").stderr)
+        self.assertEqual((operator.state("C1"), operator.state("C1", "B")), ("todo", "passed"))
 
     def test_regrading_lists_a_pass_that_its_picture_does_not_bear_out(self):
         (device,) = self.crew(1)
