@@ -34,6 +34,9 @@ std::map<std::string, FuzzTarget> syncTargets() {
         .pictures = {hash},
         .profileFile = hash,
         .grade = {.fibers = {{7, PixelPoint{1, 2}, 70, 70, {}, Verdict::Fail, {{}}}}}};
+    auto link = unplannedLink("1", "C1", {});
+    link.key = "1";
+    link.planned = true;
     const auto header = seal({.job = hash,
                               .stream = hash.substr(32),
                               .kind = "cleaning",
@@ -51,7 +54,7 @@ std::map<std::string, FuzzTarget> syncTargets() {
              {readsPayload,
               {withKind(inspection), withKind(Policy{}),
                withKind(Measurement{.readings = {{}}, .counters = Counters{}}),
-               withKind(PlanRevision{{unplannedLink("1", "C1", {})}, hash})}}}};
+               withKind(PlanRevision{{link}, hash})}}}};
 }
 
 } // namespace ferrule::test

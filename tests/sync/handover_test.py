@@ -226,7 +226,7 @@ class Handover(SiteTest):
         self.assertEqual([it["level"] for it in lead.lines("cables")], ["L4", "L4", "L3"])
         self.assertEqual(lead.one("verify")["problems"], [])
 
-def test_a_link_that_changes_with_no_event_of_its_own_is_not_covered(self):
+    def test_a_link_that_changes_with_no_event_of_its_own_is_not_covered(self):
         lead = Device(self.folder / "lead")
         lead.start_job(SCHEDULE)
         lead.one("parts", lead.file("Serial,Kind,Lot,Connector,Fiber\nSN1,cable,L7,LC/UPC,OM4\nSN2,cable,L8,LC/UPC,OM4\n", ".csv"))
