@@ -80,7 +80,7 @@ TEST_CASE("A shift starts with a name and a PIN, locks when idle, and ends with 
     kiosk.tap("End of shift");
     kiosk.see("Mated: 1");
     kiosk.see("Held: 1");
-    kiosk.see("Unsent events: ");
+    kiosk.see("Unsent: ");
     kiosk.inspectScreen("shift-end");
     kiosk.tap("End shift");
     kiosk.see("Who is working?");
