@@ -121,7 +121,9 @@ TEST_CASE("A new kiosk gets its job by scanning an invitation") {
     kiosk.inspectScreen("no-job-sync");
     kiosk.scan(QString::fromStdString(server.invite()));
     kiosk.tap("Join");
-    kiosk.see("received 6 events");
+    // The office's, and the grant that lets this device in.
+    const int events = test::ferrule(scratch / "office", {"status"}).json()["events"].get<int>() + 1;
+    kiosk.see(QString("received %1 events").arg(events));
     kiosk.tapAll({"Back", "Hall A"});
     kiosk.see("Who is working?");
 }
