@@ -6,6 +6,8 @@
 #include "workflow/twin_jobs.h"
 #include "workflow/wording.h"
 
+#include <future>
+
 namespace ferrule::report {
 namespace {
 
@@ -40,6 +42,41 @@ Row signatureRow(const Signature& it, std::pair<std::int64_t, std::int64_t> cove
             it.header.plan,
             it.header.policy,
             it.id};
+}
+
+struct ReadLink {
+    record::LinkRecord whole;
+    record::Place place;
+    std::vector<std::vector<record::Event>> events;
+    std::optional<record::History> history;
+};
+
+/// Decoding takes a third of the time, so a second thread decodes one batch while the one before is visited.
+void forEachHistoryIn(const workflow::OpenJob& open, const record::Area& area,
+                      const record::JobContext& context, const std::function<void(ReadLink&)>& visit) {
+    constexpr std::size_t batch = 64;
+    std::vector<ReadLink> read;
+    std::future<std::vector<ReadLink>> decoding;
+    const auto passOn = [&] {
+        auto decoded = decoding.valid() ? decoding.get() : std::vector<ReadLink>{};
+        decoding = std::async(std::launch::async, [&context, links = std::exchange(read, {})]() mutable {
+            for (auto& it : links) {
+                it.history.emplace(std::move(it.events), context.authority);
+            }
+            return std::move(links);
+        });
+        std::ranges::for_each(decoded, visit);
+    };
+    workflow::forEachLinkIn(open, area, [&](const record::LinkRecord& whole, const record::EndLine& first) {
+        auto& link = read.emplace_back(ReadLink{whole, first.place});
+        std::ranges::transform(whole.link.cables, std::back_inserter(link.events), context.eventsOf,
+                               &record::Cable::key);
+        if (read.size() == batch) {
+            passOn();
+        }
+    });
+    passOn();
+    passOn();
 }
 
 } // namespace
@@ -270,15 +307,15 @@ void Handover::run(const std::function<void(const LinkView&)>& onLink) {
     countDropped();
     auto& cache = open.store.cache();
     const auto context = cache.contextOf(open.job.id);
-    workflow::forEachLinkIn(open, area, [&](const record::LinkRecord& whole, const record::EndLine& first) {
-        const auto& place = first.place;
-        const LinkView link{*this, whole, context.historyOf(whole.link),
+    forEachHistoryIn(open, area, context, [&](ReadLink& read) {
+        const auto& place = read.place;
+        const LinkView link{*this, read.whole, std::move(*read.history),
                             place.hall.empty() && place.cabinet.empty()
                                 ? "No cabinet"
                                 : words::of(record::Area{place.hall, place.cabinet})};
         ++links;
         unsignedLinks += link.isSigned() ? 0 : 1;
-        ++levelsByHall[place.hall].at(whole.state.level.value_or(0));
+        ++levelsByHall[place.hall].at(read.whole.state.level.value_or(0));
         addLink(link);
         onLink(link);
     });
