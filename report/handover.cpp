@@ -55,11 +55,16 @@ struct ReadLink {
 void forEachHistoryIn(const workflow::OpenJob& open, const record::Area& area,
                       const record::JobContext& context, const std::function<void(ReadLink&)>& visit) {
     constexpr std::size_t batch = 64;
+    // A revoked device's events are checked against the log, which only this thread may read.
+    const bool hasRevoked = std::ranges::any_of(
+        open.store.log().about(open.job.id, record::subject::authority),
+        [](const record::Event& it) { return it.header.kind == record::Revocation::kind; });
+    const auto launch = hasRevoked ? std::launch::deferred : std::launch::async;
     std::vector<ReadLink> read;
     std::future<std::vector<ReadLink>> decoding;
     const auto passOn = [&] {
         auto decoded = decoding.valid() ? decoding.get() : std::vector<ReadLink>{};
-        decoding = std::async(std::launch::async, [&context, links = std::exchange(read, {})]() mutable {
+        decoding = std::async(launch, [&context, links = std::exchange(read, {})]() mutable {
             for (auto& it : links) {
                 it.history.emplace(std::move(it.events), context.authority);
             }

@@ -12,7 +12,7 @@ from pathlib import Path
 import openpyxl
 from nacl.signing import SigningKey
 from other_writer import Writer
-from rig import BUILD, PASSWORD, Device, SiteTest, pick, picture, sha256, upload
+from rig import BUILD, PASSWORD, Device, SiteTest, pick, picture, schedule, sha256, upload
 
 PIN = {"answers": "1234\n"}
 ODD = ["=1+1", "<b>线缆</b>&Кабель"]
@@ -265,6 +265,22 @@ class Handover(SiteTest):
         operator = Device(self.folder / "operator")
         self.assertIn("in doubt", operator.run("load", self.folder / "package").stderr)
         self.assertEqual((operator.state("C1"), operator.state("C1", "B")), ("todo", "passed"))
+
+    def test_many_links_keep_their_own_results_with_and_without_a_revoked_device(self):
+        lead, lost = self.crew(2, schedule(200))
+        passed = {f"C{n}" for n in range(1, 200, 22)}
+        for cable in passed:
+            lost.inspect(cable)
+        self.sync_all([lead, lost])
+        lead.one("handover", self.folder / "before")
+        self.server.one("revoke", "device1")
+        lost.inspect("C2")
+        lead.one("bundle", "read", lost.one("bundle", "write", self.folder)["file"])
+        lead.one("handover", self.folder / "after")
+        for package in (self.folder / "before", self.folder / "after"):
+            ends = table(package, "endpoints")
+            self.assertEqual((len(ends), {it["cable"] for it in ends if it["verdict"] == "PASS"}), (400, passed))
+            self.assertEqual(self.problems(package), [])
 
     def test_regrading_lists_a_pass_that_its_picture_does_not_bear_out(self):
         (device,) = self.crew(1)
