@@ -140,11 +140,10 @@ std::vector<std::string> LinkView::signatures(bool covering) const {
 }
 
 bool LinkView::isSigned() const {
+    const bool isAtLevel = workflow::lacksForLevel(whole, record::signedLevel, handover.policy.links).empty();
     std::set<record::Party> parties;
     for (const auto& it : handover.signatures) {
-        const bool isAsSigned =
-            it.signoff.exceptions.contains(whole.link.key) ||
-            workflow::lacksForLevel(whole, record::signedLevel, handover.policy.links).empty();
+        const bool isAsSigned = isAtLevel || it.signoff.exceptions.contains(whole.link.key);
         if (it.signoff.level == record::signedLevel && it.signoff.party && it.covers(whole) && isAsSigned &&
             !handover.dropped.contains(it.id)) {
             parties.insert(*it.signoff.party);

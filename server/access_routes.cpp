@@ -11,9 +11,13 @@ Json accountJson(const Account& account) {
     return {{"name", account.name}, {"roles", account.roles}};
 }
 
-Reply withCookie(const Call& call, Json answer) {
+Json withCsrfToken(const Call& call, Json answer) {
     answer["csrf"] = call.session.empty() ? Json() : Json(csrfTokenOf(call.session));
-    Reply reply(answer);
+    return answer;
+}
+
+Reply withCookie(const Call& call, Json answer) {
+    Reply reply(withCsrfToken(call, std::move(answer)));
     reply.headers["Set-Cookie"] =
         fmt::format("{}={}; Path=/; Secure; HttpOnly; SameSite=Strict{}", sessionCookie, call.session,
                     call.session.empty() ? "; Max-Age=0" : "");
@@ -27,9 +31,7 @@ Reply signIn(Call& call) {
 }
 
 Reply whoIsThere(Call& call) {
-    auto answer = accountJson(call.account);
-    answer["csrf"] = call.session.empty() ? Json() : Json(csrfTokenOf(call.session));
-    return answer;
+    return withCsrfToken(call, accountJson(call.account));
 }
 
 Reply signOut(Call& call) {

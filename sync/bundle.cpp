@@ -87,10 +87,10 @@ Carried writeBundle(record::Store& store, const fs::path& file) {
         }
         for (const auto& job : store.log().jobs()) {
             auto hashes = essentialFiles(store, job);
-            std::ranges::copy(store.citations().in(job, record::Custody::Here),
-                              std::inserter(hashes, hashes.end()));
+            const auto unsent = store.citations().in(job, record::Custody::Here);
+            hashes.insert(unsent.begin(), unsent.end());
             writer.addFiles(store, job, hashes);
-            std::ranges::copy_if(store.citations().in(job, record::Custody::Here), std::back_inserter(gone),
+            std::ranges::copy_if(unsent, std::back_inserter(gone),
                                  [&](const std::string& it) { return !store.evidence().has(it); });
         }
     });
