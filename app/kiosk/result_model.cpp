@@ -6,8 +6,10 @@
 namespace ferrule::kiosk {
 
 void ResultModel::show(const std::optional<ShownResult>& result) {
-    if (result.value_or(ShownResult{}).seen.id != shown_.seen.id) {
-        shown_ = result.value_or(ShownResult{});
+    // A colleague's picture can come after its result.
+    if (auto next = result.value_or(ShownResult{});
+        next.seen.id != shown_.seen.id || next.seen.picture.empty() != shown_.seen.picture.empty()) {
+        shown_ = std::move(next);
         emit changed();
     }
 }

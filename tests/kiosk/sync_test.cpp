@@ -100,6 +100,7 @@ TEST_CASE("A colleague's picture comes when it is looked at") {
     server.freeze(true);
     kiosk.tapAll({"Menu", "Latest inspections", "M2 · End A: PASS"});
     kiosk.see("Fetching the picture");
+    CHECK(kiosk.shows("No picture"));
     kiosk.inspectScreen("picture-awaited");
     server.freeze(false);
     CHECK(eventually([&] {
@@ -107,6 +108,7 @@ TEST_CASE("A colleague's picture comes when it is looked at") {
         return !kiosk.shows("Fetching the picture");
     }));
     CHECK(fs::exists(picture));
+    CHECK_FALSE(kiosk.shows("No picture"));
     kiosk.inspectScreen("picture-fetched");
 }
 
