@@ -17,6 +17,8 @@ interface Context {
   query: URLSearchParams;
   /** The job's own routes start with this; with no job it is empty. */
   base: string;
+  /** The account is an administrator of all jobs. */
+  runsServer: boolean;
   may(role: Role): boolean;
   link(page: string, query?: Record<string, string>): string;
   redraw(): Promise<void>;

@@ -69,6 +69,7 @@ function contextFor(account, job, query) {
     account, job, redraw: draw,
     query: new URLSearchParams(query),
     base: job ? "/jobs/" + job.job_id : "",
+    runsServer: account.roles["*"] === "admin",
     may: role => ranks.indexOf(job ? job.role : account.roles["*"] || "none") >= ranks.indexOf(role),
     link: (page, values = {}) => `#/${job ? job.job_id : "-"}/${page}${asQuery(values)}`,
   };

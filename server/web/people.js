@@ -24,7 +24,7 @@ async function crew(context) {
 
 /** @param {Context} context */
 async function accounts(context) {
-  const runsServer = context.account.roles["*"] === "admin";
+  const {runsServer} = context;
   /** @type {{accounts: Account[]}} */
   const listed = await get((runsServer ? "" : context.base) + "/accounts");
   /** @param {Account} account @param {string} job @param {string} base */

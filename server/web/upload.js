@@ -25,6 +25,11 @@ function filesIn(holder) {
   return files;
 }
 
+/** @param {HTMLFormElement} form */
+function filledIn(form) {
+  return Object.fromEntries([...new FormData(form)].filter(([, value]) => value));
+}
+
 /** @param {string} title @param {string[]} lines */
 function listOf(title, lines) {
   return lines.length > 0 && h("details", {open: lines.length <= 10}, h("summary", {}, `${title}: ${lines.length}`),
@@ -80,7 +85,7 @@ function tableUpload(context, title, path, more) {
     field("Header row", "header_row", {type: "number", min: 1, placeholder: "Found"}));
   /** @param {boolean} isPreview @returns {Promise<TableReport>} */
   const post = async isPreview => {
-    const {adds, header_row: row, ...values} = Object.fromEntries([...new FormData(form)].filter(([, value]) => value));
+    const {adds, header_row: row, ...values} = filledIn(form);
     const file = await contentOf(filesIn(form)[0]);
     return send("POST", path, {...values, ...file, mapping, adds: adds && true, header_row: Number(row || 0), dry_run: isPreview});
   };
@@ -127,7 +132,7 @@ function testUpload(context) {
     if (files.length === 0) {
       return;
     }
-    const values = Object.fromEntries([...new FormData(form)].filter(([, value]) => value));
+    const values = filledIn(form);
     /** @type {TableReport & {files: AttachedFile[]}} */
     const report = await send("POST", context.base + "/test-files", {...values, files, mapping, dry_run: isPreview});
     fill(preview, h("p", {class: "summary"}, (isPreview ? "Not saved yet: " : "Saved: ") + report.text),
@@ -155,6 +160,6 @@ export async function uploadPage(context) {
     tableUpload(context, "Revise the schedule", context.base + "/schedule", [...defaults(), adds]), testUpload(context),
     tableUpload(context, "Parts list", context.base + "/parts", []), tableUpload(context, "NIC register", context.base + "/nics", [])];
   const name = field("Name of the job", "job_name", {placeholder: "The file's"});
-  const newJob = context.account.roles["*"] === "admin" ? [tableUpload(context, "A new job", "/jobs", [name, ...defaults()])] : [];
+  const newJob = context.runsServer ? [tableUpload(context, "A new job", "/jobs", [name, ...defaults()])] : [];
   return [h("h1", {}, context.job ? "Upload" : "There is no job yet"), ...ofJob, ...newJob];
 }

@@ -4,6 +4,11 @@ import {badge, h, joined, svg, when} from "./dom.js";
 
 const claddingUm = 125;
 
+/** @param {Fiber} fiber @param {number} index */
+function positionOf(fiber, index) {
+  return fiber.position || index + 1;
+}
+
 /** @param {Finding} finding @param {number} umPerPx */
 function markOf(finding, umPerPx) {
   const kind = finding.fails ? "fail" : "minor";
@@ -41,7 +46,7 @@ class Panel {
 
   /** @param {Viewer} view */
   show({position, zoom, pan}) {
-    const fiber = this.grade.fibers.find((it, index) => position === (it.position || index + 1));
+    const fiber = this.grade.fibers.find((it, index) => position === positionOf(it, index));
     const [x, y] = fiber && fiber.center_px || [this.size[0] / 2, this.size[1] / 2];
     const widest = Math.max(claddingUm, ...this.grade.zones.map(it => it.outer_um));
     const whole = fiber && fiber.center_px ? 2.3 * fiber.radii_px[0] * widest / claddingUm : Math.max(...this.size);
@@ -55,7 +60,7 @@ function worstPosition(attempts) {
   for (const {grade} of [...attempts].reverse()) {
     const index = grade.fibers.findIndex(it => it.verdict === "fail");
     if (index >= 0) {
-      return grade.fibers[index].position || index + 1;
+      return positionOf(grade.fibers[index], index);
     }
   }
   return 1;
@@ -78,9 +83,8 @@ export class Viewer {
     /** @type {Panel[]} */
     this.panels = [];
     const fibers = face.attempts.length > 0 ? face.attempts[face.attempts.length - 1].grade.fibers : [];
-    this.positions = [0, ...fibers.map((it, index) => it.position || index + 1)];
-    const failing = face.attempts.flatMap(({grade}) =>
-      grade.fibers.map((it, index) => it.verdict === "fail" && (it.position || index + 1)));
+    this.positions = [0, ...fibers.map(positionOf)];
+    const failing = face.attempts.flatMap(({grade}) => grade.fibers.map((it, index) => it.verdict === "fail" && positionOf(it, index)));
     this.tabs = this.positions.map(position => h("button", {
       class: failing.includes(position) && "fail", onclick: () => this.turnTo(position),
     }, position || "Whole"));
