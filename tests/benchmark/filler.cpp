@@ -75,7 +75,7 @@ void Filler::test(const Cable& cable, std::vector<EventId>& follows) {
              .totalLossDb = 0.3}});
     for (const int minutes : {0, 90}) {
         for (const auto& end : cable.ends) {
-            const auto& far = &end == path.first ? path.last.front()->place : path.first->place;
+            const auto& far = end.key == path.first->key ? path.last.front()->place : path.first->place;
             measure({.test = Test::Counters,
                      .counters = Counters{end.key, 400, far.device, far.port, 0, 0, minutes}});
         }

@@ -10,7 +10,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 from network import Wire
-from other_writer import query
+from other_writer import Writer, query
 from rig import BUILD, TOOLS, Device, SiteTest, drawn, picture, schedule
 
 RUNS = 5
@@ -113,7 +113,12 @@ class Benchmark(SiteTest):
     def handover(self):
         device = Device(self.folder / "device")
         device.start_job(self.reference_site().read_text())
-        self.fill(device, 0, LINKS, "tested")
+        self.fill(device, 0, LINKS // 20, "tested")
+        ((lost, last),) = query(device, "SELECT device, id FROM events ORDER BY number DESC LIMIT 1")
+        writer = Writer(device)
+        writer.add("revocation", "authority", {"device": lost, "last_trusted": [last]})
+        writer.save()
+        self.fill(device, LINKS // 20, LINKS - LINKS // 20, "tested")
         signing = [timed(lambda: device.one("sign", "L5", "--as", it, "--signer", it, "--by", "Lee", "--except-rest", "Replace",
                                             answers="1234\n"))
                    for it in ("operator", "oem", "commissioning")]
