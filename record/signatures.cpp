@@ -23,7 +23,6 @@ std::vector<Signature> signaturesOf(EventLog& log, const EventId& job, const Lin
 }
 
 std::string sealOf(const Link& link, const History& history) {
-
     if (history.entries.empty()) {
         return {};
     }

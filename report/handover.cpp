@@ -55,19 +55,21 @@ struct ReadLink {
 void forEachHistoryIn(const workflow::OpenJob& open, const record::Area& area,
                       const record::JobContext& context, const std::function<void(ReadLink&)>& visit) {
     constexpr std::size_t batch = 64;
-    // A revoked device's events are checked against the log, which only this thread may read.
-    const bool hasRevoked = std::ranges::any_of(
-        open.store.log().about(open.job.id, record::subject::authority),
-        [](const record::Event& it) { return it.header.kind == record::Revocation::kind; });
-    const auto launch = hasRevoked ? std::launch::deferred : std::launch::async;
+    const auto decode = [&context](ReadLink& link) {
+        if (!link.history) {
+            link.history.emplace(std::move(link.events), context.authority);
+        }
+    };
+    const auto hasRevoked = [&](const std::vector<record::Event>& events) {
+        return std::ranges::any_of(
+            events, [&](const record::Event& it) { return context.authority.isRevoked(it.header.device); });
+    };
     std::vector<ReadLink> read;
     std::future<std::vector<ReadLink>> decoding;
     const auto passOn = [&] {
         auto decoded = decoding.valid() ? decoding.get() : std::vector<ReadLink>{};
-        decoding = std::async(launch, [&context, links = std::exchange(read, {})]() mutable {
-            for (auto& it : links) {
-                it.history.emplace(std::move(it.events), context.authority);
-            }
+        decoding = std::async(std::launch::async, [decode, links = std::exchange(read, {})]() mutable {
+            std::ranges::for_each(links, decode);
             return std::move(links);
         });
         std::ranges::for_each(decoded, visit);
@@ -76,6 +78,10 @@ void forEachHistoryIn(const workflow::OpenJob& open, const record::Area& area,
         auto& link = read.emplace_back(ReadLink{whole, first.place});
         std::ranges::transform(whole.link.cables, std::back_inserter(link.events), context.eventsOf,
                                &record::Cable::key);
+        // A revoked device's events are checked against the log, which only this thread may read.
+        if (std::ranges::any_of(link.events, hasRevoked)) {
+            decode(link);
+        }
         if (read.size() == batch) {
             passOn();
         }
