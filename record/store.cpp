@@ -27,6 +27,14 @@ const std::filesystem::path& made(const std::filesystem::path& folder) {
     return folder;
 }
 
+Job heldJob(Cache& cache, const EventId& id) {
+    auto job = cache.job(id);
+    if (!job) {
+        throw Failure("there is no job " + id);
+    }
+    return std::move(*job);
+}
+
 } // namespace
 
 Store::Store(const std::filesystem::path& folder)
@@ -105,20 +113,28 @@ Event Store::signAndLog(EventHeader header, std::string payload) {
     return event;
 }
 
+bool Store::hasLeadsPowers(const EventId& job) {
+    return log_.authorityOf(job).powerOf(deviceKey()) >= Power::Lead;
+}
+
+void Store::requireLeadsPowers(const EventId& job) {
+    if (!hasLeadsPowers(job)) {
+        throw Failure(say("this device was not granted a crew lead's powers"));
+    }
+}
+
 void Store::appendCopies(const EventId& job, const std::function<void(const Copy&)>& action) {
     atomically([&] {
-        const auto known = cache_.job(job);
+        requireLeadsPowers(job);
+        const auto known = heldJob(cache_, job);
         const auto authority = log_.authorityOf(job);
-        if (!known || authority.powerOf(deviceKey()) < Power::Lead) {
-            throw Failure(say("this device was not granted a crew lead's powers"));
-        }
         std::vector<Event> added;
         action([&](EventHeader header, const std::string& payload) {
             header.job = job;
             header.sequence = 1;
             header.previous.reset();
-            header.plan = known->plan;
-            header.policy = known->policy;
+            header.plan = known.plan;
+            header.policy = known.policy;
             return added.emplace_back(signAndLog(std::move(header), payload)).id;
         });
         if (!added.empty()) {
@@ -200,14 +216,11 @@ Event Store::append(const EventId& job, const std::string& subject, const std::o
                     const Payload& payload) {
     Event event;
     atomically([&] {
-        const auto known = cache_.job(job);
-        if (!known) {
-            throw Failure("there is no job " + job);
-        }
+        const auto known = heldJob(cache_, job);
         const auto authority = log_.authorityOf(job);
         if (authority.powerOf(deviceKey()) < powerNeededFor(payload)) {
             throw Failure(fmt::format("this device ({}) is not allowed to record a {} in job {}",
-                                      fingerprintOf(deviceKey()), kindOf(payload), known->name));
+                                      fingerprintOf(deviceKey()), kindOf(payload), known.name));
         }
         for (const auto& hash : evidenceOf(payload)) {
             if (!evidence_.has(hash) && citations().of(job, hash).value_or(Custody::Here) >= Custody::Here) {
@@ -218,8 +231,8 @@ Event Store::append(const EventId& job, const std::string& subject, const std::o
                              .subject = subject,
                              .follows = checkedHeads(job, subject, person.value_or(""), payload),
                              .person = person,
-                             .plan = known->plan,
-                             .policy = known->policy},
+                             .plan = known.plan,
+                             .policy = known.policy},
                             payload, authority);
     });
     return event;

@@ -44,6 +44,10 @@ public:
     /// The same, for a caller that has checked them while it held no lock. Returns the IDs of the new ones.
     std::set<EventId> receive(std::span<const Authentic> events);
 
+    /// Whether this device was granted them in the job. `requireLeadsPowers` throws if not.
+    [[nodiscard]] bool hasLeadsPowers(const EventId& job);
+    void requireLeadsPowers(const EventId& job);
+
     using Copy = std::function<EventId(EventHeader header, const std::string& payload)>;
 
     /// Lets `action` sign, on a crew lead's device, work that another job recorded. Each header keeps the

@@ -30,7 +30,7 @@ Json Call::write(const std::function<Json(const workflow::OpenJob&, const workfl
     Json answer;
     site.archive().write([&](record::Store& store) {
         const auto open = jobIn(store, text("job"));
-        if (store.log().authorityOf(open.job.id).powerOf(store.deviceKey()) < record::Power::Lead) {
+        if (!store.hasLeadsPowers(open.job.id)) {
             throw Refusal(
                 Refusal::Conflict,
                 say("the device that made this job has to sync once before anything can be changed here"));

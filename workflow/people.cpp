@@ -22,12 +22,6 @@ std::chrono::milliseconds delayAfter(int wrongPins) {
     return wrongPins < free ? 0s : 5s * (1 << std::min(wrongPins - free, mostDoublings));
 }
 
-void checkLeadsPowers(const OpenJob& open) {
-    if (open.store.log().authorityOf(open.job.id).powerOf(open.store.deviceKey()) < record::Power::Lead) {
-        throw Failure(say("this device was not granted a crew lead's powers"));
-    }
-}
-
 Admission changed(const OpenJob& open, Admission person, const PersonChange& change) {
     person.role = change.role.value_or(person.role);
     person.retired = change.retired.value_or(person.retired);
@@ -140,12 +134,12 @@ Lead::Lead(const OpenJob& open, const std::string& name, const std::string& pin)
     if (!person || person->role != Role::Lead || person->pin.empty()) {
         throw Failure(say("{} is no crew lead of this job", name));
     }
-    checkLeadsPowers(open);
+    open.store.requireLeadsPowers(open.job.id);
     name_ = checkPin(open, name, pin).name;
 }
 
 Lead Lead::vouchedFor(const OpenJob& open, const std::string& name) {
-    checkLeadsPowers(open);
+    open.store.requireLeadsPowers(open.job.id);
     const auto person = findPerson(open, name);
     if (person && person->retired) {
         throw Failure(say("{} was taken off this job", person->name));
