@@ -23,11 +23,19 @@ std::string eventsAndFiles(std::int64_t events, std::int64_t files) {
                files == 1 ? say("1 file") : say("{} files", files));
 }
 
+std::int64_t unsentEvents(record::Store& store) {
+    std::int64_t events = 0;
+    for (const auto& job : store.log().jobs()) {
+        events += store.cache().totals(job).unsent;
+    }
+    return events;
+}
+
 Backlog backlogOf(record::Store& store) {
     Backlog backlog;
     store.database().read([&] {
+        backlog.events = unsentEvents(store);
         for (const auto& job : store.log().jobs()) {
-            backlog.events += store.cache().totals(job).unsent;
             backlog.files += store.citations().count(job, record::Custody::Here);
         }
     });

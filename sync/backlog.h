@@ -16,6 +16,8 @@ struct Backlog {
 [[nodiscard]] std::string eventsAndFiles(std::int64_t events, std::int64_t files);
 
 [[nodiscard]] Backlog backlogOf(record::Store& store);
+/// Its events alone, which are quicker to count.
+[[nodiscard]] std::int64_t unsentEvents(record::Store& store);
 
 /// The files that every device of the job keeps: the limits that it grades by, the files that wait for a
 /// link, and the pictures of the faces that wait for the crew lead.

@@ -4,6 +4,7 @@
 #include "app/shift/screen_turn.h"
 #include "drivers/power_supply.h"
 #include "imaging/picture.h"
+#include "sync/backlog.h"
 #include "workflow/data_folder.h"
 
 #include <QProcess>
@@ -421,7 +422,7 @@ Snapshot Backend::snapshot() {
     if (auto* scope = shift_->practiceScope()) {
         now.steering = scope->steering();
     }
-    now.unsent = open.store.cache().totals(view.job.id).unsent;
+    now.unsent = sync::unsentEvents(open.store);
     now.readsLabels = shift_->labelCamera() != nullptr;
     now.showsLive = liveLens_ != Lens::None;
     now.takesStills = liveLens_ != Lens::LabelCamera &&

@@ -85,6 +85,19 @@ TEST_CASE("The kiosk syncs by itself, and a server that hangs keeps no scan wait
     CHECK(test::ferrule(rack / "server", {"show", "M1"}).json()["ends"]["A"]["state"] == "passed");
 }
 
+TEST_CASE("What another job has not sent counts as unsent, too") {
+    Rack rack({480, 800});
+    const RunningServer server(rack / "server");
+    join(rack, server);
+    const auto schedule = rack.write("Hall B.csv", siteSchedule);
+    REQUIRE(rack.run({"import", schedule, "--job", "Hall B"}).status == 0);
+    const int unsent = rack.run({"status", "--job", "Hall B"}).json()["unsent"];
+    REQUIRE(unsent > 0);
+    rack.open("M1");
+    rack.cleanAndLook();
+    rack.kiosk.see(QString("%1 unsent").arg(unsent + 2));
+}
+
 TEST_CASE("A colleague's picture comes when it is looked at") {
     Rack rack(anyScreen());
     auto& kiosk = rack.kiosk;
