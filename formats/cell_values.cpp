@@ -58,8 +58,8 @@ std::optional<double> parseQuantity(std::string_view cell, const NumberStyle& st
     const auto mark = digits.find_first_of(".,");
     const bool maybeThousands = mark != std::string::npos && mark > 0 && mark <= 3 &&
                                 digits.size() - mark == 4 && digits.find('e') == std::string::npos &&
-                                digits.front() != '0' && !(digits.ends_with("000") && mark > 1) &&
-                                !(style.pointIsDecimal && digits[mark] == '.');
+                                digits.front() != '0' && (!digits.ends_with("000") || mark == 1) &&
+                                (!style.pointIsDecimal || digits[mark] != '.');
     const auto value = parseDecimal(digits);
     const auto own = lowerCase(trimmed(text.substr(length)));
     const auto unit = factorOfUnit.find(own.empty() && factorOfUnit.contains(style.unit) ? style.unit : own);
@@ -89,7 +89,8 @@ std::chrono::year_month_day dayOf(const std::string& first, const std::string& s
     }
     const bool hasName = !isDigitAt(first, 0) || !isDigitAt(second, 0);
     const bool isMonthFirst = !isDigitAt(first, 0) || (!hasName && two > 12);
-    if (!hasName && (third.size() != 4 || !(hasDots || one > 12 || two > 12 || one == two))) {
+    const bool isOrderClear = hasDots || one > 12 || two > 12 || one == two;
+    if (!hasName && (third.size() != 4 || !isOrderClear)) {
         return date(0, 0, 0);
     }
     return date(valueOf(third) + (third.size() <= 2 ? 2000 : 0), isMonthFirst ? one : two,

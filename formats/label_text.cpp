@@ -80,8 +80,9 @@ struct Label {
         }
         // "C1-2" is more likely the cable after C1-1 than C1.
         constexpr std::size_t tellingLength = 6;
-        return (size >= tellingLength || !(joinedBefore || (joinedAfter && !isFileName))) &&
-               !(joinedAfter && !isFileName && isDigit(piece.after[1]));
+        const bool goesOn = joinedAfter && !isFileName;
+        const bool goesOnWithDigit = goesOn && isDigit(piece.after[1]);
+        return (size >= tellingLength || (!joinedBefore && !goesOn)) && !goesOnWithDigit;
     }
 };
 

@@ -98,6 +98,7 @@ std::string hexOf(const cv::Mat1b& gray, int bytesAcross) {
 
 std::vector<Label> labelsOf(const record::Cable& cable) {
     std::vector<Label> labels;
+    labels.reserve(cable.ends.size());
     for (const auto& end : cable.ends) {
         labels.push_back(labelOf(cable, end));
     }

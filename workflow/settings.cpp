@@ -259,7 +259,8 @@ double numberIn(const std::string& text, double least, double most, const std::s
     double value = 0;
     const auto* end = digits.data() + digits.size();
     const auto parsed = std::from_chars(digits.data(), end, value, std::chars_format::fixed);
-    if (parsed.ec != std::errc{} || parsed.ptr != end || !(value >= least && value <= most)) {
+    const bool isInRange = value >= least && value <= most; // False for NaN too.
+    if (parsed.ec != std::errc{} || parsed.ptr != end || !isInRange) {
         throw Failure(say("{}: '{}' is no number from {} to {}", what, text, least, most));
     }
     return value;

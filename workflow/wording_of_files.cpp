@@ -33,6 +33,7 @@ std::string of(const record::PlanChange& change) {
 
 std::string previewOf(const record::Cable& cable) {
     std::vector<std::string> ends;
+    ends.reserve(cable.ends.size());
     for (const auto& end : cable.ends) {
         ends.push_back(end.name + ": " + placeOf(end.place));
     }

@@ -155,6 +155,7 @@ std::string of(Test test, const TestResult& result, const FiberPath& path) {
 
 std::string of(const Miswiring& wiring) {
     std::vector<std::string> planned;
+    planned.reserve(wiring.planned.size());
     for (const auto& place : wiring.planned) {
         planned.push_back(place.device + " " + place.slotAndPort());
     }

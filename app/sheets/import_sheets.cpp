@@ -72,6 +72,7 @@ Preview runSchedule(Desk& desk, const Draft& draft, bool dryRun) {
     Preview preview{report, words::of(report)};
     addChanges(report, preview.rows);
     std::vector<Row> first;
+    first.reserve(report.firstCables.size());
     for (const auto& cable : report.firstCables) {
         first.push_back({cable.label, words::previewOf(cable)});
     }

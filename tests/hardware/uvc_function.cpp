@@ -157,9 +157,9 @@ std::optional<std::string> UvcFunction::read(int endpoint) {
     payloadsLeft -= payloadsLeft > 0 ? 1 : 0;
     auto size = std::min<std::size_t>(rest_.size(), payloadBytes - 2);
     size -= (size + 2) % 512 == 0 ? 1 : 0; // A bulk transfer has to end in a short packet.
-    const auto payload = bytes({2, UVC_STREAM_EOH | frameId_ |
-                                       (model_.marksEnds && size == rest_.size() ? UVC_STREAM_EOF : 0)}) +
-                         rest_.substr(0, size);
+    auto payload = bytes({2, UVC_STREAM_EOH | frameId_ |
+                                 (model_.marksEnds && size == rest_.size() ? UVC_STREAM_EOF : 0)}) +
+                   rest_.substr(0, size);
     rest_.erase(0, size);
     return payload;
 }
