@@ -4,7 +4,9 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <linux/magic.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 
 #include <array>
 #include <atomic>
@@ -29,6 +31,12 @@ bool writeAll(const Descriptor& file, std::string_view bytes) {
         bytes.remove_prefix(written < 0 ? 0 : written);
     }
     return true;
+}
+
+bool isOnFat(const Descriptor& file) {
+    struct statfs system {};
+    return ::fstatfs(file.get(), &system) == 0 &&
+           (system.f_type == MSDOS_SUPER_MAGIC || system.f_type == EXFAT_SUPER_MAGIC);
 }
 
 } // namespace
@@ -194,7 +202,8 @@ void makeFolderDurably(const fs::path& folder) {
 
 void syncToDisk(const fs::path& path) {
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!file || ::fsync(file.get()) != 0) {
+    // On FAT, a renamed file's place and size reach its folder only when the file itself is written back.
+    if (!file || (isOnFat(file) && ::syncfs(file.get()) != 0) || ::fsync(file.get()) != 0) {
         failToWrite(path);
     }
 }

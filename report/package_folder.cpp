@@ -108,6 +108,9 @@ std::size_t PackageWriter::finish(Json manifest) {
         throw Failure(out_.string() + ": cannot write: " + systemError());
     }
     fs::rename(folder_, out_);
+    // Before the last flush, as a stick may be pulled right after it.
+    std::error_code ignored;
+    fs::remove(scratch_.path(), ignored);
     syncToDisk(out_.parent_path());
     return hashes_.size() + 2;
 }
