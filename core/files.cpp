@@ -4,7 +4,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <linux/magic.h>
 #include <sys/stat.h>
 #include <sys/vfs.h>
 
@@ -34,9 +33,11 @@ bool writeAll(const Descriptor& file, std::string_view bytes) {
 }
 
 bool isOnFat(const Descriptor& file) {
+    // The types of statfs(2).
+    constexpr int fat = 0x4d44;
+    constexpr int exfat = 0x2011bab0;
     struct statfs system {};
-    return ::fstatfs(file.get(), &system) == 0 &&
-           (system.f_type == MSDOS_SUPER_MAGIC || system.f_type == EXFAT_SUPER_MAGIC);
+    return ::fstatfs(file.get(), &system) == 0 && (system.f_type == fat || system.f_type == exfat);
 }
 
 } // namespace
