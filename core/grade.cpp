@@ -17,6 +17,9 @@ std::string describeCause(const Reason& reason) {
         return fmt::format("{} {} in zone {}, {} allowed", reason.count,
                            reason.kind == FindingKind::Defect ? "defects" : "scratches", reason.zone,
                            reason.allowed);
+    case Cause::Crack: return fmt::format("crack in zone {}", reason.zone);
+    case Cause::Painted: return "painted over by other software; save the picture bare, without its marks";
+    case Cause::StrayFiber: return "another fiber is in the picture, of another size or out of line";
     case Cause::OutOfFocus: return "out of focus";
     case Cause::Glare: return "glare hides the glass";
     case Cause::TooDark: return "too dark";

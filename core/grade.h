@@ -13,10 +13,11 @@ namespace ferrule {
 enum class Verdict { Pass, Fail, Retake };
 enum class FindingKind { Defect, Scratch };
 
-/// The first two fail a plug; the others ask for another picture.
+/// The first three fail a plug; the others ask for another picture.
 enum class Cause {
     TooLarge,
     TooMany,
+    Crack,
     OutOfFocus,
     Glare,
     TooDark,
@@ -30,6 +31,8 @@ enum class Cause {
     OtherConnector,
     WrongScale,
     ScopeDirt,
+    Painted,
+    StrayFiber,
 };
 
 constexpr Names<Verdict, 3> namesOf(Verdict /*unused*/) {
@@ -40,9 +43,10 @@ constexpr Names<FindingKind, 2> namesOf(FindingKind /*unused*/) {
     return {{{FindingKind::Defect, "defect"}, {FindingKind::Scratch, "scratch"}}};
 }
 
-constexpr Names<Cause, 15> namesOf(Cause /*unused*/) {
+constexpr Names<Cause, 18> namesOf(Cause /*unused*/) {
     return {{{Cause::TooLarge, "too_large"},
              {Cause::TooMany, "too_many"},
+             {Cause::Crack, "crack"},
              {Cause::OutOfFocus, "out_of_focus"},
              {Cause::Glare, "glare"},
              {Cause::TooDark, "too_dark"},
@@ -55,7 +59,9 @@ constexpr Names<Cause, 15> namesOf(Cause /*unused*/) {
              {Cause::Incomplete, "incomplete"},
              {Cause::OtherConnector, "other_connector"},
              {Cause::WrongScale, "wrong_scale"},
-             {Cause::ScopeDirt, "scope_dirt"}}};
+             {Cause::ScopeDirt, "scope_dirt"},
+             {Cause::Painted, "painted"},
+             {Cause::StrayFiber, "stray_fiber"}}};
 }
 
 struct Finding {
@@ -66,6 +72,7 @@ struct Finding {
     std::vector<PixelPoint> path; ///< Along a scratch.
     bool closeCall = false;       ///< Fails only because doubt about its size or place counts against it.
     bool fails = false;           ///< Breaks a limit, alone or by its number.
+    bool isCrack = false;         ///< A defect that fails on the glass whatever the limits are.
 };
 
 /// Why a plug did not pass, as data, so that each program can word it for its user.

@@ -35,6 +35,9 @@ void to_json(Json& out, const Finding& finding) {
     if (!finding.path.empty()) {
         out["path_px"] = finding.path;
     }
+    if (finding.isCrack) {
+        out["crack"] = true;
+    }
 }
 
 void from_json(const Json& in, Finding& finding) {
@@ -44,6 +47,7 @@ void from_json(const Json& in, Finding& finding) {
     in.at("center_px").get_to(finding.center);
     in.at("fails").get_to(finding.fails);
     finding.closeCall = in.value("close_call", false);
+    finding.isCrack = in.value("crack", false);
     finding.path = in.value("path_px", std::vector<PixelPoint>{});
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/result.h"
-
-#include <opencv2/core/mat.hpp>
+#include "imaging/color_picture.h"
 
 #include <cstdint>
 #include <optional>
@@ -13,7 +12,15 @@ namespace ferrule::imaging {
 /// Why a picture of this size is refused, if it is. Asked before any pixel is decoded.
 [[nodiscard]] std::optional<Error> refusalOfSize(std::int64_t width, std::int64_t height);
 
-Result<cv::Mat1b> decodeJpeg(std::string_view file);
-Result<cv::Mat1b> decodePng(std::string_view file);
+/// Leaving the color out saves time.
+enum class Colors { Drop, Keep };
+
+Result<ColorPicture> decodeJpeg(std::string_view file, Colors colors);
+Result<ColorPicture> decodePng(std::string_view file, Colors colors);
+
+/// Averages each two by two pixels. An odd last row or column is left out.
+[[nodiscard]] cv::Mat3b halved(const cv::Mat3b& pixels);
+
+[[nodiscard]] ColorPicture fromRgb(const cv::Mat3b& pixels, Colors colors);
 
 } // namespace ferrule::imaging

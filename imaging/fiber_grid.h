@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/grade.h"
 #include "imaging/outline.h"
 
+#include <optional>
 #include <vector>
 
 namespace ferrule::imaging {
@@ -32,6 +34,9 @@ struct FiberGrid {
     void renumber();
 
     cv::Point2f along{1, 0}; ///< The direction of the rows on the face.
+
+    /// Why the picture cannot pass, however clean these fibers are.
+    std::optional<Cause> doubt;
 };
 
 /// The longest row at the ferrule's pitch that `anchor` is part of, or the anchor alone.

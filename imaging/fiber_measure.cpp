@@ -1,7 +1,10 @@
 #include "imaging/fiber_measure.h"
 
 #include "imaging/background.h"
+#include "imaging/cracks.h"
 #include "imaging/focus.h"
+#include "imaging/glare.h"
+#include "imaging/paint.h"
 #include "imaging/scratches.h"
 #include "imaging/statistics.h"
 
@@ -14,8 +17,8 @@ namespace {
 constexpr float mostBlurUm = 2.0F;
 constexpr float crispUm = 1.2F;
 constexpr float dimmestLevel = 22;
-constexpr float clippedLevel = 252;
 constexpr double mostClippedShare = 0.01;
+constexpr double washedOutShare = 0.5;
 constexpr float smoothingUm = 0.6F;
 constexpr float faintestDefect = 0.07F;
 constexpr float highestThreshold = 0.16F; // Above this, oil would go unseen.
@@ -42,11 +45,11 @@ float claddingLevel(const cv::Mat1f& patch) {
     return median(levels);
 }
 
-std::optional<Cause> whyUnusable(float level, RimBlur blur) {
+std::optional<Cause> whyUnusable(float level, double clipped, RimBlur blur) {
     if (level < dimmestLevel) {
         return Cause::TooDark;
     }
-    if (level >= clippedLevel) {
+    if (clipped > washedOutShare) {
         return Cause::Glare;
     }
     return blur.worst > mostBlurUm ? std::optional(Cause::OutOfFocus) : std::nullopt;
@@ -81,11 +84,6 @@ Texture textureOf(const cv::Mat1f& patch, const cv::Mat1b& where) {
 bool rulesOutSmear(Texture grain, const cv::Mat1f& patch) {
     static const auto cladding = glassPatch.ring(35, 55);
     return grain.most < 1.4 * grain.least && grain.least > 10 * textureOf(patch, cladding).most;
-}
-
-bool hasGlare(const cv::Mat1f& patch) {
-    return cv::countNonZero((patch >= clippedLevel) & evenGlass()) >
-           mostClippedShare * cv::countNonZero(evenGlass());
 }
 
 cv::Mat1b maskOf(const std::vector<std::vector<cv::Point>>& marks, float marginUm) {
@@ -151,12 +149,20 @@ Look takeLook(const Pyramid& pyramid, const Outline& outline) {
     if (look.blur.worst > mostBlurUm && look.blur.typical < crispUm && rulesOutSmear(grain, look.patch)) {
         look.blur.worst = look.blur.typical;
     }
-    look.unusable = whyUnusable(look.level, look.blur);
+    const double clipped = clippedShare(pyramid, outline);
+    look.unusable = whyUnusable(look.level, clipped, look.blur);
     // A moving probe draws the grain into streaks, even where noise makes the smeared rim look sharp.
     if (!look.unusable && grain.most > 2.5 * grain.least) {
         look.unusable = Cause::OutOfFocus;
     }
-    if (hasGlare(look.patch)) {
+    look.paint = paintOnGlass(pyramid, outline);
+    if (!look.paint.empty()) {
+        look.cannotPass = Cause::Painted;
+        // Drawn circles spoil the measure of focus and glare too.
+        if (look.unusable) {
+            look.unusable = Cause::Painted;
+        }
+    } else if (clipped > mostClippedShare) {
         look.cannotPass = Cause::Glare;
     } else if (outline.umPerPx() > coarsestUmPerPx) {
         look.cannotPass = Cause::TooCoarse;
@@ -200,7 +206,9 @@ FiberMeasurement measureFiber(const Look& look) {
     }
 
     static const auto clearOfGlue = glassPatch.ring(0, glassUm - 1.5F);
-    fiber.flaws = extractScratches(map, clearOfGlue & ~maskOf(blotsAmong(marks), 1.6F), noise);
+    fiber.flaws = extractCracks(map, marks);
+    const auto scratches = extractScratches(map, clearOfGlue & ~maskOf(blotsAmong(marks), 1.6F), noise);
+    fiber.flaws.insert(fiber.flaws.end(), scratches.begin(), scratches.end());
     const auto defects = findDefects(map);
     for (const auto& defect : defects) {
         // A soft rim lets the ferrule's grain bleed in as slivers. They are no dirt, but could hide some.
@@ -211,6 +219,8 @@ FiberMeasurement measureFiber(const Look& look) {
             fiber.cannotPass = fiber.cannotPass.value_or(Cause::OutOfFocus);
         }
     }
+    // Paint says nothing of the plug, but dirt well clear of it still does.
+    std::erase_if(fiber.flaws, [&](const Flaw& flaw) { return mayBePaint(flaw, look.paint); });
     return fiber;
 }
 

@@ -25,6 +25,7 @@ struct Look {
     float level = 0;
     std::optional<Cause> unusable;
     std::optional<Cause> cannotPass;
+    std::vector<cv::Point2f> paint; ///< Where another program has painted the glass, in µm.
 };
 
 [[nodiscard]] Look takeLook(const Pyramid& pyramid, const Outline& outline);

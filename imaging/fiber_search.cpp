@@ -1,5 +1,7 @@
 #include "imaging/fiber_search.h"
 
+#include "imaging/disc.h"
+#include "imaging/patch.h"
 #include "imaging/rim.h"
 #include "imaging/ring_search.h"
 #include "imaging/statistics.h"
@@ -13,6 +15,10 @@ constexpr int finestLevel = 2;        // Fibers of 28 pixels in radius, already 
 constexpr std::size_t certainRow = 3; // Grains do not line up three at the pitch.
 constexpr int widestGap = 6;          // MPO-8 leaves out four holes.
 constexpr int mostColumns = 24;
+// In fibers' widths.
+constexpr float largestGrainSize = 0.4F;
+constexpr float glueLineSize = 1.15F;
+constexpr float guidePinSize = 4;
 
 void addRims(const Pyramid& pyramid, int level, std::vector<Outline>& rims) {
     const auto rings = findRings(pyramid, level);
@@ -40,10 +46,27 @@ void addRims(const Pyramid& pyramid, int level, std::vector<Outline>& rims) {
     }
 }
 
-/// Grains, droplets and lit cores are all smaller than a fiber.
-FiberGrid rowOfLargest(const Pyramid& pyramid, const std::vector<Outline>& rims) {
-    auto largest = std::ranges::max(rims, {}, &Outline::radius);
-    auto row = rowThrough(largest, rims);
+/// Leaves out dried rings and drawn circles, which can be larger than the fiber. The plainest disc stays.
+std::vector<Outline> withoutRings(const Pyramid& pyramid, const std::vector<Outline>& rims) {
+    std::vector<Disc> discs;
+    discs.reserve(rims.size());
+    for (const auto& rim : rims) {
+        discs.emplace_back(pyramid, rim);
+    }
+    std::vector<Outline> kept;
+    for (const auto& disc : discs) {
+        if (std::ranges::none_of(discs, [&](const Disc& other) { return disc.isRingBeside(other); })) {
+            kept.push_back(disc.outline);
+        }
+    }
+    return kept;
+}
+
+/// Grains, droplets and lit cores are all smaller than a fiber. A rim that is found on the way joins `rims`.
+FiberGrid rowOfLargest(const Pyramid& pyramid, std::vector<Outline>& rims) {
+    const auto candidates = withoutRings(pyramid, rims);
+    auto largest = std::ranges::max(candidates, {}, &Outline::radius);
+    auto row = rowThrough(largest, candidates);
     if (row.fibers.size() == 1) {
         // With no neighbor to check it against, it is fitted once more from a circle, which has no bias.
         const auto again = fitRim(pyramid, Outline::circle(largest.center, 1.03F * largest.radius()));
@@ -51,7 +74,13 @@ FiberGrid rowOfLargest(const Pyramid& pyramid, const std::vector<Outline>& rims)
             edgeStrength(pyramid, *again) > edgeStrength(pyramid, largest)) {
             largest = *again;
         }
-        row.fibers.front().outline = rimAround(pyramid, largest).value_or(largest);
+        if (const auto outer = rimAround(pyramid, largest)) {
+            rims.push_back(*outer);
+            if (!Disc(pyramid, *outer).isRingBeside({pyramid, largest})) {
+                largest = *outer;
+            }
+        }
+        row.fibers.front().outline = largest;
     }
     return row;
 }
@@ -124,14 +153,59 @@ void alignWithRow(const Pyramid& pyramid, FiberGrid& grid) {
     }
 }
 
+/// Whether a rim that is not in the grid may be a fiber, which would go ungraded.
+bool isStrayFiber(const Pyramid& pyramid, const FiberGrid& grid, const Outline& rim) {
+    const auto& known = grid.fibers.front().outline;
+    const float size = rim.radius() / known.radius();
+    const bool isOnKnownFiber = std::ranges::any_of(
+        grid.fibers, [&](const GridFiber& it) { return cv::norm(it.outline.toUm(rim.center)) < rimUm; });
+    // The pitch proves which rims are fibers. A lone one could be a drop on a larger fiber.
+    const bool mayLieUnderIt = grid.fibers.size() == 1 && size > glueLineSize;
+    if ((isOnKnownFiber && !mayLieUnderIt) || size > guidePinSize || !rim.fits(pyramid.size(), glassUm)) {
+        return false;
+    }
+    const Disc stray(pyramid, rim);
+    const Disc fiber(pyramid, known);
+    if (stray.holdsGrains) {
+        return false;
+    }
+    if (stray.isHollow()) {
+        // Glass can have the gray of its ferrule, and then its lit core looks like a fiber in a ring.
+        return fiber.mayBeCoreOf(stray);
+    }
+    if (size > largestGrainSize) {
+        return true;
+    }
+    // What is as small as dust has to have this fiber's shape and gray, and no grains round it.
+    constexpr double sameShape = 0.04;
+    constexpr float sameGray = 0.25F;
+    return !stray.isAmongGrains && !fiber.isAmongGrains && !rim.differsFrom(known.axes * size, sameShape) &&
+           std::abs(stray.step - fiber.step) < sameGray;
+}
+
+std::optional<Cause> doubtAbout(const Pyramid& pyramid, const FiberGrid& grid,
+                                const std::vector<Outline>& rims) {
+    if (grid.fibers.size() == 1 && Disc(pyramid, grid.fibers.front().outline).isHollow()) {
+        return Cause::NoFiber;
+    }
+    if (std::ranges::any_of(rims, [&](const Outline& rim) { return isStrayFiber(pyramid, grid, rim); })) {
+        return Cause::StrayFiber;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
-FiberGrid findFibers(const Pyramid& pyramid) {
+FiberGrid findFibers(const Pyramid& pyramid, Search search) {
     std::vector<Outline> rims;
     FiberGrid grid;
-    for (int level = pyramid.depth() - 1; level >= finestLevel && grid.fibers.size() < certainRow; --level) {
-        addRims(pyramid, level, rims);
-        grid = longestRow(rims);
+    for (int level = pyramid.depth() - 1; level >= finestLevel; --level) {
+        if (grid.fibers.size() < certainRow) {
+            addRims(pyramid, level, rims);
+            grid = longestRow(rims);
+        } else if (search == Search::EverySize) {
+            addRims(pyramid, level, rims);
+        }
     }
     if (rims.empty()) {
         return {};
@@ -146,12 +220,13 @@ FiberGrid findFibers(const Pyramid& pyramid) {
     // Without a row, a fiber of the same size elsewhere in the picture still has to be graded.
     if (grid.fibers.size() == 1) {
         const auto first = grid.fibers.front().outline;
-        for (const auto& rim : rims) {
+        for (const auto& rim : withoutRings(pyramid, rims)) {
             if (rim.radius() > 0.9F * first.radius() && cv::norm(first.toUm(rim.center)) > 2 * rimUm) {
                 grid.fibers.push_back({rim, static_cast<int>(grid.fibers.size())});
             }
         }
     }
+    grid.doubt = doubtAbout(pyramid, grid, rims);
     return grid;
 }
 

@@ -2,6 +2,8 @@
 
 #include "imaging/contact_zone.h"
 #include "imaging/fiber_search.h"
+#include "imaging/glare.h"
+#include "imaging/paint.h"
 #include "imaging/verdict.h"
 
 #include <set>
@@ -14,8 +16,9 @@ Cause whyNoFiber(const cv::Mat1b& picture) {
     if (level < 14) {
         return Cause::TooDark;
     }
-    return cv::countNonZero(picture > 250) > 0.6 * static_cast<double>(picture.total()) ? Cause::Glare
-                                                                                        : Cause::NoFiber;
+    return cv::countNonZero(picture >= nearVideoWhite) > 0.6 * static_cast<double>(picture.total())
+               ? Cause::Glare
+               : Cause::NoFiber;
 }
 
 FiberMeasurement measureIn(const Pyramid& pyramid, const GridFiber& fiber, float outerRadiusUm) {
@@ -24,7 +27,12 @@ FiberMeasurement measureIn(const Pyramid& pyramid, const GridFiber& fiber, float
         look.unusable = look.blur.worst > 1.3F ? Cause::OutOfFocus : Cause::Covered;
     }
     auto measured = measureFiber(look);
-    if (outerRadiusUm > rimUm && !measured.unusable) {
+    if (outerRadiusUm <= rimUm || measured.unusable) {
+        return measured;
+    }
+    if (hasPaintOnFerrule(pyramid, fiber.outline, outerRadiusUm)) {
+        measured.cannotPass = Cause::Painted;
+    } else {
         const auto more = findContactZoneDefects(pyramid, fiber.outline, outerRadiusUm, measured.blurUm);
         measured.flaws.insert(measured.flaws.end(), more.begin(), more.end());
         if (!fiber.outline.fits(pyramid.size(), outerRadiusUm)) {
@@ -42,11 +50,11 @@ std::vector<int> positionsToGrade(const GradeOptions& options) {
                           : std::vector(listed.begin(), listed.end());
 }
 
-Grade grade(const cv::Mat1b& picture, const Profile& profile, const GradeOptions& options) {
+Grade grade(const ColorPicture& picture, const Profile& profile, const GradeOptions& options) {
     const Pyramid pyramid(picture);
-    const auto grid = findFibers(pyramid);
+    const auto grid = findFibers(pyramid, options.connector ? Search::UntilRow : Search::EverySize);
     if (grid.fibers.empty()) {
-        return {.reasons = {{whyNoFiber(picture)}}};
+        return {.reasons = {{whyNoFiber(picture.gray)}}};
     }
     return gradeGrid(pyramid, grid, profile, options, [&](const GridFiber& fiber, float outerRadiusUm) {
         return measureIn(pyramid, fiber, outerRadiusUm);

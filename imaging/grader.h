@@ -2,14 +2,13 @@
 
 #include "core/connector.h"
 #include "core/grade.h"
+#include "imaging/color_picture.h"
 #include "imaging/profile.h"
-
-#include <opencv2/core/mat.hpp>
 
 namespace ferrule::imaging {
 
 /// Kept with each inspection. Goes up whenever the same picture could get another verdict.
-constexpr int graderVersion = 3;
+constexpr int graderVersion = 4;
 
 struct GradeOptions {
     /// With one, all of its positions must be seen. Without, the fibers that are in view are graded.
@@ -26,6 +25,7 @@ struct GradeOptions {
 [[nodiscard]] std::vector<int> positionsToGrade(const GradeOptions& options);
 
 /// No files, clock or devices: the same input gives the same answer. What cannot be read is never a pass.
-[[nodiscard]] Grade grade(const cv::Mat1b& picture, const Profile& profile, const GradeOptions& options = {});
+[[nodiscard]] Grade grade(const ColorPicture& picture, const Profile& profile,
+                          const GradeOptions& options = {});
 
 } // namespace ferrule::imaging

@@ -67,16 +67,17 @@ public:
         options_.mirrored = false; // The technician goes by position, whatever the picture does.
     }
 
-    void add(const cv::Mat1b& picture, std::shared_ptr<const Frame> frame) override {
+    void add(const ColorPicture& picture, std::shared_ptr<const Frame> frame) override {
         const Pyramid pyramid(picture);
-        auto fibers = findFibers(pyramid).fibers;
+        const auto grid = findFibers(pyramid);
+        auto fibers = grid.fibers;
         std::erase_if(fibers,
-                      [&](const GridFiber& it) { return !it.outline.fits(picture.size(), glassUm - 3); });
+                      [&](const GridFiber& it) { return !it.outline.fits(pyramid.size(), glassUm - 3); });
         advice_ = Advice::NotUsable;
-        if (fibers.empty() || shots_.size() == positions_.size()) {
+        if (fibers.empty() || grid.doubt || shots_.size() == positions_.size()) {
             return;
         }
-        const auto middle = cv::Point2f(cv::Point(picture.size())) / 2;
+        const auto middle = cv::Point2f(cv::Point(pyramid.size())) / 2;
         const auto outline = std::ranges::min(fibers, {}, [&](const GridFiber& it) {
                                  return cv::norm(it.outline.center - middle);
                              }).outline;

@@ -1,5 +1,7 @@
 #include "imaging/codecs.h"
 
+#include <opencv2/core.hpp>
+
 #include <array>
 #include <csetjmp>
 #include <cstdio>
@@ -29,7 +31,7 @@ public:
     JpegReader& operator=(const JpegReader&) = delete;
     ~JpegReader() { jpeg_destroy_decompress(&codec_); }
 
-    Result<cv::Mat1b> read(std::string_view file) {
+    Result<ColorPicture> read(std::string_view file, Colors colors) {
         // libjpeg's error handler must not return. Nothing with a destructor is alive when it jumps here.
         if (setjmp(escape_) != 0) {
             return error();
@@ -39,18 +41,46 @@ public:
         if (auto refusal = refusalOfSize(codec_.image_width, codec_.image_height)) {
             return *refusal;
         }
-        codec_.out_color_space = JCS_GRAYSCALE;
+        const auto stored = codec_.jpeg_color_space;
+        const bool inColor = colors == Colors::Keep && (stored == JCS_YCbCr || stored == JCS_RGB);
+        codec_.out_color_space = inColor ? stored : JCS_GRAYSCALE;
+        codec_.do_fancy_upsampling = FALSE; // The color is halved again.
         jpeg_start_decompress(&codec_);
-        gray_.create(static_cast<int>(codec_.output_height), static_cast<int>(codec_.output_width));
-        while (codec_.output_scanline < codec_.output_height) {
-            auto* row = gray_.ptr(static_cast<int>(codec_.output_scanline));
-            jpeg_read_scanlines(&codec_, &row, 1);
+        const auto height = static_cast<int>(codec_.output_height);
+        if (codec_.out_color_space == JCS_YCbCr) {
+            readInStrips(height);
+        } else {
+            readRows(height);
+            picture_ = inColor ? fromRgb(rows_, colors) : ColorPicture(rows_);
         }
         jpeg_finish_decompress(&codec_);
-        return gray_;
+        return picture_;
     }
 
 private:
+    void readRows(int count) {
+        rows_.create(count, static_cast<int>(codec_.output_width), CV_8UC(codec_.output_components));
+        for (int index = 0; index < count; ++index) {
+            auto* row = rows_.ptr(index);
+            jpeg_read_scanlines(&codec_, &row, 1);
+        }
+    }
+
+    /// A strip fits in the processor's cache, where all of a large picture's color would not.
+    void readInStrips(int height) {
+        constexpr int stripHeight = 16;
+        picture_.gray.create(height, static_cast<int>(codec_.output_width));
+        picture_.color.create(height / 2, picture_.gray.cols / 2);
+        for (int top = 0; top < height; top += stripHeight) {
+            const int bottom = std::min(top + stripHeight, height);
+            readRows(bottom - top);
+            cv::extractChannel(rows_, picture_.gray.rowRange(top, bottom), 0);
+            if (const auto color = halved(rows_); !color.empty()) {
+                color.copyTo(picture_.color.rowRange(top / 2, bottom / 2));
+            }
+        }
+    }
+
     Error error() {
         if (errors_.msg_code == JWRN_JPEG_EOF) {
             return {"the JPEG file is cut off"};
@@ -85,13 +115,14 @@ private:
     jpeg_error_mgr errors_{};
     jpeg_progress_mgr progress_{};
     std::jmp_buf escape_{};
-    cv::Mat1b gray_;
+    cv::Mat rows_;
+    ColorPicture picture_;
 };
 
 } // namespace
 
-Result<cv::Mat1b> decodeJpeg(std::string_view file) {
-    return JpegReader().read(file);
+Result<ColorPicture> decodeJpeg(std::string_view file, Colors colors) {
+    return JpegReader().read(file, colors);
 }
 
 } // namespace ferrule::imaging

@@ -20,6 +20,7 @@ PixelPoint pixelOf(cv::Point2f um, const Outline& outline) {
 Finding findingOf(const Flaw& flaw, const Zone& zone, const Outline& outline) {
     Finding finding{
         flaw.kind, zone.name, {std::round(flaw.sizeUm * 10.0) / 10}, pixelOf(flaw.center, outline)};
+    finding.isCrack = flaw.isCrack;
     for (const auto point : flaw.path) {
         finding.path.push_back(pixelOf(point, outline));
     }
@@ -51,6 +52,14 @@ void applyLimit(const Limit& limit, std::vector<Finding*> findings, Reason reaso
     }
 }
 
+/// No limit allows a crack in the glass. Two in one zone are one reason.
+void failCrack(Finding& finding, std::vector<Reason>& breaches) {
+    finding.fails = true;
+    if (std::ranges::find(breaches, finding.zone, &Reason::zone) == breaches.end()) {
+        breaches.push_back({.cause = Cause::Crack, .zone = finding.zone});
+    }
+}
+
 Judgement judgeExactly(const std::vector<Flaw>& flaws, const std::vector<Zone>& zones,
                        const Outline& outline) {
     Judgement judgement;
@@ -61,13 +70,16 @@ Judgement judgeExactly(const std::vector<Flaw>& flaws, const std::vector<Zone>& 
         if (innermost != zones.end()) {
             graded.push_back(&flaw);
             judgement.findings.push_back(findingOf(flaw, *innermost, outline));
+            if (flaw.isCrack) {
+                failCrack(judgement.findings.back(), judgement.breaches);
+            }
         }
     }
     for (const auto& zone : zones) {
         for (const auto kind : {FindingKind::Defect, FindingKind::Scratch}) {
             std::vector<Finding*> inZone;
             for (std::size_t index = 0; index < graded.size(); ++index) {
-                if (graded[index]->kind == kind && touches(*graded[index], zone)) {
+                if (graded[index]->kind == kind && !graded[index]->isCrack && touches(*graded[index], zone)) {
                     inZone.push_back(&judgement.findings[index]);
                 }
             }

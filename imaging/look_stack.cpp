@@ -176,7 +176,7 @@ bool LookStack::isHidden(const Flaw& flaw, const std::vector<cv::Point2f>& scope
         return std::ranges::any_of(
             scopeDirt, [&](cv::Point2f dirt) { return cv::norm(it.outline.toUm(dirt) - flaw.center) < 9; });
     });
-    return flaw.kind == FindingKind::Defect && hidden > std::ssize(looks_) / 2;
+    return flaw.kind == FindingKind::Defect && !flaw.isCrack && hidden > std::ssize(looks_) / 2;
 }
 
 } // namespace ferrule::imaging

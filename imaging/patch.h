@@ -37,6 +37,7 @@ struct Flaw {
     float nearestUm = 0; ///< The radii that it spans.
     float farthestUm = 0;
     std::vector<cv::Point2f> path; ///< Along a scratch.
+    bool isCrack = false;
 };
 
 [[nodiscard]] cv::Mat1f samplePatch(const Pyramid& pyramid, const Outline& outline, PatchGeometry geometry);

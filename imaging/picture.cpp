@@ -3,6 +3,7 @@
 #include "imaging/codecs.h"
 
 #include <fmt/core.h>
+#include <opencv2/imgproc.hpp>
 #include <stb_image.h>
 
 #include <memory>
@@ -21,7 +22,7 @@ std::int64_t littleEndian(std::string_view file, std::size_t offset, std::size_t
     return value;
 }
 
-Result<cv::Mat1b> decodeBmp(std::string_view file) {
+Result<ColorPicture> decodeBmp(std::string_view file, Colors colors) {
     const Error cutOff{"the BMP file is cut off"};
     constexpr std::size_t shortestHeader = 30;
     if (file.size() < shortestHeader) {
@@ -46,11 +47,24 @@ Result<cv::Mat1b> decodeBmp(std::string_view file) {
         return cutOff;
     }
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(bytes, size, &width, &height, &channels, 1), stbi_image_free);
+        stbi_load_from_memory(bytes, size, &width, &height, &channels, 3), stbi_image_free);
     if (!pixels) {
         return Error{fmt::format("the BMP file is damaged ({})", stbi_failure_reason())};
     }
-    return cv::Mat1b(height, width, pixels.get()).clone();
+    return fromRgb(cv::Mat(height, width, CV_8UC3, pixels.get()), colors);
+}
+
+Result<ColorPicture> decode(std::string_view file, Colors colors) {
+    if (file.starts_with("\xFF\xD8")) {
+        return decodeJpeg(file, colors);
+    }
+    if (file.starts_with("\x89PNG")) {
+        return decodePng(file, colors);
+    }
+    if (file.starts_with("BM")) {
+        return decodeBmp(file, colors);
+    }
+    return Error{file.empty() ? "the file is empty" : "not a JPEG, PNG or BMP picture"};
 }
 
 } // namespace
@@ -67,17 +81,34 @@ std::optional<Error> refusalOfSize(std::int64_t width, std::int64_t height) {
     return std::nullopt;
 }
 
+cv::Mat3b halved(const cv::Mat3b& pixels) {
+    const cv::Size half(pixels.cols / 2, pixels.rows / 2);
+    cv::Mat3b result;
+    if (!half.empty()) {
+        cv::resize(pixels(cv::Rect({}, half * 2)), result, half, 0, 0, cv::INTER_AREA);
+    }
+    return result;
+}
+
+ColorPicture fromRgb(const cv::Mat3b& pixels, Colors colors) {
+    ColorPicture picture;
+    cv::cvtColor(pixels, picture.gray, cv::COLOR_RGB2GRAY);
+    const auto half = colors == Colors::Keep ? halved(pixels) : cv::Mat3b();
+    if (!half.empty()) {
+        const cv::Matx34f toYCbCr(0.299F, 0.587F, 0.114F, 0,       //
+                                  -0.169F, -0.331F, 0.5F, noColor, //
+                                  0.5F, -0.419F, -0.081F, noColor);
+        cv::transform(half, picture.color, toYCbCr);
+    }
+    return picture;
+}
+
 Result<cv::Mat1b> decodePicture(std::string_view file) {
-    if (file.starts_with("\xFF\xD8")) {
-        return decodeJpeg(file);
+    const auto picture = decode(file, Colors::Drop);
+    if (!picture) {
+        return picture.error();
     }
-    if (file.starts_with("\x89PNG")) {
-        return decodePng(file);
-    }
-    if (file.starts_with("BM")) {
-        return decodeBmp(file);
-    }
-    return Error{file.empty() ? "the file is empty" : "not a JPEG, PNG or BMP picture"};
+    return picture->gray;
 }
 
 Result<cv::Mat1b> decodeFrame(const Frame& frame) {
@@ -93,6 +124,21 @@ Result<cv::Mat1b> decodeFrame(const Frame& frame) {
     }
     std::copy(frame.bytes.begin(), frame.bytes.end(), gray.data);
     return gray;
+}
+
+Result<ColorPicture> decodeInColor(std::string_view file) {
+    return decode(file, Colors::Keep);
+}
+
+Result<ColorPicture> decodeInColor(const Frame& frame) {
+    if (frame.encoding == Frame::Encoding::File) {
+        return decodeInColor(frame.bytes);
+    }
+    const auto gray = decodeFrame(frame);
+    if (!gray) {
+        return gray.error();
+    }
+    return ColorPicture(*gray);
 }
 
 std::string frameAsFile(const Frame& frame) {

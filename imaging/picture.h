@@ -2,8 +2,7 @@
 
 #include "core/frame.h"
 #include "core/result.h"
-
-#include <opencv2/core/mat.hpp>
+#include "imaging/color_picture.h"
 
 #include <string>
 #include <string_view>
@@ -14,6 +13,10 @@ namespace ferrule::imaging {
 Result<cv::Mat1b> decodePicture(std::string_view file);
 
 Result<cv::Mat1b> decodeFrame(const Frame& frame);
+
+/// The same with the color, for grading: paint can be invisible in the brightness alone.
+Result<ColorPicture> decodeInColor(std::string_view file);
+Result<ColorPicture> decodeInColor(const Frame& frame);
 
 /// A frame as the record keeps it: its original file, or a lossless one of raw pixels.
 [[nodiscard]] std::string frameAsFile(const Frame& frame);

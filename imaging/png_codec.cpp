@@ -1,12 +1,11 @@
 #include "imaging/codecs.h"
 #include "imaging/picture.h"
 
-#include <opencv2/imgproc.hpp>
 #include <png.h>
 
 namespace ferrule::imaging {
 
-Result<cv::Mat1b> decodePng(std::string_view file) {
+Result<ColorPicture> decodePng(std::string_view file, Colors colors) {
     if (file.rfind("IEND\xAE\x42\x60\x82") == std::string_view::npos) {
         return Error{"the PNG file is cut off"};
     }
@@ -28,10 +27,7 @@ Result<cv::Mat1b> decodePng(std::string_view file) {
     if (png_image_finish_read(&png, &paper, pixels.data, 0, nullptr) == 0) {
         return damaged();
     }
-    if (color) {
-        cv::cvtColor(pixels, pixels, cv::COLOR_RGB2GRAY);
-    }
-    return cv::Mat1b(pixels);
+    return color ? fromRgb(pixels, colors) : ColorPicture(pixels);
 }
 
 std::string encodePng(const cv::Mat& picture) {

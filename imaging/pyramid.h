@@ -1,5 +1,7 @@
 #pragma once
 
+#include "imaging/color_picture.h"
+
 #include <opencv2/imgproc.hpp>
 
 #include <vector>
@@ -11,7 +13,7 @@ class Pyramid {
 public:
     static constexpr int smallestSide = 12;
 
-    explicit Pyramid(const cv::Mat1b& picture) : levels_{picture} {
+    explicit Pyramid(const ColorPicture& picture) : levels_{picture.gray}, color_(picture.color) {
         while (std::min(levels_.back().cols, levels_.back().rows) >= 2 * smallestSide) {
             const auto& last = levels_.back();
             const cv::Size half(last.cols / 2, last.rows / 2);
@@ -24,6 +26,9 @@ public:
     [[nodiscard]] int depth() const { return static_cast<int>(levels_.size()); }
     [[nodiscard]] const cv::Mat1b& operator[](int level) const { return levels_[level]; }
     [[nodiscard]] cv::Size size() const { return levels_.front().size(); }
+
+    /// As in `ColorPicture`: the size of level 1, or empty.
+    [[nodiscard]] const cv::Mat3b& color() const { return color_; }
 
     /// The smallest picture in which a length of `pixels` still spans `wanted` of its own.
     [[nodiscard]] int levelFor(float pixels, float wanted) const {
@@ -42,6 +47,7 @@ private:
     static cv::Point2f half() { return {0.5F, 0.5F}; }
 
     std::vector<cv::Mat1b> levels_;
+    cv::Mat3b color_;
 };
 
 } // namespace ferrule::imaging

@@ -48,7 +48,7 @@ public:
     virtual ~Series() = default;
 
     /// `picture` is the frame, decoded. It is kept, and must not be changed afterwards.
-    virtual void add(const cv::Mat1b& picture, std::shared_ptr<const Frame> frame) = 0;
+    virtual void add(const ColorPicture& picture, std::shared_ptr<const Frame> frame) = 0;
     [[nodiscard]] virtual SeriesProgress progress() const = 0;
 
     /// At any time. What was not seen makes it a RETAKE.

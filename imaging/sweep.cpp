@@ -37,7 +37,7 @@ public:
         }
     }
 
-    void add(const cv::Mat1b& picture, std::shared_ptr<const Frame> frame) override {
+    void add(const ColorPicture& picture, std::shared_ptr<const Frame> frame) override {
         const Pyramid pyramid(picture);
         if (tracks_.empty()) {
             tracker_ = {};
@@ -48,7 +48,7 @@ public:
             startOverIfHopeless();
             return;
         }
-        view_ = {*corner, cv::Size2f(picture.size())};
+        view_ = {*corner, cv::Size2f(pyramid.size())};
         if (grid_.fibers.size() < 2) {
             searchFrame(pyramid);
         }
@@ -60,7 +60,7 @@ public:
         });
         learnShape();
         const auto inView = std::ranges::count_if(
-            tracks_, [&](const Track& it) { return inFrame(it.outline).fits(picture.size(), 0); });
+            tracks_, [&](const Track& it) { return inFrame(it.outline).fits(pyramid.size(), 0); });
         mostInView_ = std::max(mostInView_, static_cast<std::size_t>(inView));
     }
 

@@ -3,6 +3,7 @@
 #include "imaging/debris.h"
 #include "imaging/grain_print.h"
 #include "imaging/limits.h"
+#include "imaging/paint.h"
 #include "imaging/statistics.h"
 
 #include <opencv2/core/utility.hpp>
@@ -142,6 +143,9 @@ FiberGrade gradeSeat(const Seat& seat, const std::vector<Zone>& zones, bool numb
     if (doubt && fiber.verdict != Verdict::Fail) {
         fiber.verdict = Verdict::Retake;
         addDoubt(doubts, *doubt, named);
+    } else if (doubt == Cause::Painted) {
+        // What failed may be the other program's black lines or text.
+        addDoubt(doubts, *doubt, named);
     }
     return fiber;
 }
@@ -221,6 +225,13 @@ Grade gradeGrid(const Pyramid& picture, const FiberGrid& grid, const Profile& pr
     }
     if (!singleFiber && !profile.debris.allowsAnything()) {
         gradeDebris(picture, grid, profile.debris, result);
+        if (hasPaintInView(picture, grid.fibers.front().outline)) {
+            addDoubt(doubts, Cause::Painted, std::nullopt);
+        }
+    }
+    // A blurred or buried fiber falls out of the grid too, and has its own, better reason.
+    if (grid.doubt && doubts.empty()) {
+        doubts.push_back({*grid.doubt});
     }
     if (options.connector && !seating.doubt) {
         result.fingerprint = printOfGrain(picture, result, *options.connector, options.mirrored);

@@ -31,6 +31,7 @@ add_executable(unit_tests
   unit/keyboard_scanner_test.cpp unit/merge_test.cpp unit/picture_test.cpp unit/profile_test.cpp
   unit/scope_test.cpp unit/series_test.cpp unit/station_test.cpp unit/store_test.cpp unit/work_rules_test.cpp
   unit/decisions_test.cpp unit/link_tests_test.cpp unit/mating_test.cpp unit/parts_test.cpp unit/people_test.cpp
+  unit/false_pass_test.cpp
   unit/attach_test.cpp unit/instrument_file_test.cpp unit/label_match_test.cpp fuzz/targets.cpp
   unit/device_bytes_test.cpp unit/meter_test.cpp unit/usb_test.cpp fuzz/device_targets.cpp fuzz/sync_targets.cpp
   programs/shift_commands_test.cpp programs/command_line_test.cpp programs/durability_test.cpp)
@@ -92,6 +93,8 @@ sync_test("The pages in Chromium" browser_test.py "")
 set(accuracy ${python} ${CMAKE_CURRENT_SOURCE_DIR}/tools/check_accuracy.py $<TARGET_FILE:ferrule>)
 add_test(NAME "Drawn frames meet their targets" COMMAND ${accuracy} --count 24 --seed 11 single view row unusable)
 add_test(NAME "Drawn sweeps and pairs meet their targets" COMMAND ${accuracy} --count 8 --seed 11 sweep pair)
+add_test(NAME "Films, rings and cracks never pass" COMMAND ${accuracy} --count 64 --seed 11 field)
+add_test(NAME "The accuracy check" COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/tools/test_check_accuracy.py)
 
 # Other people's photographs and files are not part of the project. Where a copy lies beside it, they are checked too.
 cmake_path(SET shared NORMALIZE ${PROJECT_SOURCE_DIR}/../shared/data)
@@ -99,5 +102,7 @@ if(EXISTS ${shared})
   add_test(NAME "Photographs meet their targets" COMMAND ${accuracy} --count 40 --seed 11 --data ${shared} real soiled barcodes)
   add_test(NAME "Real files give their values" COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/programs/real_files_test.py)
   set_tests_properties("Real files give their values" PROPERTIES ENVIRONMENT "FERRULE=$<TARGET_FILE:ferrule>;FERRULE_DATA=${shared}")
+  add_test(NAME "Real figures never pass wrongly" COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/programs/real_figures_test.py)
+  set_tests_properties("Real figures never pass wrongly" PROPERTIES ENVIRONMENT "FERRULE=$<TARGET_FILE:ferrule>;FERRULE_DATA=${shared}")
   catch_discover_tests(window_tests TEST_SPEC "[shared]" TEST_LIST shared_tests PROPERTIES ENVIRONMENT FERRULE_DATA=${shared})
 endif()

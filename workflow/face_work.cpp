@@ -77,7 +77,7 @@ bool cleaningChangedNothing(const OpenJob& open, const record::FaceState& before
 }
 
 GradedFace gradePicture(const OpenJob& open, const FaceChoice& choice, const Capture& capture,
-                        const cv::Mat1b& picture, bool keepsRetake) {
+                        const imaging::ColorPicture& picture, bool keepsRetake) {
     auto setup = setUp(open, choice, capture.source);
     // Encoding takes as long as grading.
     auto file = std::async(std::launch::async, [&] { return imaging::frameAsFile(capture.frame); });
@@ -98,11 +98,11 @@ cv::Mat1b evidencePicture(const OpenJob& open, const std::string& hash) {
 
 GradedFace gradeFace(const OpenJob& open, const FaceChoice& choice, const Capture& capture) {
     return gradePicture(open, choice, capture,
-                        imaging::decodeFrame(capture.frame).orThrow(capture.frame.name), true);
+                        imaging::decodeInColor(capture.frame).orThrow(capture.frame.name), true);
 }
 
 GradedFace gradeLiveFrame(const OpenJob& open, const FaceChoice& choice, const Capture& capture,
-                          const cv::Mat1b& picture) {
+                          const imaging::ColorPicture& picture) {
     return gradePicture(open, choice, capture, picture, false);
 }
 

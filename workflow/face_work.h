@@ -33,7 +33,7 @@ struct GradedFace {
 
 /// The same for a frame that nobody asked for, already decoded. A RETAKE of it leaves nothing on the disk.
 [[nodiscard]] GradedFace gradeLiveFrame(const OpenJob& open, const FaceChoice& choice, const Capture& capture,
-                                        const cv::Mat1b& picture);
+                                        const imaging::ColorPicture& picture);
 
 /// A verdict that another probe gave, or the eye.
 [[nodiscard]] GradedFace outsideVerdict(const OpenJob& open, const FaceChoice& choice, Verdict verdict,

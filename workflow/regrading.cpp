@@ -14,7 +14,7 @@ Grade gradeAgain(const record::Inspection& seen, const ReadEvidence& read) {
         options.calibration = MicronsPerPixel{*seen.calibrationUmPerPx};
     }
     if (seen.series.empty()) {
-        return imaging::grade(imaging::decodePicture(read(seen.pictures.front()).orThrow()).orThrow(),
+        return imaging::grade(imaging::decodeInColor(read(seen.pictures.front()).orThrow()).orThrow(),
                               profile, options);
     }
     // The first picture was stitched from the others.
@@ -22,7 +22,7 @@ Grade gradeAgain(const record::Inspection& seen, const ReadEvidence& read) {
         (seen.series == "sweep" ? imaging::startSweep : imaging::startGuided)(profile, options);
     for (const auto& hash : std::span(seen.pictures).subspan(1)) {
         const auto frame = std::make_shared<const Frame>(Frame{.bytes = read(hash).orThrow()});
-        series->add(imaging::decodeFrame(*frame).orThrow(), frame);
+        series->add(imaging::decodeInColor(*frame).orThrow(), frame);
     }
     return series->finish().grade;
 }

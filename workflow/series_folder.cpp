@@ -36,11 +36,11 @@ std::vector<fs::path> picturesIn(const fs::path& folder) {
     return files;
 }
 
-std::pair<cv::Mat1b, std::shared_ptr<const Frame>> load(const fs::path& file) {
+std::pair<imaging::ColorPicture, std::shared_ptr<const Frame>> load(const fs::path& file) {
     const auto name = file.filename().string();
     auto frame = std::make_shared<const Frame>(
         Frame{.bytes = readFile(file, largestPictureFile).orThrow(name), .name = name});
-    return {imaging::decodeFrame(*frame).orThrow(name), frame};
+    return {imaging::decodeInColor(*frame).orThrow(name), frame};
 }
 
 } // namespace

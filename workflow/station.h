@@ -103,8 +103,9 @@ private:
     [[nodiscard]] bool takes(const Capture& capture) const;
     [[nodiscard]] std::string faceInHand() const;
     void refuseAnotherPlugsFile(const std::string& name, const record::Inspection& inspection) const;
-    void addToSeries(const Capture& capture, const cv::Mat1b& picture, FaceSeries::Kind kind);
-    void followLive(const Capture& capture, const cv::Mat1b& picture, const imaging::Sighting& sighting);
+    void addToSeries(const Capture& capture, const imaging::ColorPicture& picture, FaceSeries::Kind kind);
+    void followLive(const Capture& capture, const imaging::ColorPicture& picture,
+                    const imaging::Sighting& sighting);
 
     OpenJob open_;
     std::string person_; ///< Empty while locked.

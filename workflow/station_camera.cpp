@@ -50,7 +50,8 @@ void Station::conclude(GradedFace graded) {
     });
 }
 
-void Station::addToSeries(const Capture& capture, const cv::Mat1b& picture, FaceSeries::Kind kind) {
+void Station::addToSeries(const Capture& capture, const imaging::ColorPicture& picture,
+                          FaceSeries::Kind kind) {
     if (!series_) {
         series_.emplace(open_, choice(), capture.source, kind);
     }
@@ -61,7 +62,7 @@ void Station::addToSeries(const Capture& capture, const cv::Mat1b& picture, Face
     }
 }
 
-void Station::followLive(const Capture& capture, const cv::Mat1b& picture,
+void Station::followLive(const Capture& capture, const imaging::ColorPicture& picture,
                          const imaging::Sighting& sighting) {
     const auto connector = view_.end()->type.connector;
     const auto& progress = view_.live.progress;
@@ -85,11 +86,11 @@ void Station::followLive(const Capture& capture, const cv::Mat1b& picture,
 bool Station::watch(const Capture& capture) {
     exposureFactor_ = 1;
     // A stream's next frame is already on its way.
-    const auto picture = wantsFrames() ? imaging::decodeFrame(capture.frame) : Error{};
+    const auto picture = wantsFrames() ? imaging::decodeInColor(capture.frame) : Error{};
     if (!picture) {
         return false;
     }
-    const auto sighting = viewfinder_.see(*picture);
+    const auto sighting = viewfinder_.see(picture->gray);
     if (sighting.fibers == 0) {
         probeOn_.clear();
     }
@@ -121,7 +122,7 @@ bool Station::capture(const Capture& capture) {
     }
     const auto& progress = view_.live.progress;
     if (isGuided(capture) && view_.end()->type.connector != Connector::Lc) {
-        addToSeries(capture, imaging::decodeFrame(capture.frame).orThrow(capture.frame.name),
+        addToSeries(capture, imaging::decodeInColor(capture.frame).orThrow(capture.frame.name),
                     FaceSeries::Kind::Guided);
     } else if (progress && progress->spansPictures) {
         conclude(series_->finish());

@@ -12,6 +12,9 @@ std::string cause(const Reason& reason) {
     case Cause::TooMany:
         return reason.kind == FindingKind::Defect ? say("{} spots in zone {}", reason.count, reason.zone)
                                                   : say("{} scratches in zone {}", reason.count, reason.zone);
+    case Cause::Crack: return say("Crack in zone {}", reason.zone);
+    case Cause::Painted: return say("Painted over by other software");
+    case Cause::StrayFiber: return say("Another fiber is in the picture, of another size or out of line");
     case Cause::OutOfFocus: return say("Out of focus");
     case Cause::Glare: return say("Glare hides the glass");
     case Cause::TooDark: return say("Too dark");
@@ -36,7 +39,9 @@ std::string of(const Finding& finding) {
     auto what = finding.kind == FindingKind::Defect
                     ? say("{:.1f} µm spot in zone {}", finding.size.value, finding.zone)
                     : say("{:.1f} µm scratch in zone {}", finding.size.value, finding.zone);
-    if (finding.zone == faceZone) {
+    if (finding.isCrack) {
+        what = say("Crack in zone {}", finding.zone);
+    } else if (finding.zone == faceZone) {
         what = say("{:.1f} µm of debris on the ferrule", finding.size.value);
     }
     return finding.closeCall ? say("{} (close call)", what) : what;
@@ -64,6 +69,10 @@ std::string whatToDo(const Reason& reason) {
     case Cause::TooMany:
     case Cause::Covered:
     case Cause::FiberMissing: return say("Dry clean and look again.");
+    // Fine lint can look like a crack, and comes off.
+    case Cause::Crack: return say("Dry clean once. If it stays, replace the cable.");
+    case Cause::Painted: return say("Save the picture bare, without the software’s marks.");
+    case Cause::StrayFiber: return say("Use one picture of one plug, and clean off any drops.");
     case Cause::OutOfFocus: return say("Focus, hold still and look again.");
     case Cause::Glare: return say("Turn the light down and look again.");
     case Cause::TooDark:

@@ -20,8 +20,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-cv::Mat1b pictureIn(const std::string& file) {
-    return imaging::decodePicture(readFile(file, largestPictureFile).orThrow()).orThrow();
+imaging::ColorPicture pictureIn(const std::string& file) {
+    return imaging::decodeInColor(readFile(file, largestPictureFile).orThrow()).orThrow();
 }
 
 /// One unreadable input does not stop the others.
@@ -95,8 +95,9 @@ Exit grade(const Arguments& arguments) {
                 fields["frames_used"].push_back(frame->name);
             }
         } else {
-            result.stitched = pictureIn(file);
-            result.grade = imaging::grade(result.stitched, setup.profile, setup.options);
+            const auto picture = pictureIn(file);
+            result.stitched = picture.gray;
+            result.grade = imaging::grade(picture, setup.profile, setup.options);
         }
         if (!arguments.overlayFolder.empty() && !result.stitched.empty()) {
             const auto path =
@@ -154,7 +155,7 @@ Exit calibrate(const Arguments& arguments) {
     return forEachInput(arguments, [&](const std::string& file) {
         const auto name = workflow::checkedName(arguments.name, "a scope's name");
         const auto scope =
-            imaging::calibrate(pictureIn(file), name, std::chrono::system_clock::now()).orThrow();
+            imaging::calibrate(pictureIn(file).gray, name, std::chrono::system_clock::now()).orThrow();
         if (arguments.json) {
             printJson({{"file", file},
                        {"um_per_px", scope.scale.value},
@@ -169,7 +170,7 @@ Exit calibrate(const Arguments& arguments) {
 
 Exit scan(const Arguments& arguments) {
     return forEachInput(arguments, [&](const std::string& file) {
-        const auto codes = imaging::readBarcodes(pictureIn(file));
+        const auto codes = imaging::readBarcodes(pictureIn(file).gray);
         auto listed = Json::array();
         for (const auto& code : codes) {
             listed.push_back({{"format", code.format}, {"text", code.text}});

@@ -1,0 +1,132 @@
+#include "imaging/cracks.h"
+
+#include "imaging/statistics.h"
+#include "imaging/thin_lines.h"
+
+namespace ferrule::imaging {
+namespace {
+
+/// Blur included. A wider line is lint or a gouge, and is judged by its size.
+constexpr float widestUm = 4.2F;
+/// Fainter lines cannot be followed well enough to call them crooked.
+constexpr float faintest = 0.1F;
+/// Few thin scratches keep so much contrast through the blur.
+constexpr float deeperThanScratch = 0.25F;
+/// Under this, the line is a chain of specks.
+constexpr float leastEvenness = 0.5F;
+/// Each is about twice what noise and the pixels give a long scratch.
+constexpr float crookedUm = 0.5F;
+constexpr float clearStep = 0.015F;
+/// Both are measured less well on a line that is shorter than this, so it has to show more of them.
+constexpr float longLineUm = 80;
+constexpr float moreIfShort = 1.5F;
+/// A curve of a smaller radius is the outline of a droplet.
+constexpr float dropletUm = 40;
+/// The edges of the core and of the glass are smooth curves of a smaller radius, and have a step too.
+constexpr float fiberEdgeUm = 100;
+/// A speck on a line pulls a short stretch of its path aside.
+constexpr float mostOfPath = 2.F / 3;
+
+/// How a path compares with the circle, or straight line, that fits it best.
+struct Course {
+    float curvature = 0; ///< One over the radius in µm.
+    float strayUm = 0;   ///< A third of the path is further off than this.
+};
+
+Course courseOf(const std::vector<cv::Point2f>& path) {
+    // Seen from its middle, along its tangent, a circle is y = a + b x + c (x² + y²), with c = 1 / 2r.
+    const auto middle = path[path.size() / 2];
+    const auto chord = path[path.size() * 3 / 4] - path[path.size() / 4];
+    const auto along = chord / (cv::norm(chord) + 1e-3);
+    cv::Mat1f terms(0, 3);
+    cv::Mat1f offsets(0, 1);
+    for (const auto point : path) {
+        const auto place = point - middle;
+        terms.push_back(cv::Mat1f(cv::Matx13f(1, place.dot(along), place.dot(place))));
+        offsets.push_back(static_cast<float>(along.cross(place)));
+    }
+    cv::Mat1f fit;
+    cv::solve(terms, offsets, fit, cv::DECOMP_QR);
+    std::vector<float> strays = cv::Mat1f(cv::abs(terms * fit - offsets));
+    return {2 * std::abs(fit(2)), quantile(strays, mostOfPath)};
+}
+
+/// Adds how far each of these places is from the straight line that fits them best.
+void addStraysFromLine(const std::vector<cv::Point2f>& leg, std::vector<float>& strays) {
+    cv::Vec4f fit;
+    cv::fitLine(leg, fit, cv::DIST_L2, 0, 0.01, 0.01);
+    for (const auto point : leg) {
+        const double aside = cv::Point2f(fit[0], fit[1]).cross(point - cv::Point2f(fit[2], fit[3]));
+        strays.push_back(static_cast<float>(std::abs(aside)));
+    }
+}
+
+/// As `Course::strayUm`, from the two straight legs that fit best.
+float strayFromTwoLegs(const std::vector<cv::Point2f>& path) {
+    constexpr int shortestLeg = 3;
+    float least = std::numeric_limits<float>::max();
+    for (auto knee = path.begin() + shortestLeg; knee <= path.end() - shortestLeg; ++knee) {
+        std::vector<float> strays;
+        addStraysFromLine({path.begin(), knee}, strays);
+        addStraysFromLine({knee, path.end()}, strays);
+        least = std::min(least, quantile(strays, mostOfPath));
+    }
+    return least;
+}
+
+bool isCrack(const ThinLine& line) {
+    if (line.widthUm > widestUm || std::abs(line.contrast) < faintest || line.evenness < leastEvenness) {
+        return false;
+    }
+    const auto course = courseOf(line.path);
+    if (course.curvature > 1 / dropletUm) {
+        return false;
+    }
+    float strayUm = course.strayUm;
+    // Where one scratch ends on another, the two look like one line with a knee.
+    if (std::abs(line.contrast) < deeperThanScratch) {
+        strayUm = std::min(strayUm, strayFromTwoLegs(line.path));
+    }
+    float evidence = strayUm / crookedUm;
+    if (course.curvature < 1 / fiberEdgeUm) {
+        evidence += line.step / clearStep;
+    }
+    const bool isLong = cv::norm(line.path.back() - line.path.front()) > longLineUm;
+    return evidence > (isLong ? 1 : moreIfShort);
+}
+
+Flaw flawOf(const ThinLine& line) {
+    Flaw crack{.nearestUm = std::numeric_limits<float>::max(), .isCrack = true};
+    float radius = 0;
+    cv::minEnclosingCircle(line.path, crack.center, radius);
+    crack.sizeUm = 2 * radius;
+    for (const auto point : line.path) {
+        const auto distance = static_cast<float>(cv::norm(point));
+        crack.nearestUm = std::min(crack.nearestUm, distance);
+        crack.farthestUm = std::max(crack.farthestUm, distance);
+    }
+    return crack;
+}
+
+void erase(const ThinLine& line, ContrastMap& map) {
+    std::vector<cv::Point> pixels;
+    for (const auto point : line.path) {
+        pixels.emplace_back(map.geometry.toPixel(point));
+    }
+    cv::polylines(map.contrast, pixels, false, 0, cvCeil(2 * widestUm / map.geometry.umPerPx));
+}
+
+} // namespace
+
+std::vector<Flaw> extractCracks(ContrastMap& map, const std::vector<std::vector<cv::Point>>& marks) {
+    std::vector<Flaw> cracks;
+    for (const auto& line : followThinLines(map, marks)) {
+        if (isCrack(line)) {
+            cracks.push_back(flawOf(line));
+            erase(line, map);
+        }
+    }
+    return cracks;
+}
+
+} // namespace ferrule::imaging
