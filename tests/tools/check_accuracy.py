@@ -19,17 +19,27 @@ LEAST = {
     "single": FRAMES, "view": FRAMES, "row": FRAMES, "soiled": FRAMES,
     "real": {"verdicts right": 0.95},
     "unusable": {"verdicts right": 0.98},
+    "field": {"verdicts right": 0.95},
     "sweep": {"verdicts right": 0.95, "fibers right": 0.98},
     "pair": {"same or other ferrule right": 1.0, "stayed or gone right": 0.98, "new flaws found": 0.95},
 }
-MOST = {"false passes": 0.0, "fibers with a phantom": 0.01}
+NO_FALSE_PASS = {"false passes": 0.0}
+DRAWN = NO_FALSE_PASS | {"fibers with a phantom": 0.01}
+MOST = {
+    "single": DRAWN, "view": DRAWN, "row": DRAWN,
+    "soiled": NO_FALSE_PASS, "real": NO_FALSE_PASS, "unusable": NO_FALSE_PASS, "field": NO_FALSE_PASS, "sweep": NO_FALSE_PASS,
+    "pair": {},
+}
 BARCODES_READ = 0.92
 MOST_SERIES = 40
 
 
 def missed_targets(kind: str, result: Score) -> list[str]:
-    return ([name for name, least in LEAST[kind].items() if result.totals[name] and result.rate(name) < least]
-            + [name for name, most in MOST.items() if result.rate(name) > most])
+    """A target that no case put to the test is missed too."""
+    met = {name: result.rate(name) >= least for name, least in LEAST[kind].items()}
+    met |= {name: result.rate(name) <= most for name, most in MOST[kind].items()}
+    untested = [f"{name} (no case counts toward it)" for name in met if not result.totals[name]]
+    return untested + [name for name in met if result.totals[name] and not met[name]]
 
 
 def check_endfaces(program: str, kind: str, count: int, seed: int, data: Path, varied: int) -> bool:
