@@ -14,23 +14,29 @@ constexpr float faintest = 0.1F;
 constexpr float deeperThanScratch = 0.25F;
 /// Under this, the line is a chain of specks.
 constexpr float leastEvenness = 0.5F;
-/// Each is about twice what noise and the pixels give a long scratch.
+/// Three signs of a crack, each enough alone. They are about twice what noise gives a long scratch.
 constexpr float crookedUm = 0.5F;
 constexpr float clearStep = 0.015F;
-/// Both are measured less well on a line that is shorter than this, so it has to show more of them.
-constexpr float longLineUm = 80;
-constexpr float moreIfShort = 1.5F;
+constexpr float clearlyDeeper = 0.12F;
+/// A wider line keeps its whole contrast through the blur, so its depth is no sign.
+constexpr float hairlineUm = 3.3F;
+/// A shorter line is measured less well, so it has to show more.
+constexpr float longLineUm = 50;
+constexpr float moreIfShort = 1.4F;
+/// The radius of the tightest curve that grit cuts.
+constexpr float scratchCurveUm = 250;
 /// A curve of a smaller radius is the outline of a droplet.
 constexpr float dropletUm = 40;
-/// The edges of the core and of the glass are smooth curves of a smaller radius, and have a step too.
-constexpr float fiberEdgeUm = 100;
+/// A long line shows its curve surely enough to rule out wider rings too, and the edge of the glass.
+constexpr float ringUm = 80;
+/// A line whose distance from the center changes by less follows the edge of the core or of the glass.
+constexpr float leastCrossingUm = 8;
 /// A speck on a line pulls a short stretch of its path aside.
 constexpr float mostOfPath = 2.F / 3;
 
-/// How a path compares with the circle, or straight line, that fits it best.
 struct Course {
-    float curvature = 0; ///< One over the radius in µm.
-    float strayUm = 0;   ///< A third of the path is further off than this.
+    float curvature = 0; ///< Of the circle that fits the path best: one over its radius in µm.
+    float strayUm = 0;   ///< A third of the path is further than this from any course that a scratch takes.
 };
 
 Course courseOf(const std::vector<cv::Point2f>& path) {
@@ -47,8 +53,15 @@ Course courseOf(const std::vector<cv::Point2f>& path) {
     }
     cv::Mat1f fit;
     cv::solve(terms, offsets, fit, cv::DECOMP_QR);
-    std::vector<float> strays = cv::Mat1f(cv::abs(terms * fit - offsets));
-    return {2 * std::abs(fit(2)), quantile(strays, mostOfPath)};
+    const float curvature = 2 * std::abs(fit(2));
+
+    // Fitted again, with no more bend than a scratch has.
+    constexpr float mostBend = 1 / (2 * scratchCurveUm);
+    const cv::Mat1f unbent = offsets - terms.col(2) * std::clamp(fit(2), -mostBend, mostBend);
+    const cv::Mat1f straight = terms.colRange(0, 2);
+    cv::solve(straight, unbent, fit, cv::DECOMP_QR);
+    std::vector<float> strays = cv::Mat1f(cv::abs(straight * fit - unbent));
+    return {curvature, quantile(strays, mostOfPath)};
 }
 
 /// Adds how far each of these places is from the straight line that fits them best.
@@ -79,7 +92,8 @@ bool isCrack(const ThinLine& line) {
         return false;
     }
     const auto course = courseOf(line.path);
-    if (course.curvature > 1 / dropletUm) {
+    const bool isLong = cv::arcLength(line.path, false) > longLineUm;
+    if (course.curvature > 1 / (isLong ? ringUm : dropletUm)) {
         return false;
     }
     float strayUm = course.strayUm;
@@ -87,11 +101,10 @@ bool isCrack(const ThinLine& line) {
     if (std::abs(line.contrast) < deeperThanScratch) {
         strayUm = std::min(strayUm, strayFromTwoLegs(line.path));
     }
-    float evidence = strayUm / crookedUm;
-    if (course.curvature < 1 / fiberEdgeUm) {
-        evidence += line.step / clearStep;
+    float evidence = strayUm / crookedUm + line.step / clearStep;
+    if (line.widthUm < hairlineUm && line.contrast < -deeperThanScratch) {
+        evidence += (-line.contrast - deeperThanScratch) / clearlyDeeper;
     }
-    const bool isLong = cv::norm(line.path.back() - line.path.front()) > longLineUm;
     return evidence > (isLong ? 1 : moreIfShort);
 }
 
@@ -121,8 +134,9 @@ void erase(const ThinLine& line, ContrastMap& map) {
 std::vector<Flaw> extractCracks(ContrastMap& map, const std::vector<std::vector<cv::Point>>& marks) {
     std::vector<Flaw> cracks;
     for (const auto& line : followThinLines(map, marks)) {
-        if (isCrack(line)) {
-            cracks.push_back(flawOf(line));
+        const auto flaw = flawOf(line);
+        if (flaw.farthestUm - flaw.nearestUm > leastCrossingUm && isCrack(line)) {
+            cracks.push_back(flaw);
             erase(line, map);
         }
     }
