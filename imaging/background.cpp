@@ -103,6 +103,27 @@ bool hasLitMultimodeCore(const std::vector<float>& levels) {
     return levels[ringAt(middleUm)] > claddingLevel(levels) + 0.25F;
 }
 
+/// Only a core has a dark ring round it. One out in the cladding is what a drop left as it dried.
+void fillRingsInCladding(std::vector<float>& levels) {
+    constexpr float beyondTrenchUm = 36;
+    constexpr int side = ringAt(5);
+    constexpr float deepestRipple = 0.04F;
+    // The edge of a wide core has a dark line too, but glass inside it that is brighter by more than this.
+    constexpr float mostDimming = 0.1F;
+    const auto seen = levels;
+    for (int ring = ringAt(beyondTrenchUm); ring < ringAt(52); ++ring) {
+        const float inside = seen[ring - side];
+        const float outside = seen[ring + side];
+        if (seen[ring] > std::min(inside, outside) - deepestRipple || inside - outside > mostDimming) {
+            continue;
+        }
+        for (int step = 0; step <= 2 * side; ++step) {
+            float& level = levels[ring - side + step];
+            level = std::max(level, std::lerp(inside, outside, static_cast<float>(step) / (2 * side)));
+        }
+    }
+}
+
 /// A fiber's rings are nearly as bright as its cladding, or brighter, and no core has a dark spot in its
 /// middle. Whatever breaks this is dirt that happens to be round and centered.
 void keepToWhatAFiberHas(std::vector<float>& levels) {
@@ -112,6 +133,7 @@ void keepToWhatAFiberHas(std::vector<float>& levels) {
         const float undershoot = 0.3F * std::max(levels[std::max(ring - ringAt(3), 0)] - cladding, 0.F);
         levels[ring] = std::max(levels[ring], cladding - undershoot - (ring < ringAt(53) ? 0.2F : 0.35F));
     }
+    fillRingsInCladding(levels);
     // Graded-index glass has a shallow dip on its axis, which shows when the core is lit.
     const int dipRings = hasLitMultimodeCore(levels) ? ringAt(7) : 0;
     for (int ring = ringAt(middleUm); ring >= 0; --ring) {

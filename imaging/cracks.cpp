@@ -108,19 +108,6 @@ bool isCrack(const ThinLine& line) {
     return evidence > (isLong ? 1 : moreIfShort);
 }
 
-Flaw flawOf(const ThinLine& line) {
-    Flaw crack{.nearestUm = std::numeric_limits<float>::max(), .isCrack = true};
-    float radius = 0;
-    cv::minEnclosingCircle(line.path, crack.center, radius);
-    crack.sizeUm = 2 * radius;
-    for (const auto point : line.path) {
-        const auto distance = static_cast<float>(cv::norm(point));
-        crack.nearestUm = std::min(crack.nearestUm, distance);
-        crack.farthestUm = std::max(crack.farthestUm, distance);
-    }
-    return crack;
-}
-
 void erase(const ThinLine& line, ContrastMap& map) {
     std::vector<cv::Point> pixels;
     for (const auto point : line.path) {
@@ -134,8 +121,9 @@ void erase(const ThinLine& line, ContrastMap& map) {
 std::vector<Flaw> extractCracks(ContrastMap& map, const std::vector<std::vector<cv::Point>>& marks) {
     std::vector<Flaw> cracks;
     for (const auto& line : followThinLines(map, marks)) {
-        const auto flaw = flawOf(line);
+        auto flaw = defectAlong(line.path);
         if (flaw.farthestUm - flaw.nearestUm > leastCrossingUm && isCrack(line)) {
+            flaw.isCrack = true;
             cracks.push_back(flaw);
             erase(line, map);
         }

@@ -75,6 +75,19 @@ std::vector<std::vector<cv::Point>> findMarks(const ContrastMap& map) {
     return isBlank(map) ? std::vector<std::vector<cv::Point>>{} : marksOf(map, insideness(map));
 }
 
+Flaw defectAlong(const std::vector<cv::Point2f>& places) {
+    Flaw defect{.nearestUm = std::numeric_limits<float>::max()};
+    float radius = 0;
+    cv::minEnclosingCircle(places, defect.center, radius);
+    defect.sizeUm = 2 * radius;
+    for (const auto point : places) {
+        const float distance = std::hypot(point.x, point.y);
+        defect.nearestUm = std::min(defect.nearestUm, distance);
+        defect.farthestUm = std::max(defect.farthestUm, distance);
+    }
+    return defect;
+}
+
 std::vector<Flaw> findDefects(const ContrastMap& map) {
     if (isBlank(map)) {
         return {};
@@ -82,20 +95,12 @@ std::vector<Flaw> findDefects(const ContrastMap& map) {
     const auto inside = insideness(map);
     std::vector<Flaw> defects;
     for (const auto& mark : marksOf(map, inside)) {
-        const auto outline = fineOutline(mark, inside, map.geometry);
-        Flaw defect{.nearestUm = std::numeric_limits<float>::max()};
-        float radius = 0;
-        cv::minEnclosingCircle(outline, defect.center, radius);
+        auto defect = defectAlong(fineOutline(mark, inside, map.geometry));
         const auto box = cv::boundingRect(mark);
         const auto area = filled(mark, box);
         const bool isSolid = std::abs(cv::mean(map.contrast(box), area)[0]) >
                              0.5 * cv::norm(map.contrast(box), cv::NORM_INF, area);
-        defect.sizeUm = sizeBeforeBlur(2 * radius, map.blurUm, isSolid);
-        for (const auto point : outline) {
-            const float distance = std::hypot(point.x, point.y);
-            defect.nearestUm = std::min(defect.nearestUm, distance);
-            defect.farthestUm = std::max(defect.farthestUm, distance);
-        }
+        defect.sizeUm = sizeBeforeBlur(defect.sizeUm, map.blurUm, isSolid);
         if (cv::pointPolygonTest(mark, map.geometry.middle(), false) >= 0) {
             defect.nearestUm = 0;
         }

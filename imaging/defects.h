@@ -16,6 +16,9 @@ struct ContrastMap {
 /// fringes, so each takes in whatever it encloses.
 [[nodiscard]] std::vector<std::vector<cv::Point>> findMarks(const ContrastMap& map);
 
+/// The defect that holds these places, which are in µm.
+[[nodiscard]] Flaw defectAlong(const std::vector<cv::Point2f>& places);
+
 /// Every mark, sized by the smallest circle that holds it.
 [[nodiscard]] std::vector<Flaw> findDefects(const ContrastMap& map);
 

@@ -6,6 +6,7 @@
 #include "imaging/glare.h"
 #include "imaging/paint.h"
 #include "imaging/scratches.h"
+#include "imaging/smears.h"
 #include "imaging/statistics.h"
 
 #include <bitset>
@@ -23,6 +24,7 @@ constexpr float smoothingUm = 0.6F;
 constexpr float faintestDefect = 0.07F;
 constexpr float highestThreshold = 0.16F; // Above this, oil would go unseen.
 constexpr float highestForBlotches = 0.12F;
+constexpr float largeDirtUm = 10; // The most that IEC 61300-3-35:2015 allows on the glass.
 constexpr float noiseSigmas = 5.5F;
 
 const cv::Mat1b& glass() {
@@ -218,6 +220,13 @@ FiberMeasurement measureFiber(const Look& look) {
         } else {
             fiber.cannotPass = fiber.cannotPass.value_or(Cause::OutOfFocus);
         }
+    }
+    // Large dirt and cracks have edges too, and are not to be counted twice.
+    const auto isLarge = [](const Flaw& it) {
+        return it.kind == FindingKind::Defect && it.sizeUm > largeDirtUm;
+    };
+    if (std::ranges::none_of(fiber.flaws, isLarge)) {
+        std::ranges::copy(findSmearEdges(map), std::back_inserter(fiber.flaws));
     }
     // Paint says nothing of the plug, but dirt well clear of it still does.
     std::erase_if(fiber.flaws, [&](const Flaw& flaw) { return mayBePaint(flaw, look.paint); });

@@ -238,6 +238,26 @@ TEST_CASE("The fiber is graded, and not a larger ring") {
     CHECK(dirty.fibers[0].radiusXPx == Approx(Face::fiberPx).epsilon(0.02));
 }
 
+TEST_CASE("A dried ring in the cladding fails, where the dark ring round a core passes") {
+    CHECK(outcomeOf(graded(Face().ring({}, 29, 0.85F).picture())) == "pass");
+    CHECK(outcomeOf(graded(Face().ring({0.5F, 0}, 44, 0.85F).picture())) == "fail too_large");
+}
+
+TEST_CASE("A faint smear over half of the fiber fails, where slanted light passes") {
+    const auto shadeBelow = [](Face& face, float y, float gain) {
+        face.area({{-150, y}, {150, y}, {150, 150}, {-150, 150}}, gain);
+    };
+    Face slanted;
+    for (int y = -70; y < 70; y += 2) {
+        shadeBelow(slanted, static_cast<float>(y), 0.995F);
+    }
+    CHECK(outcomeOf(graded(slanted.picture())) == "pass");
+
+    Face smeared;
+    shadeBelow(smeared, 0, 0.88F);
+    CHECK(outcomeOf(graded(smeared.picture())) == "fail too_large");
+}
+
 TEST_CASE("A ring with no fiber in view does not pass") {
     CHECK(outcomeOf(graded(Face(140, 140).ring({}, 70).picture())) == "retake no_fiber");
 }
@@ -362,6 +382,11 @@ TEST_CASE("A straight crack is told by the step in brightness across it") {
     CHECK(outcomeOf(graded(face.picture())) == "pass");
     face.area({{-70, 8}, {70, 8}, {70, 70}, {-70, 70}}, 0.94F);
     CHECK(outcomeOf(graded(face.picture())) == "fail crack");
+}
+
+TEST_CASE("A straight hairline that is nearly black is a crack") {
+    CHECK(outcomeOf(graded(Face().line({{-55, 8}, {55, 8}}, 0.7F).picture())) == "pass");
+    CHECK(outcomeOf(graded(Face().line({{-55, 8}, {55, 8}}, 0.25F).picture())) == "fail crack");
 }
 
 TEST_CASE("Scratches that cross or meet are not a crack") {
