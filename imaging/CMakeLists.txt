@@ -6,7 +6,7 @@ ferrule_library(imaging
   scope_profile.cpp sweep.cpp verdict.cpp viewfinder.cpp defects.cpp fiber_grid.cpp fiber_measure.cpp fiber_search.cpp
   focus.cpp grader.cpp jpeg_codec.cpp limits.cpp overlay.cpp patch.cpp picture.cpp png_codec.cpp profile.cpp
   rim.cpp ring_search.cpp scratch_seeds.cpp scratches.cpp statistics.cpp
-  cracks.cpp disc.cpp glare.cpp paint.cpp smears.cpp thin_lines.cpp)
+  core_pit.cpp cracks.cpp disc.cpp glare.cpp paint.cpp smears.cpp thin_lines.cpp)
 target_include_directories(ferrule_imaging SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_options(ferrule_imaging PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno)
 target_link_libraries(ferrule_imaging

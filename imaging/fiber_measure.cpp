@@ -1,6 +1,7 @@
 #include "imaging/fiber_measure.h"
 
 #include "imaging/background.h"
+#include "imaging/core_pit.h"
 #include "imaging/cracks.h"
 #include "imaging/focus.h"
 #include "imaging/glare.h"
@@ -140,6 +141,23 @@ std::vector<std::vector<cv::Point>> blotsAmong(const std::vector<std::vector<cv:
     return blots;
 }
 
+/// The small marks that a pit's lobes have left are part of it.
+void addPitOnCore(const cv::Mat1f& patch, std::vector<Flaw>& flaws) {
+    const auto pit = findPitOnCore(patch);
+    if (!pit) {
+        return;
+    }
+    const auto touchesPit = [&](const Flaw& it) { return it.nearestUm < pit->farthestUm + 1; };
+    // A scratch or a speck that lies across a lit core makes its outline ragged too.
+    const auto explainsIt = [&](const Flaw& it) {
+        return touchesPit(it) && (it.kind == FindingKind::Scratch || it.farthestUm > pit->farthestUm + 2);
+    };
+    if (std::ranges::none_of(flaws, explainsIt)) {
+        std::erase_if(flaws, touchesPit);
+        flaws.push_back(*pit);
+    }
+}
+
 } // namespace
 
 Look takeLook(const Pyramid& pyramid, const Outline& outline) {
@@ -221,6 +239,7 @@ FiberMeasurement measureFiber(const Look& look) {
             fiber.cannotPass = fiber.cannotPass.value_or(Cause::OutOfFocus);
         }
     }
+    addPitOnCore(look.patch, fiber.flaws);
     // Large dirt and cracks have edges too, and are not to be counted twice.
     const auto isLarge = [](const Flaw& it) {
         return it.kind == FindingKind::Defect && it.sizeUm > largeDirtUm;

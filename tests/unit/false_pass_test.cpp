@@ -258,6 +258,12 @@ TEST_CASE("A faint smear over half of the fiber fails, where slanted light passe
     CHECK(outcomeOf(graded(smeared.picture())) == "fail too_large");
 }
 
+TEST_CASE("A ragged bright pit in the middle fails, where a lit core passes") {
+    CHECK(outcomeOf(graded(Face().disc({0.5F, 0}, 4.5F, 1.35F).picture())) == "pass");
+    const auto pitted = Face().area({{-4, -3}, {0, -5}, {4.5F, -3}, {3, 2}, {0, 5.5F}, {-3, 2}}, 1.35F);
+    CHECK(outcomeOf(graded(pitted.picture())) == "fail too_large");
+}
+
 TEST_CASE("A ring with no fiber in view does not pass") {
     CHECK(outcomeOf(graded(Face(140, 140).ring({}, 70).picture())) == "retake no_fiber");
 }
