@@ -18,9 +18,6 @@ enum class Colors { Drop, Keep };
 Result<ColorPicture> decodeJpeg(std::string_view file, Colors colors);
 Result<ColorPicture> decodePng(std::string_view file, Colors colors);
 
-/// Averages each two by two pixels. An odd last row or column is left out.
-[[nodiscard]] cv::Mat3b halved(const cv::Mat3b& pixels);
-
 [[nodiscard]] ColorPicture fromRgb(const cv::Mat3b& pixels, Colors colors);
 
 } // namespace ferrule::imaging

@@ -239,7 +239,9 @@ FiberMeasurement measureFiber(const Look& look) {
             fiber.cannotPass = fiber.cannotPass.value_or(Cause::OutOfFocus);
         }
     }
-    addPitOnCore(look.patch, fiber.flaws);
+    if (look.paint.empty()) {
+        addPitOnCore(look.patch, fiber.flaws);
+    }
     // Large dirt and cracks have edges too, and are not to be counted twice.
     const auto isLarge = [](const Flaw& it) {
         return it.kind == FindingKind::Defect && it.sizeUm > largeDirtUm;

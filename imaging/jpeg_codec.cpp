@@ -1,6 +1,6 @@
 #include "imaging/codecs.h"
 
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 #include <array>
 #include <csetjmp>
@@ -41,44 +41,82 @@ public:
         if (auto refusal = refusalOfSize(codec_.image_width, codec_.image_height)) {
             return *refusal;
         }
-        const auto stored = codec_.jpeg_color_space;
-        const bool inColor = colors == Colors::Keep && (stored == JCS_YCbCr || stored == JCS_RGB);
-        codec_.out_color_space = inColor ? stored : JCS_GRAYSCALE;
-        codec_.do_fancy_upsampling = FALSE; // The color is halved again.
-        jpeg_start_decompress(&codec_);
-        const auto height = static_cast<int>(codec_.output_height);
-        if (codec_.out_color_space == JCS_YCbCr) {
-            readInStrips(height);
-        } else {
-            readRows(height);
-            picture_ = inColor ? fromRgb(rows_, colors) : ColorPicture(rows_);
+        const bool inColor = colors == Colors::Keep && codec_.num_components == planeCount;
+        if (inColor && hasFullSizeBrightness()) {
+            readPlanes();
+            jpeg_finish_decompress(&codec_);
+            return pictureOfPlanes();
         }
+        readPixels(inColor ? JCS_RGB : JCS_GRAYSCALE);
         jpeg_finish_decompress(&codec_);
-        return picture_;
+        return inColor ? fromRgb(pixels_, colors) : ColorPicture(pixels_);
     }
 
 private:
-    void readRows(int count) {
-        rows_.create(count, static_cast<int>(codec_.output_width), CV_8UC(codec_.output_components));
-        for (int index = 0; index < count; ++index) {
-            auto* row = rows_.ptr(index);
+    static constexpr int planeCount = 3; // Y, Cb and Cr.
+
+    /// As nearly every color file has.
+    [[nodiscard]] bool hasFullSizeBrightness() const {
+        return codec_.jpeg_color_space == JCS_YCbCr &&
+               codec_.comp_info[0].h_samp_factor == codec_.max_h_samp_factor &&
+               codec_.comp_info[0].v_samp_factor == codec_.max_v_samp_factor;
+    }
+
+    void readPixels(J_COLOR_SPACE space) {
+        codec_.out_color_space = space;
+        jpeg_start_decompress(&codec_);
+        pixels_.create(static_cast<int>(codec_.output_height), static_cast<int>(codec_.output_width),
+                       CV_8UC(codec_.output_components));
+        while (codec_.output_scanline < codec_.output_height) {
+            auto* row = pixels_.ptr(static_cast<int>(codec_.output_scanline));
             jpeg_read_scanlines(&codec_, &row, 1);
         }
     }
 
-    /// A strip fits in the processor's cache, where all of a large picture's color would not.
-    void readInStrips(int height) {
-        constexpr int stripHeight = 16;
-        picture_.gray.create(height, static_cast<int>(codec_.output_width));
-        picture_.color.create(height / 2, picture_.gray.cols / 2);
-        for (int top = 0; top < height; top += stripHeight) {
-            const int bottom = std::min(top + stripHeight, height);
-            readRows(bottom - top);
-            cv::extractChannel(rows_, picture_.gray.rowRange(top, bottom), 0);
-            if (const auto color = halved(rows_); !color.empty()) {
-                color.copyTo(picture_.color.rowRange(top / 2, bottom / 2));
+    /// Takes the planes as they are stored, which saves enlarging the color only to halve it again.
+    void readPlanes() {
+        codec_.raw_data_out = TRUE;
+        jpeg_start_decompress(&codec_);
+        const auto strips = static_cast<int>(codec_.total_iMCU_rows);
+        for (int plane = 0; plane < planeCount; ++plane) {
+            const auto& stored = codec_.comp_info[plane];
+            planes_[plane].create(strips * stored.v_samp_factor * DCTSIZE,
+                                  static_cast<int>(stored.width_in_blocks) * DCTSIZE);
+        }
+        std::array<std::array<JSAMPROW, std::size_t{MAX_SAMP_FACTOR} * DCTSIZE>, planeCount> rows{};
+        std::array targets{rows[0].data(), rows[1].data(), rows[2].data()};
+        for (int strip = 0; strip < strips; ++strip) {
+            for (int plane = 0; plane < planeCount; ++plane) {
+                const int height = planes_[plane].rows / strips;
+                for (int row = 0; row < height; ++row) {
+                    rows[plane][row] = planes_[plane].ptr(strip * height + row);
+                }
+            }
+            jpeg_read_raw_data(&codec_, targets.data(), codec_.max_v_samp_factor * DCTSIZE);
+        }
+        for (int plane = 0; plane < planeCount; ++plane) {
+            // Without the padding to whole blocks.
+            const auto& stored = codec_.comp_info[plane];
+            planes_[plane] = planes_[plane](cv::Rect(0, 0, static_cast<int>(stored.downsampled_width),
+                                                     static_cast<int>(stored.downsampled_height)));
+        }
+    }
+
+    [[nodiscard]] ColorPicture pictureOfPlanes() const {
+        // OpenCV's filters would read on into the padding.
+        ColorPicture picture(planes_[0].isSubmatrix() ? planes_[0].clone() : planes_[0]);
+        const cv::Size half(picture.gray.cols / 2, picture.gray.rows / 2);
+        if (half.empty()) {
+            return picture;
+        }
+        std::vector<cv::Mat> halves(planes_.begin(), planes_.end());
+        for (auto& plane : halves) {
+            if (plane.size() != half) {
+                cv::resize(plane, plane, half, 0, 0, cv::INTER_AREA);
             }
         }
+        cv::merge(halves, picture.color);
+        return picture;
     }
 
     Error error() {
@@ -115,8 +153,8 @@ private:
     jpeg_error_mgr errors_{};
     jpeg_progress_mgr progress_{};
     std::jmp_buf escape_{};
-    cv::Mat rows_;
-    ColorPicture picture_;
+    cv::Mat pixels_;
+    std::array<cv::Mat1b, planeCount> planes_;
 };
 
 } // namespace

@@ -81,20 +81,13 @@ std::optional<Error> refusalOfSize(std::int64_t width, std::int64_t height) {
     return std::nullopt;
 }
 
-cv::Mat3b halved(const cv::Mat3b& pixels) {
-    const cv::Size half(pixels.cols / 2, pixels.rows / 2);
-    cv::Mat3b result;
-    if (!half.empty()) {
-        cv::resize(pixels(cv::Rect({}, half * 2)), result, half, 0, 0, cv::INTER_AREA);
-    }
-    return result;
-}
-
 ColorPicture fromRgb(const cv::Mat3b& pixels, Colors colors) {
     ColorPicture picture;
     cv::cvtColor(pixels, picture.gray, cv::COLOR_RGB2GRAY);
-    const auto half = colors == Colors::Keep ? halved(pixels) : cv::Mat3b();
-    if (!half.empty()) {
+    const cv::Size halfSize(pixels.cols / 2, pixels.rows / 2);
+    if (colors == Colors::Keep && !halfSize.empty()) {
+        cv::Mat3b half;
+        cv::resize(pixels, half, halfSize, 0, 0, cv::INTER_AREA);
         const cv::Matx34f toYCbCr(0.299F, 0.587F, 0.114F, 0,       //
                                   -0.169F, -0.331F, 0.5F, noColor, //
                                   0.5F, -0.419F, -0.081F, noColor);

@@ -66,7 +66,7 @@ void measure(const std::vector<std::string>& words) {
         const auto count = static_cast<double>(files.size());
         const double grade = bestMs([&] {
             if (!isSweep) {
-                (void)imaging::grade(imaging::decodePicture(files.front()).orThrow(), profile, options);
+                (void)imaging::grade(imaging::decodeInColor(files.front()).orThrow(), profile, options);
                 return;
             }
             const auto sweep = imaging::startSweep(profile, options);

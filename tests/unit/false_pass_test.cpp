@@ -286,6 +286,18 @@ TEST_CASE("Paint with the gray of the glass is a RETAKE that says to save the pi
     CHECK_THAT(workflow::words::whatToDo(result.reasons[0]), Contains("Save the picture bare"));
 }
 
+TEST_CASE("A picture has the same brightness with its color as without, whatever its size") {
+    const auto size = GENERATE(cv::Size(1, 1), cv::Size(2, 17), cv::Size(33, 23), cv::Size(64, 32));
+    const std::string format = GENERATE("PNG", "JPEG", "BMP");
+    cv::Mat3b pixels(size);
+    cv::RNG(1).fill(pixels, cv::RNG::UNIFORM, 0, 256);
+    const auto file = fileOf(pixels, format);
+    const auto picture = decodeInColor(file).orThrow();
+    CHECK(cv::norm(picture.gray, decodePicture(file).orThrow(), cv::NORM_INF) == 0);
+    CHECK(picture.color.size() == size / 2);
+    CHECK_FALSE(decodeInColor(file.substr(0, file.size() - 8)));
+}
+
 TEST_CASE("A lamp's color is not paint, and does not hide it") {
     const auto lamp = GENERATE(cv::Scalar(1.6, 0.9, 0.3), cv::Scalar(0.4, 1, 1.3));
     const auto bare = litBy(Face().disc({}, 25, 1.6F).picture(), lamp);
