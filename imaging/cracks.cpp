@@ -110,6 +110,7 @@ bool isCrack(const ThinLine& line) {
 
 void erase(const ThinLine& line, ContrastMap& map) {
     std::vector<cv::Point> pixels;
+    pixels.reserve(line.path.size());
     for (const auto point : line.path) {
         pixels.emplace_back(map.geometry.toPixel(point));
     }

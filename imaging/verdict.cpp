@@ -158,6 +158,7 @@ bool hasSay(std::optional<int> position, const GradeOptions& options) {
 
 MicronsPerPixel scaleOf(const FiberGrid& grid) {
     std::vector<float> scales;
+    scales.reserve(grid.fibers.size());
     for (const auto& fiber : grid.fibers) {
         scales.push_back(fiber.outline.umPerPx());
     }
