@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 
+#include <map>
 #include <numeric>
 
 namespace ferrule {
@@ -33,16 +34,41 @@ std::string displayName(Connector connector) {
 }
 
 std::optional<char> polarityIn(const std::string& text) {
-    auto name = upperCase(text);
+    static const std::map<std::string, char> types{{"A", 'A'},
+                                                   {"STRAIGHT", 'A'},
+                                                   {"STRAIGHTTHROUGH", 'A'},
+                                                   {"KEYUPTOKEYDOWN", 'A'},
+                                                   {"KEYUPKEYDOWN", 'A'},
+                                                   {"AA", 'A'},
+                                                   {"ATOA", 'A'},
+                                                   {"B", 'B'},
+                                                   {"CROSSOVER", 'B'},
+                                                   {"CROSS", 'B'},
+                                                   {"CROSSED", 'B'},
+                                                   {"REVERSED", 'B'},
+                                                   {"REVERSE", 'B'},
+                                                   {"ROLLOVER", 'B'},
+                                                   {"KEYUPTOKEYUP", 'B'},
+                                                   {"KEYUPKEYUP", 'B'},
+                                                   {"AB", 'B'},
+                                                   {"ATOB", 'B'},
+                                                   {"C", 'C'},
+                                                   {"PAIRFLIPPED", 'C'},
+                                                   {"PAIRSFLIPPED", 'C'},
+                                                   {"PAIRFLIP", 'C'},
+                                                   {"PAIRWISEFLIPPED", 'C'},
+                                                   {"CROSSPAIR", 'C'},
+                                                   {"PAIRSWAPPED", 'C'}};
+    // In "Type B (crossover)" the words in brackets only explain the type.
+    auto name = upperCase(text.substr(0, text.find('(')));
     std::erase_if(name, [](char it) { return it == ' ' || it == '-' || it == '_'; });
-    for (const std::string prefix : {"", "TYPE", "METHOD", "POLARITY"}) {
-        for (const char type : {'A', 'B', 'C'}) {
-            if (name == prefix + type) {
-                return type;
-            }
+    for (const std::string_view prefix : {"POLARITY", "TYPE", "METHOD"}) {
+        if (name.starts_with(prefix)) {
+            name.erase(0, prefix.size());
         }
     }
-    return std::nullopt;
+    const auto found = types.find(name);
+    return found == types.end() ? std::nullopt : std::optional(found->second);
 }
 
 } // namespace ferrule

@@ -44,7 +44,7 @@ struct FerruleLayout {
 /// "MPO-12", as people write it.
 [[nodiscard]] std::string displayName(Connector connector);
 
-/// The TIA-568 type in "B", "Type B" or "method b".
+/// The TIA-568 type in "B", "Type B", "method b", "Crossover" or "A-B".
 [[nodiscard]] std::optional<char> polarityIn(const std::string& text);
 
 } // namespace ferrule

@@ -3,10 +3,13 @@
 #include "core/text.h"
 #include "formats/grid.h"
 
+#include <fmt/chrono.h>
+
 #include <algorithm>
 #include <charconv>
 #include <chrono>
 #include <cmath>
+#include <ctime>
 #include <map>
 #include <regex>
 
@@ -72,7 +75,7 @@ std::optional<double> parseQuantity(std::string_view cell, const NumberStyle& st
 
 /// Not `ok` if it could be two days.
 std::chrono::year_month_day dayOf(const std::string& first, const std::string& second,
-                                  const std::string& third, bool hasDots) {
+                                  const std::string& third, bool hasDots, DateOrder order) {
     const auto valueOf = [](const std::string& word) {
         const auto month = std::string_view("jan feb mar apr may jun jul aug sep oct nov dec ")
                                .find(word.substr(0, 3) + " ");
@@ -88,13 +91,59 @@ std::chrono::year_month_day dayOf(const std::string& first, const std::string& s
         return date(one, two, valueOf(third));
     }
     const bool hasName = !isDigitAt(first, 0) || !isDigitAt(second, 0);
-    const bool isMonthFirst = !isDigitAt(first, 0) || (!hasName && two > 12);
+    const bool isMonthFirst =
+        !isDigitAt(first, 0) || (!hasName && (two > 12 || (order == DateOrder::MonthFirst && one <= 12)));
     const bool isOrderClear = hasDots || one > 12 || two > 12 || one == two;
-    if (!hasName && (third.size() != 4 || !isOrderClear)) {
+    if (!hasName && order == DateOrder::NotKnown && (third.size() != 4 || !isOrderClear)) {
         return date(0, 0, 0);
     }
     return date(valueOf(third) + (third.size() <= 2 ? 2000 : 0), isMonthFirst ? one : two,
                 isMonthFirst ? two : one);
+}
+
+struct WrittenTime {
+    TestTime time; ///< As if in UTC, where it has no zone.
+    bool hasZone = true;
+};
+
+/// Tools count seconds since 1970, or thousandths or millionths of them.
+std::optional<WrittenTime> countedTimeIn(const std::string& text) {
+    constexpr std::size_t digitsThisCentury = 10;
+    const bool isCount = text.find_first_not_of("0123456789") == std::string::npos &&
+                         std::ranges::count(std::array{10U, 13U, 16U}, text.size()) > 0;
+    return isCount ? std::optional(WrittenTime{{std::stoll(text.substr(0, digitsThisCentury))}})
+                   : std::nullopt;
+}
+
+std::optional<WrittenTime> timeIn(const std::string& text, DateOrder order) {
+    static const std::regex shape(
+        R"((\d{1,4}|[a-z]{3,9})([-/. ])(\d\d?|[a-z]{3,9}),?[-/. ](\d{1,4}))"
+        R"((?:[-t ,]+(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(?:z|utc|([-+]\d\d):?(\d\d))?)?)");
+    std::smatch parts;
+    // The `date` command prints "Tue Dec 29 11:18:59 UTC 2026".
+    static const std::regex ofDate(
+        R"(^[a-z]{3} ([a-z]{3}) +(\d\d?) ([\d:]{8}(?: [ap]m)?(?: utc)?) (\d{4})$)");
+    const auto lower = std::regex_replace(lowerCase(text.substr(0, 50)), ofDate, "$2 $1 $4 $3");
+    if (!std::regex_match(lower, parts, shape)) {
+        return countedTimeIn(text);
+    }
+    const auto day = dayOf(parts.str(1), parts.str(3), parts.str(4), parts.str(2) == ".", order);
+    if (!day.ok()) {
+        return std::nullopt;
+    }
+    const auto number = [&](int index) { return parts[index].matched ? std::stoi(parts[index]) : 0; };
+    const int hour = parts[8].matched ? number(5) % 12 + (parts.str(8) == "pm" ? 12 : 0) : number(5);
+    const int zoneMinutes = 60 * number(9) + (parts.str(9).starts_with('-') ? -number(10) : number(10));
+    const std::int64_t days = std::chrono::sys_days(day).time_since_epoch().count();
+    WrittenTime written{{((days * 24 + hour) * 60 + number(6) - zoneMinutes) * 60 + number(7)},
+                        parts[9].matched || lower.ends_with('z') || lower.ends_with("utc")};
+    // A spreadsheet saves a bare date as midnight.
+    if (hour == 0 && number(6) == 0 && number(7) == 0 && !written.hasZone) {
+        written.time.stepS = 24 * 60 * 60;
+    } else if (!parts[7].matched) {
+        written.time.stepS = 60;
+    }
+    return written;
 }
 
 } // namespace
@@ -221,13 +270,16 @@ std::optional<double> parseMeters(std::string_view text, const NumberStyle& styl
 
 std::optional<double> parseGigabits(std::string_view text, const NumberStyle& style) {
     static const std::map<std::string, double> units{
-        {"", 1},      {"g", 1},        {"gb", 1},       {"gbe", 1},       {"gbps", 1},
-        {"gb/s", 1},  {"gbit/s", 1},   {"t", 1000},     {"tbps", 1000},   {"tb/s", 1000},
-        {"m", 0.001}, {"mbps", 0.001}, {"mb/s", 0.001}, {"mbit/s", 0.001}};
+        {"", 1},       {"g", 1},      {"gb", 1},       {"gbe", 1},      {"gbps", 1},
+        {"gb/s", 1},   {"gbit/s", 1}, {"t", 1000},     {"tbps", 1000},  {"tb/s", 1000},
+        {"gb/sec", 1}, {"m", 0.001},  {"mbps", 0.001}, {"mb/s", 0.001}, {"mbit/s", 0.001}};
     static const std::map<std::string, double> infiniBand{
         {"sdr", 10},  {"ddr", 20},  {"qdr", 40},     {"fdr", 56},     {"edr", 100},   {"hdr", 200},
         {"ndr", 400}, {"xdr", 800}, {"hdr100", 100}, {"ndr200", 200}, {"ndr400", 400}};
-    const auto lower = lowerCase(text.substr(0, longestName));
+    // "400 Gb/sec (4X NDR)" gives the rate, and then explains it.
+    auto lower = trimmed(lowerCase(text.substr(0, std::min(text.find('('), longestName))));
+    lower.erase(0, lower.starts_with("a-") ? 2 : 0); // Switches mark a speed that was negotiated.
+
     const bool hasLanes = lower.size() > 2 && isDigitAt(lower, 0) && lower[0] != '0' && lower[1] == 'x';
     const int lanes = hasLanes ? lower[0] - '0' : 1;
     const auto rest = lower.substr(0, lower.find("base")).substr(hasLanes ? 2 : 0);
@@ -238,6 +290,10 @@ std::optional<double> parseGigabits(std::string_view text, const NumberStyle& st
     }
     const auto rate = parseQuantity(rest, style, units);
     constexpr double leastInMegabits = 10'000; // Linux counts in them, and no port has so many gigabits.
+    constexpr double gigabit = 1e9;
+    if (rate >= gigabit) {
+        return lanes * *rate / gigabit;
+    }
     return rate ? std::optional(lanes * *rate / (*rate >= leastInMegabits ? 1000 : 1)) : std::nullopt;
 }
 
@@ -283,26 +339,21 @@ std::optional<std::int64_t> parseCount(std::string_view text) {
 }
 
 std::optional<std::int64_t> parseTime(const std::string& text) {
-    static const std::regex shape(
-        R"((\d{1,4}|[a-z]{3,9})([-/. ])(\d\d?|[a-z]{3,9}),?[-/. ](\d{1,4}))"
-        R"((?:[t ,]+(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(?:z|utc|([-+]\d\d):?(\d\d))?)?)");
-    std::smatch parts;
-    const auto lower = lowerCase(text.substr(0, 50));
-    if (!std::regex_match(lower, parts, shape)) {
-        constexpr std::size_t digitsThisCentury = 10;
-        return text.size() == digitsThisCentury && text.find_first_not_of("0123456789") == std::string::npos
-                   ? parseCount(text)
-                   : std::nullopt;
-    }
-    const auto day = dayOf(parts.str(1), parts.str(3), parts.str(4), parts.str(2) == ".");
-    if (!day.ok()) {
+    const auto written = timeIn(text, DateOrder::NotKnown);
+    return written ? std::optional(written->time.seconds) : std::nullopt;
+}
+
+std::optional<TestTime> parseTestTime(const std::string& text, DateOrder order) {
+    auto written = timeIn(text, order);
+    if (!written) {
         return std::nullopt;
     }
-    const auto number = [&](int index) { return parts[index].matched ? std::stoi(parts[index]) : 0; };
-    const int hour = parts[8].matched ? number(5) % 12 + (parts.str(8) == "pm" ? 12 : 0) : number(5);
-    const int zoneMinutes = 60 * number(9) + (parts.str(9).starts_with('-') ? -number(10) : number(10));
-    const std::int64_t days = std::chrono::sys_days(day).time_since_epoch().count();
-    return ((days * 24 + hour) * 60 + number(6) - zoneMinutes) * 60 + number(7);
+    if (!written->hasZone) {
+        std::tm local = fmt::gmtime(static_cast<std::time_t>(written->time.seconds));
+        local.tm_isdst = -1;
+        written->time.seconds = std::mktime(&local);
+    }
+    return written->time;
 }
 
 } // namespace ferrule::formats

@@ -1,151 +1,309 @@
 #include "formats/fabric_table.h"
 
 #include "core/text.h"
-#include "formats/cell_values.h"
+#include "formats/loose_lines.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
 
 namespace ferrule::formats {
 namespace {
 
-constexpr int mostLanes = 8;
-
-/// Each of the fronts with each of the backs.
-std::string crossed(std::initializer_list<const char*> fronts, std::initializer_list<const char*> backs) {
-    std::string all;
-    for (const auto* front : fronts) {
-        for (const auto* back : backs) {
-            all += fmt::format("{}{} ", front, back);
+/// A table's columns of light, in the order of their lanes, which start at 0 or at 1.
+std::vector<const Column*> lanesOf(const Header& header, const char* direction) {
+    std::vector<const Column*> lanes;
+    for (int lane = 0; lane <= mostLanes; ++lane) {
+        if (const auto* column = header[fmt::format("{} {}", direction, lane)]) {
+            lanes.push_back(column);
         }
     }
-    return all;
+    return lanes;
 }
 
-const Spellings& spellings() {
-    const auto near = {"", "local", "source", "src", "a"};
-    const auto far = {"actualneighbor", "actualneighbour", "actualpeer", "actualremote", "discoveredneighbor",
-                      "discoveredpeer", "actual",          "discovered", "detected",     "lldpneighbor",
-                      "lldp",           "neighbor",        "neighbour",  "peer",         "remote"};
-    const auto ports = {"port", "portname", "interface", "portnumber", "portid"};
-    static const Spellings known{
-        {"Device", crossed(near, {"device", "devicename", "node", "nodename", "nodedesc", "hostname", "host",
-                                  "switch", "switchname", "systemname"})},
-        {"Port", crossed(near, ports)},
-        {"Neighbor device", crossed(far, {"device", "devicename", "node", "nodename", "nodedesc", "hostname",
-                                          "host", "switch", "systemname", "name", ""})},
-        {"Neighbor port", crossed(far, ports)},
-        {"State", "state linkstate portstate operstate operstatus linkstatus portstatus"},
-        {"Speed", "speed activespeed linkspeed actualspeed speedgbps speedgbs speedmbps"},
-        {"Errors", "errors errorcount rxerrors portrcverrors inerrors"},
-        {"Symbol errors", "symbolerrors symbolerrorcounter symbolerror"},
-        {"CRC errors", "crcerrors crc fcserrors rxcrcerrors"},
-        {"Uncorrected errors", "effectiveerrors effectivephysicalerrors uncorrectederrors fecuncorrectable "
-                               "fecuncorrected uncorrectableblocks"},
-        {"Flaps", "flaps linkflaps flapcount linkdowncounter linkdownedcounter linkdowned linkdown linkdowns "
-                  "linkdowncount linkdownevents carriertransitions carrierchanges"},
-        {"Raw BER", "rawber rawphysicalber prefecber"},
-        {"Effective BER", "effectiveber effectivephysicalber postfecber effber ber"},
-        {"Symbol BER", "symbolber"},
-        {"Time", "timestamp datetime time collectedat sampletime reporttime date"},
-        {"Minutes counted", "timesincelastclearmin minutessinceclear"},
-        {"Module", "modulepart modulepn modulepartnumber transceiverpn vendorpartnumber vendorpn partnumber"},
-        {"Module serial",
-         "moduleserial modulesn transceiversn vendorserialnumber vendorsn serialnumber serial"}};
-    return known;
-}
-
-/// "rx_power_lane_0" and "RX Power 1 (dBm)" both become "Rx" and their number. Not powers in mW.
-void nameColumns(std::vector<Column>& columns) {
-    for (auto& column : columns) {
-        const auto spelling = squeezed(column.header);
-        const auto digit = spelling.find_first_of("012345678");
-        if (!spellings().name(column) && digit != std::string::npos && !spelling.ends_with("mw") &&
-            (spelling.starts_with("rxpower") || spelling.starts_with("rxdbm"))) {
-            column.field = std::string("Rx ") + spelling[digit];
+/// The unit of the light in columns that name none. Only dBm can be negative.
+PowerUnit usualUnitOf(const Table& table) {
+    if (table.header.styles.contains(milliwattStyle) != table.header.styles.contains(dbmStyle)) {
+        return table.header.styles.contains(dbmStyle) ? PowerUnit::Dbm : PowerUnit::Milliwatts;
+    }
+    for (const auto& column : table.header.columns) {
+        const auto isNegative = [&](const Row* row) {
+            const auto& cell = Table::cell(*row, &column);
+            return cell.starts_with("-inf") || parseDecimal(cell).value_or(0) < 0;
+        };
+        const bool isLight = column.field.starts_with("Rx ") || column.field.starts_with("Tx ");
+        if (isLight && powerUnitIn(column.title) == PowerUnit::NotGiven &&
+            std::ranges::any_of(table.rows, isNegative)) {
+            return PowerUnit::Dbm;
         }
     }
+    return PowerUnit::NotGiven;
 }
 
-/// A cell that cannot be read is reported. The rest of its row can still fail a link, but not pass it.
-PortReport reportIn(const Table& table, const Row& row, std::vector<RowProblem>& problems) {
-    bool isWhole = true;
-    const auto text = [&](std::string_view field) { return table.text(row, field); };
-    const auto number = [&](std::string_view field, const auto& parse) {
-        const auto parsed = parse(text(field));
-        if (!parsed && !text(field).empty()) {
-            problems.push_back(
-                {row.number, fmt::format("{} '{}' cannot be read", field, text(field)), table.grid->name});
-            isWhole = false;
+/// Whether numbers with no unit would show a weak lane if they were milliwatts, however they were rounded.
+bool wouldBeWeakInMilliwatts(const std::vector<std::string>& cells) {
+    constexpr double weakMilliwatts = 0.16; // -8 dBm, about where modules start to warn.
+    constexpr double mostInEitherUnit = 10;
+    double weakest = mostInEitherUnit;
+    double strongest = 0;
+    for (const auto& cell : cells) {
+        const auto value = parseDecimal(cell);
+        if (!value) {
+            continue;
+        }
+        const auto point = cell.find_first_of(".,");
+        const double decimals = point == std::string::npos ? 1 : static_cast<double>(cell.size() - point - 1);
+        const double rounding = 0.5 * std::pow(10.0, -decimals);
+        weakest = std::min(weakest, *value + rounding);
+        strongest = std::max(strongest, *value - rounding);
+    }
+    return weakest < weakMilliwatts || strongest > 2 * weakest || strongest > mostInEitherUnit;
+}
+
+/// Reads one table's rows. A cell that cannot be read is reported, and the rest of its row can still fail a
+/// link.
+class RowReader {
+public:
+    RowReader(const Table& table, FabricTable& fabric)
+        : table_(table), fabric_(fabric), spare_(table), usualUnit_(usualUnitOf(table)),
+          received_(lanesOf(table.header, "Rx")), sent_(lanesOf(table.header, "Tx")) {}
+
+    void read(const Row& row) {
+        row_ = &row;
+        report_ = {"table",      row.number,    table_.grid->name, text("Device"),
+                   text("Port"), text("State"), text("Speed")};
+        if (report_.port.empty() || (report_.device.empty() && table_.header["Device"] != nullptr)) {
+            throw Failure("Device or Port is empty");
+        }
+        report_.neighborDevice = text("Neighbor device");
+        report_.neighborPort = text("Neighbor port");
+        report_.health.modulePart = text("Module");
+        report_.health.moduleSerial = text("Module serial");
+        report_.minutesCounted = parseDecimal(text("Minutes counted"));
+        report_.taken = timeOfRow(table_, row, unclearTime);
+        readOperation();
+        readCounters();
+        readLight();
+        readSpareCells();
+        fabric_.ports.push_back(std::move(report_));
+    }
+
+    void leaveOut(const Row& row) {
+        if (isRowOfSums(row) || std::ranges::none_of(row.cells, looksLikeReading)) {
+            return;
+        }
+        const auto& device = Table::cell(row, table_.header["Device"]);
+        const auto& port = Table::cell(row, table_.header["Port"]);
+        if (!isName(device) || !isName(port)) {
+            ++fabric_.rowsOfNoPort;
+            return;
+        }
+        fabric_.ports.push_back({.tool = "table",
+                                 .row = row.number,
+                                 .sheet = table_.grid->name,
+                                 .device = device,
+                                 .port = port,
+                                 .taken = timeOfRow(table_, row, unclearTime),
+                                 .unread = {RowProblem{row.number, {}, table_.grid->name}.place()}});
+    }
+
+    std::optional<RowProblem> unclearTime;
+    std::optional<RowProblem> unclearUnit;
+
+private:
+    [[nodiscard]] const std::string& text(std::string_view field) const { return table_.text(*row_, field); }
+
+    void cannotRead(const Column& column) {
+        addUnread(report_.unread, nameOf(column));
+        fabric_.problems.push_back(
+            {row_->number,
+             fmt::format("{} '{}' is not understood", column.field, Table::text(*row_, &column)),
+             table_.grid->name});
+    }
+
+    template <typename Parse>
+    auto valueIn(const Column* column, const Parse& parse) {
+        const auto& cell = Table::text(*row_, column);
+        const auto parsed = parse(cell);
+        if (!parsed && !cell.empty()) {
+            cannotRead(*column);
         }
         return parsed;
-    };
-    PortReport report{"table",      row.number,    table.grid->name, text("Device"),
-                      text("Port"), text("State"), text("Speed")};
-    if (report.device.empty() || report.port.empty()) {
-        throw Failure("Device or Port is empty");
     }
-    const auto* speed = table.header["Speed"];
-    report.speedGbps = number("Speed", [&](const std::string& it) {
-        return parseGigabits(it, {speed != nullptr ? unitIn(speed->title) : ""});
-    });
-    report.neighborDevice = text("Neighbor device");
-    report.neighborPort = text("Neighbor port");
-    for (const auto* field : {"Errors", "Symbol errors", "CRC errors", "Uncorrected errors"}) {
-        if (const auto count = number(field, parseCount)) {
-            report.errors = report.errors.value_or(0) + *count;
+
+    void readOperation() {
+        auto& health = report_.health;
+        const auto* speed = table_.header["Speed"];
+        health.up = valueIn(table_.header["State"], parseLinkState);
+        health.width = valueIn(table_.header["Width"], parseWidth).value_or(0);
+        const auto gbps = valueIn(speed, [&](const std::string& it) {
+            return parseGigabits(it, {speed != nullptr ? unitIn(speed->title) : ""});
+        });
+        report_.speedGbps = speedAtWidth(report_.speed, gbps, health.width);
+        if (isTooNarrow(health.width, report_.speed, report_.speedGbps)) {
+            addUnread(report_.unread, nameOf(*table_.header["Width"]));
+        }
+
+        const auto& loopback = text("Loopback");
+        health.inLoopback = !loopback.empty() && !squeezed(loopback).starts_with("no") &&
+                            parseSwitch(loopback) != false && squeezed(loopback) != "disabled";
+    }
+
+    void readCounters() {
+        using Kind = ErrorCounts::Kind;
+        static const std::map<std::string, Kind> kinds{{"Errors", Kind::Errors},
+                                                       {"CRC errors", Kind::Errors},
+                                                       {"Symbol errors", Kind::SymbolErrors},
+                                                       {"Uncorrected errors", Kind::UncorrectedErrors},
+                                                       {"Flaps", Kind::Flaps},
+                                                       {"Recoveries", Kind::Recoveries}};
+        auto& health = report_.health;
+        health.rawBer = valueIn(table_.header["Raw BER"], parseBer);
+        health.effectiveBer = valueIn(table_.header["Effective BER"], parseBer);
+        health.symbolBer = valueIn(table_.header["Symbol BER"], parseBer);
+        // Only InfiniBand's tools give a rate of symbol errors.
+        if (namesInfiniBand(report_.speed) || health.symbolBer) {
+            health.infiniBand = true;
+        }
+        ErrorCounts counts;
+        for (const auto& column : table_.header.columns) {
+            const auto kind = kinds.find(column.field);
+            if (const auto count = kind == kinds.end() ? std::nullopt : valueIn(&column, parseCount)) {
+                counts.add(kind->second, *count);
+            }
+        }
+        report_.take(counts);
+    }
+
+    [[nodiscard]] PowerUnit unitOf(const Column& column) const {
+        const auto own = powerUnitIn(column.title);
+        return own == PowerUnit::NotGiven ? usualUnit_ : own;
+    }
+
+    std::optional<Power> powerIn(const Column& column) {
+        return valueIn(&column, [&](const std::string& cell) {
+            return meansNoLight(cell) ? std::optional(Power{}) : parsePower(cell, unitOf(column));
+        });
+    }
+
+    /// Empty cells at the end are lanes that the module does not have. One between two others is not known.
+    LanePowers powersIn(std::vector<const Column*> columns) {
+        while (!columns.empty() && Table::text(*row_, columns.back()).empty()) {
+            columns.pop_back();
+        }
+        LanePowers lanes;
+        for (const auto* column : columns) {
+            if (const auto power = powerIn(*column)) {
+                lanes.push_back(power->dbm);
+            } else {
+                addUnread(report_.unread, nameOf(*column));
+            }
+        }
+        return lanes;
+    }
+
+    void readLight() {
+        auto& health = report_.health;
+        health.rxDbm = powersIn(received_);
+        health.txDbm = powersIn(sent_);
+        const std::map<std::string, std::optional<double>*> limits{{"Rx low warning", &health.leastRxDbm},
+                                                                   {"Rx high warning", &health.mostRxDbm},
+                                                                   {"Rx low alarm", &health.lowAlarmDbm},
+                                                                   {"Rx high alarm", &health.highAlarmDbm}};
+        for (const auto& column : table_.header.columns) {
+            const auto power = limits.contains(column.field) ? powerIn(column) : std::nullopt;
+            if (!power || !power->dbm) {
+                continue;
+            }
+            auto& limit = *limits.at(column.field);
+            const bool isStricter = mentions(column.field, {"low"}) ? power->dbm > limit : power->dbm < limit;
+            if (!limit || isStricter) {
+                limit = power->dbm;
+            }
+        }
+        checkUnit();
+    }
+
+    /// Light with no unit is taken as dBm only where milliwatts would pass as well.
+    void checkUnit() {
+        std::vector<std::string> bare;
+        for (const auto* column : received_) {
+            if (unitOf(*column) == PowerUnit::NotGiven) {
+                bare.push_back(Table::text(*row_, column));
+            }
+        }
+        if (!wouldBeWeakInMilliwatts(bare)) {
+            return;
+        }
+        for (const auto* column : received_) {
+            addUnread(report_.unread, nameOf(*column));
+        }
+        report_.health.rxDbm.clear();
+        if (!unclearUnit) {
+            unclearUnit = {row_->number,
+                           fmt::format("The light has no unit, and the unit decides the result. Map '{}' or "
+                                       "'{}' to one of its columns",
+                                       dbmStyle, milliwattStyle),
+                           table_.grid->name};
         }
     }
-    report.flaps = number("Flaps", parseCount);
-    report.minutesCounted = parseDecimal(text("Minutes counted"));
-    // A day alone does not tell how far apart two readings are.
-    const auto time = text("Time");
-    report.takenS = time.find(':') != std::string::npos || parseCount(time) ? parseTime(time) : std::nullopt;
-    report.health = {.up = parseLinkState(report.state),
-                     .rawBer = number("Raw BER", parseBer),
-                     .effectiveBer = number("Effective BER", parseBer),
-                     .symbolBer = number("Symbol BER", parseBer),
-                     .modulePart = text("Module"),
-                     .moduleSerial = text("Module serial")};
-    for (int lane = 0; lane <= mostLanes; ++lane) {
-        if (const auto* column = table.header[fmt::format("Rx {}", lane)]) {
-            report.health.rxDbm.push_back(parseDecimal(Table::text(row, column), {"dbm"}));
+
+    void readSpareCells() {
+        auto& health = report_.health;
+        auto cells = spare_.in(*row_);
+        for (const auto& name : cells.unread) {
+            addUnread(report_.unread, name);
+        }
+        for (auto& objection : cells.objections) {
+            health.warnings.push_back({std::move(objection)});
+        }
+        for (const auto& limit : cells.limits) {
+            const auto words = wordsIn(limit.name);
+            auto rate = hasWord(words, {"symbol"}) ? health.symbolBer : health.effectiveBer;
+            if (hasWord(words, {"raw", "pre"})) {
+                rate = health.rawBer;
+            }
+            if (hasWord(words, {"ber"}) && rate > limit.value) {
+                health.warnings.push_back(
+                    {fmt::format("its rate is over its {} of {:g}", limit.name, limit.value)});
+            } else if (!hasWord(words, {"ber"}) && !isOrdinaryName(limit.name)) {
+                addUnread(report_.unread, limit.name);
+            }
         }
     }
-    if (std::ranges::none_of(report.health.rxDbm, &std::optional<double>::has_value)) {
-        report.health.rxDbm.clear();
-    }
-    if (!isWhole && report.errors) {
-        report.flaps.reset();
-    }
-    return report;
-}
+
+    const Table& table_;
+    FabricTable& fabric_;
+    SpareColumns spare_;
+    PowerUnit usualUnit_;
+    std::vector<const Column*> received_;
+    std::vector<const Column*> sent_;
+    const Row* row_ = nullptr;
+    PortReport report_;
+};
 
 } // namespace
-
-const Vocabulary& fabricVocabulary() {
-    static const Vocabulary vocabulary{
-        "table of ports",
-        spellings().fields(),
-        {"Device", "Port", "Neighbor device|Errors|Symbol errors|CRC errors|Flaps|Raw BER|Effective BER"},
-        nameColumns};
-    return vocabulary;
-}
 
 FabricTable readFabricTable(const Book& book, const TableChoice& choice) {
     FabricTable fabric;
     for (const auto& table : book.tables(fabricVocabulary(), choice, fabric)) {
-        bool toldOfTime = false;
-        table.forEachRow(fabric.problems, [&](const Row& row) {
-            const auto& report = fabric.ports.emplace_back(reportIn(table, row, fabric.problems));
-            if (const auto& time = Table::cell(row, table.header["Time"]);
-                !report.takenS && !time.empty() && !std::exchange(toldOfTime, true)) {
-                fabric.problems.push_back(
-                    {row.number,
-                     fmt::format("Time '{}' is not like 2026-03-01 14:05, so the file's own time is used",
-                                 time),
-                     table.grid->name});
+        const auto first = fabric.ports.size();
+        RowReader reader(table, fabric);
+
+        table.forEachRow(
+            fabric.problems, [&](const Row& row) { reader.read(row); },
+            [&](const Row& row) { reader.leaveOut(row); });
+        if (const auto bad = std::ranges::find_if(table.above, holdsBadNews); bad != table.above.end()) {
+            for (auto& port : std::span(fabric.ports).subspan(first)) {
+                addUnread(port.unread, RowProblem{bad->number, {}, table.grid->name}.place());
             }
-        });
+        }
+        for (const auto& problem : {reader.unclearTime, reader.unclearUnit}) {
+            if (problem) {
+                fabric.problems.push_back(*problem);
+            }
+        }
     }
     return fabric;
 }

@@ -1,5 +1,6 @@
 #include "formats/instrument_file.h"
 
+#include "formats/loose_lines.h"
 #include "formats/schedule_columns.h"
 #include "formats/text_encoding.h"
 
@@ -38,6 +39,30 @@ bool measuresAnything(const LossTable& loss) {
     });
 }
 
+/// In a sheet that could not be read, though it has some of a test's columns.
+std::vector<std::string> unknownNumbersIn(const Layout& layout) {
+    std::vector<std::string> names;
+    for (const auto& column : layout.header.columns) {
+        const bool hasNumber =
+            column.index < layout.firstRow.size() && looksLikeReading(layout.firstRow[column.index]);
+        if (layout.header.fieldCount() > 1 && column.field.empty() && hasNumber &&
+            !isOrdinaryName(column.title)) {
+            addUnread(names, nameOf(column));
+        }
+    }
+    return names;
+}
+
+/// A workbook's other sheets may hold tests too, under headers that were not understood.
+void addUnreadSheets(TableNotes& content) {
+    for (const auto& layout : content.layouts) {
+        if (!layout.header.trouble.empty() && layout.skipped == layout.header.trouble &&
+            !unknownNumbersIn(layout).empty()) {
+            content.unreadSheets.push_back("sheet " + layout.sheet);
+        }
+    }
+}
+
 Result<InstrumentFile> readTables(std::string_view file, const TableChoice& choice) {
     const auto book = Book::open(file, {&lossVocabulary(), &fabricVocabulary()}, choice);
     if (!book) {
@@ -54,9 +79,11 @@ Result<InstrumentFile> readTables(std::string_view file, const TableChoice& choi
     auto fabric = readFabricTable(*book, choice);
     const bool isLoss = measuresAnything(loss);
     if (fabric.trouble.empty() && (!isLoss || mostFieldsIn(fabric) > mostFieldsIn(loss))) {
+        addUnreadSheets(fabric);
         return InstrumentFile(std::move(fabric));
     }
     if (isLoss) {
+        addUnreadSheets(loss);
         return InstrumentFile(std::move(loss));
     }
     auto& nearer = mostFieldsIn(fabric) > mostFieldsIn(loss) ? static_cast<TableNotes&>(fabric) : loss;
@@ -66,8 +93,27 @@ Result<InstrumentFile> readTables(std::string_view file, const TableChoice& choi
         }
         return InstrumentFile(std::move(loss));
     }
-    return InstrumentFile(
-        OtherFile{mostFieldsIn(nearer) > 1 ? nearer.trouble : "", std::move(nearer.layouts)});
+    OtherFile other{mostFieldsIn(nearer) > 1 ? nearer.trouble : "", std::move(nearer.layouts)};
+    for (const auto& layout : other.why.empty() ? std::vector<Layout>{} : other.layouts) {
+        for (const auto& name : unknownNumbersIn(layout)) {
+            addUnread(other.unread, name);
+        }
+    }
+    return InstrumentFile(std::move(other));
+}
+
+/// A report that cannot be judged must not be filed away while it says FAIL.
+void addFailingLine(std::string_view text, OtherFile& other) {
+    int number = 1;
+    for (std::size_t start = 0; start < text.size(); ++number) {
+        const auto end = std::min(text.find('\n', start), text.size());
+        const auto line = text.substr(start, end - start);
+        if (mentions(line, {"FAIL", "Fail", "fail"}) && saysFail(line)) {
+            addUnread(other.unread, fmt::format("row {}, which says FAIL", number));
+            return;
+        }
+        start = end + 1;
+    }
 }
 
 } // namespace
@@ -91,23 +137,66 @@ Result<InstrumentFile> readInstrumentFile(std::string_view file, const TableChoi
     if (!text) {
         return InstrumentFile(OtherFile{});
     }
-    return looksLikePortReport(*text) ? asFile(readPortReport(*text)) : readTables(*text, choice);
+    auto content =
+        looksLikePortReport(*text) ? asFile(readPortReport(*text, choice)) : readTables(*text, choice);
+    if (auto* other = content ? std::get_if<OtherFile>(&*content) : nullptr) {
+        addFailingLine(*text, *other);
+    }
+    return content;
 }
 
 std::vector<Layout> layoutsOf(const InstrumentFile& file) {
     if (const auto* other = std::get_if<OtherFile>(&file)) {
         return other->layouts;
     }
+    if (const auto* report = std::get_if<PortReport>(&file)) {
+        return report->layouts;
+    }
     return notesOf(file) != nullptr ? notesOf(file)->layouts : std::vector<Layout>{};
 }
 
+std::vector<std::string> unreadOf(const InstrumentFile& file) {
+    std::vector<std::string> names;
+    const auto add = [&](const std::vector<std::string>& more) {
+        for (const auto& name : more) {
+            addUnread(names, name);
+        }
+    };
+    if (const auto* other = std::get_if<OtherFile>(&file)) {
+        add(other->unread);
+    } else if (const auto* report = std::get_if<PortReport>(&file)) {
+        add(report->unread);
+    } else if (const auto* loss = std::get_if<LossTable>(&file)) {
+        std::ranges::for_each(loss->results, add, &LossResult::unread);
+    } else if (const auto* fabric = std::get_if<FabricTable>(&file)) {
+        std::ranges::for_each(fabric->ports, add, &PortReport::unread);
+    }
+    if (const auto* notes = notesOf(file)) {
+        add(notes->unreadSheets);
+    }
+    return names;
+}
+
 std::vector<std::string> fieldsFor(const InstrumentFile& file) {
+    if (std::holds_alternative<PortReport>(file)) {
+        return {notAMeasurement};
+    }
     auto fields =
         std::holds_alternative<FabricTable>(file) ? std::vector<std::string>{} : lossVocabulary().fields;
     std::ranges::copy_if(fabricVocabulary().fields, std::back_inserter(fields), [&](const std::string& it) {
         return !std::holds_alternative<LossTable>(file) && std::ranges::count(fields, it) == 0;
     });
     return fields;
+}
+
+std::vector<std::string> repeatableFields() {
+    auto fields = lossVocabulary().repeatable;
+    std::ranges::copy(fabricVocabulary().repeatable, std::back_inserter(fields));
+    return fields;
+}
+
+void dismiss(TableChoice& choice, const std::string& column) {
+    choice.corrections[fmt::format("{} #{}", notAMeasurement, column)] = column;
 }
 
 const TableNotes* notesOf(const InstrumentFile& file) {

@@ -4,117 +4,22 @@
 #include "core/say.h"
 #include "core/text.h"
 #include "formats/cell_values.h"
+#include "formats/loose_lines.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
-#include <regex>
+#include <sstream>
 
 namespace ferrule::formats {
 namespace {
-
-constexpr int mostPositions = 32;
-constexpr std::array wavelengthsNm{850, 1300, 1310, 1490, 1550, 1625};
-
-const Spellings& spellings() {
-    static const Spellings known{
-        {"Cable ID",
-         "cableid cable cablelabel cablename cablenumber cableno linkid link label testid identifier "
-         "serial serialnumber serialno sn id"},
-        {"Position",
-         "position fiberposition fibreposition fiber fibre fibernumber fibrenumber fiberno fibreno fiberid "
-         "fibreid pos channel ch strand lane sourcefiber txfiber fromfiber"},
-        {"Wavelength", "wavelengthnm wavelength lambda lambdanm wl wlnm nm"},
-        {"Loss",
-         "lossdb loss insertionlossdb insertionloss ildb il measuredlossdb measuredloss attenuationdb "
-         "attenuation linkloss linklossdb factorylossdb factoryloss factoryildb factoryil"},
-        {"Arrives at", "arrivesat farposition farfiber farendfiber farendposition remotefiber receivedfiber "
-                       "receivedat rxfiber rxposition tofiber toposition mapsto destinationfiber"},
-        {"Polarity", "polarity polaritytype measuredpolarity detectedpolarity"},
-        {"Direction", "direction testdirection"},
-        {"Time", "timestamp datetime testtime testedat time"},
-        {"Date", "testdate date"},
-        {"Instrument", "instrument tester meter testerserial instrumentserial"},
-        {"Reference", "referencemethod refmethod"}};
-    return known;
-}
-
-/// Wide tables have a column of loss per wavelength, per fiber, or for both: "Loss 850", "Loss 0 7".
-std::string wideField(const std::string& spelling) {
-    static const std::regex shape(
-        "(?:(?:f|fiber|fibre|ch|channel|pos|position)0?([1-9]\\d?)(?=\\D|$|850|1[3-6]\\d\\d))?"
-        "(insertionloss|loss|il|attenuation)?(?:db)?(?:at)?"
-        "(?:(850|1300|1310|1490|1550|1625)(?:nm)?)?"
-        "(insertionloss|loss|il|attenuation)?(?:db)?"
-        "(?:(?:f|fiber|fibre|ch|channel|pos|position)?0?([1-9]\\d?))?(?:db)?");
-    std::smatch parts;
-    if (spelling.size() > 40 || !std::regex_match(spelling, parts, shape)) {
-        return {};
-    }
-    const bool saysLoss = parts[2].matched || parts[4].matched;
-    const bool isBareNumber = !saysLoss && spelling.find_first_not_of("0123456789") == std::string::npos;
-    const int position = std::stoi("0" + parts.str(parts[1].matched ? 1 : 5));
-    if (isBareNumber || position > mostPositions || (position == 0 && !parts[3].matched)) {
-        return {};
-    }
-    return fmt::format("Loss {}{}", parts[3].matched ? parts.str(3) : "0",
-                       position > 0 ? fmt::format(" {}", position) : "");
-}
-
-/// Takes "AB" or "B to A" out of a squeezed header. True if it was from B.
-bool takeDirection(std::string& spelling) {
-    for (const std::string_view word : {"atob", "btoa", "end12", "end21", "ab", "ba"}) {
-        if (const auto at = spelling.rfind(word); at != std::string::npos) {
-            spelling.erase(at, word.size());
-            return word.starts_with('b') || word.ends_with("21");
-        }
-    }
-    return false;
-}
-
-std::string lossField(std::string spelling) {
-    if (auto field = wideField(spelling); !field.empty()) {
-        return field;
-    }
-    const bool fromB = takeDirection(spelling);
-    Column plain;
-    const auto field =
-        spellings().name(plain, spelling) && plain.field == "Loss" ? "Loss 0" : wideField(spelling);
-    return field.empty() || !fromB ? field : field + " from B";
-}
-
-void nameColumns(std::vector<Column>& columns) {
-    // A row of readings is no lower half of a header, though "Fiber" over "1" would read well.
-    if (std::ranges::any_of(columns, [](const Column& it) {
-            const auto value = parseDecimal(it.header);
-            return value && *value != std::floor(*value);
-        })) {
-        return;
-    }
-    for (auto& column : columns) {
-        for (const auto& [title, spelling] : readingsOf(column)) {
-            if (!spellings().name(column, spelling)) {
-                column.field = lossField(spelling);
-            }
-            if (!column.field.empty()) {
-                column.title = title;
-                break;
-            }
-        }
-        // "Loss (limit)" is no reading, and neither is "850 nm" under "Return loss".
-        const bool isHeading = column.group.size() < 20;
-        if (column.field.starts_with("Loss") &&
-            mentions(squeezed((isHeading ? column.group : "") + column.header),
-                     {"limit", "budget", "margin", "return", "max"})) {
-            column.field.clear();
-        }
-    }
-}
 
 struct LossColumn {
     const Column* column = nullptr;
     int wavelengthNm = 0;
     int position = 0;
+    const Column* wavelength = nullptr; ///< Its own, in a table with "Wavelength 2" beside "Loss 2".
 };
 
 std::vector<LossColumn> lossColumnsOf(const Header& header) {
@@ -123,6 +28,11 @@ std::vector<LossColumn> lossColumnsOf(const Header& header) {
         if (column.field.starts_with("Loss")) {
             auto& entry = found.emplace_back(LossColumn{&column});
             std::istringstream(column.field.substr(4)) >> entry.wavelengthNm >> entry.position;
+            // Where each row names its fiber, the number in "Loss 2" cannot be a fiber too.
+            entry.wavelength = header[fmt::format("Wavelength {}", entry.position)];
+            if (entry.wavelength != nullptr || header["Position"] != nullptr) {
+                entry.position = 0;
+            }
         }
     }
     return found.empty() ? std::vector<LossColumn>(1) : found;
@@ -150,13 +60,13 @@ std::optional<bool> isFromB(const std::string& text) {
     if (words.contains(word)) {
         return words.at(word);
     }
-    const bool fromB = takeDirection(word);
+    const bool fromB = takeDirection(word) == Direction::FromB;
     return word.empty() ? std::optional(fromB) : std::nullopt;
 }
 
 bool saysFactory(std::string_view text) {
     const auto words = squeezed(text.substr(0, longestName));
-    return !mentions(words, {"aifactory", "satisfactory", "field"}) &&
+    return !mentions(words, {"aifactory", "satisfactory", "field", "notfactory", "nonfactory", "onsite"}) &&
            (words == "factory" ||
             mentions(words, {"factorytest", "factorydata", "factoryloss", "factoryil", "factoryinsertion",
                              "factoryre", "factoryaccept", "factorymeas", "factorycert", "factorybase"}));
@@ -166,90 +76,262 @@ const std::initializer_list<std::string_view> cableWords{"cableid", "cable", "ca
                                                          "cableserial"};
 const std::initializer_list<std::string_view> wavelengthWords{"wavelength", "wavelengthnm"};
 
+const std::initializer_list<std::string_view> verdictWords{
+    "result",  "status",      "overallresult", "testresult", "overall",
+    "summary", "testsummary", "passfail",      "verdict",    "overallstatus"};
+const std::initializer_list<std::string_view> limitWords{"limit",       "limitdb",    "losslimit",
+                                                         "losslimitdb", "lossbudget", "budget"};
+
+/// A row such as "Average" repeats what the rows above it say.
+bool isSummary(const Row& row) {
+    const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
+    const auto words = wordsIn(first == row.cells.end() ? "" : *first);
+    return !words.empty() &&
+           hasWord({words.front()},
+                   {"total", "totals", "subtotal", "sum", "average", "avg", "mean", "min", "minimum", "max",
+                    "maximum", "worst", "best", "limit", "margin", "reference", "page", "count"});
+}
+
+/// Whether the reading breaks a limit that its own table gives for it.
+bool breaks(const LossResult& result, const OwnLimit& limit) {
+    const auto words = wordsIn(limit.name);
+    const bool isOfOtherWavelength = std::ranges::any_of(words, [&](const std::string& word) {
+        return result.wavelengthNm && word.size() > 2 && parseCount(word) &&
+               parseCount(word) != result.wavelengthNm;
+    });
+    if (hasWord(words, {"rl", "orl", "return", "reflectance"})) {
+        return !isOfOtherWavelength && result.returnLossDb && *result.returnLossDb < std::abs(limit.value);
+    }
+    return !isOfOtherWavelength && limit.value > 0 && result.lossDb > limit.value;
+}
+
 /// Reads one table's rows in order. Throws Failure for what makes a row unusable.
 class RowReader {
 public:
-    explicit RowReader(const Table& table)
-        : table_(table), columns_(lossColumnsOf(table.header)), cable_(table.statedAbove(cableWords)),
-          wavelength_(table.statedAbove(wavelengthWords)),
+    RowReader(const Table& table, LossTable& loss)
+        : table_(table), loss_(loss), spare_(table), columns_(lossColumnsOf(table.header)),
           instrument_(table.statedAbove({"instrument", "tester", "meter"})),
-          reference_(table.statedAbove({"referencemethod", "reference"})) {
-        if (table.header["Cable ID"] != nullptr) {
+          reference_(table.statedAbove({"referencemethod", "reference"})), firstResult_(loss.results.size()),
+          loose_(table.grid->name) {
+        for (const auto& row : table.above) {
+            verdictComesFirst_ =
+                verdictComesFirst_ || (cable_.empty() && !Table::statedIn(row, verdictWords).empty() &&
+                                       Table::statedIn(row, cableWords).empty());
+            takeHeading(row);
+        }
+        for (const auto& row : table.above) {
+            loose_.add(row, cableOfLooseLine());
+        }
+        if (table.header["Cable ID"] != nullptr || cable_.empty()) {
             cable_.clear();
+            verdictComesFirst_ = false;
+            if (std::exchange(nextCableFails_, false) || !failedCables_.empty()) {
+                failedCables_ = {""};
+            }
         }
     }
 
-    [[nodiscard]] std::vector<LossResult> read(const Row& row) {
-        const auto text = [&](const char* field, const std::string& otherwise = {}) {
-            return table_.text(row, field).empty() ? otherwise : table_.text(row, field);
-        };
-        if (table_.header["Cable ID"] == nullptr && takeHeading(row)) {
-            return {};
+    void read(const Row& row) {
+        const bool hasCableColumn = table_.header["Cable ID"] != nullptr;
+        const auto* positions = table_.header["Position"];
+        const bool isBelowTheFibers =
+            positions != nullptr && isSummary(row) && !parsePosition(Table::cell(row, positions));
+        if ((hasCableColumn ? takeVerdict(row, "") : takeHeading(row)) || isBelowTheFibers) {
+            if (!verdictComesFirst_) {
+                loose_.add(row, cableOfLooseLine());
+            }
+            return;
         }
         // Rows after one that cannot be read must not go to the cable before it.
-        const auto above = std::exchange(cable_, table_.header["Cable ID"] != nullptr ? "?" : cable_);
-        LossResult common{row.number, table_.grid->name, text("Cable ID", above)};
-        if (common.cable == "?") {
+        const auto above = std::exchange(cable_, hasCableColumn ? unknownCable : cable_);
+        LossResult common{row.number, table_.grid->name, text(row, "Cable ID", above)};
+        if (common.cable == unknownCable) {
             throw Failure("It is not clear which cable it is of");
         }
         if (isMangled(common.cable)) {
             throw Failure(fmt::format("Cable ID '{}' was changed by a spreadsheet", common.cable));
         }
         cable_ = common.cable;
-        common.position = positionIn("Position", text("Position"));
-        common.wavelengthNm = wavelengthIn(text("Wavelength", wavelength_));
-        const auto fromB = isFromB(text("Direction"));
-        common.fromB = fromB.value_or(false);
-        const auto time = text("Time").size() > 11 ? text("Time") : joined({text("Date"), text("Time")}, " ");
-        // With no direction, a later reading may be of the other one, and no repair.
-        common.takenS = fromB ? parseTime(time) : std::nullopt;
-        if (!time.empty() && !parseTime(time) && !unreadTime) {
-            unreadTime = {
-                row.number,
-                fmt::format("Time '{}' is not clearly one day, so it is not known which reading is the later",
-                            time),
-                table_.grid->name};
+        readCommonCells(row, common);
+        const auto spare = spare_.in(row);
+        common.testerFails = !spare.objections.empty();
+        for (const auto& name : spare.unread) {
+            addUnread(common.unread, name);
         }
-        common.instrument = text("Instrument", instrument_);
-        common.reference = text("Reference", reference_);
-        readPolarity(text("Arrives at"), text("Polarity"), common);
-
-        std::vector<LossResult> results;
-        for (const auto& [column, wavelengthNm, position] : columns_) {
-            auto result = common;
-            result.wavelengthNm = wavelengthNm > 0 ? wavelengthNm : common.wavelengthNm;
-            result.position = position > 0 ? position : common.position;
-            result.fromB = common.fromB || (column != nullptr && column->field.ends_with("from B"));
-            readLoss(Table::text(row, column), result);
-            if (result.lossDb || result.dark || result.arrivesAt || result.polarity != 0) {
-                results.push_back(std::move(result));
-            }
+        const auto before = loss_.results.size();
+        for (const auto& column : columns_) {
+            readColumn(row, column, common, spare.limits);
         }
-        if (results.empty()) {
+        if (loss_.results.size() == before && !common.testerFails && common.unread.empty()) {
             throw Failure("It has no loss and no polarity");
         }
+        if (loss_.results.size() == before) {
+            loss_.results.push_back(std::move(common));
+        }
         hasReadings_ = true;
-        return results;
     }
 
-    std::optional<RowProblem> unreadTime; ///< The first.
+    /// A row that is left out may have held a failing reading, so its cable's test stays incomplete.
+    void leaveOut(const Row& row) {
+        const auto holdsReading = [&](const LossColumn& it) {
+            const auto& cell = Table::cell(row, it.column);
+            return looksLikeReading(cell) || meansNoLight(cell) || isSpreadsheetError(cell);
+        };
+        const auto spare = spare_.in(row);
+        if (isSummary(row) ||
+            (std::ranges::none_of(columns_, holdsReading) && spare.unread.empty() &&
+             spare.objections.empty() && Table::cell(row, table_.header["Arrives at"]).empty())) {
+            loose_.add(row, cableOfLooseLine());
+            return;
+        }
+        const auto& named = Table::cell(row, table_.header["Cable ID"]);
+        loss_.results.push_back({.row = row.number,
+                                 .sheet = table_.grid->name,
+                                 .cable = isName(named) ? named : cable_,
+                                 .position = parsePosition(Table::cell(row, table_.header["Position"])),
+                                 .unread = {RowProblem{row.number, {}, table_.grid->name}.place()}});
+    }
+
+    /// A verdict for a whole cable fails all its fibers, unless the rows say which of them it means. One for
+    /// a table of several cables that none of the rows bears out leaves all of them in doubt.
+    void finish() {
+        const auto results = std::span(loss_.results).subspan(firstResult_);
+        for (const auto& cable : failedCables_) {
+            const auto isMeant = [&](const LossResult& it) { return cable.empty() || it.cable == cable; };
+            if (std::ranges::any_of(results,
+                                    [&](const LossResult& it) { return isMeant(it) && it.testerFails; })) {
+                continue;
+            }
+            const bool isOfOneCable =
+                !cable.empty() || std::ranges::all_of(results, [&](const LossResult& it) {
+                    return it.cable == results.front().cable;
+                });
+            for (auto& result : results) {
+                if (isMeant(result) && isOfOneCable) {
+                    result.testerFails = true;
+                } else if (isMeant(result)) {
+                    addUnread(result.unread, "the FAIL of the whole table");
+                }
+            }
+        }
+        loose_.applyTo(loss_.results, firstResult_);
+        if (unclearTime_) {
+            loss_.problems.push_back(*unclearTime_);
+        }
+    }
 
 private:
-    /// A report may have a block for each cable, or for each wavelength.
+    [[nodiscard]] std::string text(const Row& row, const char* field,
+                                   const std::string& otherwise = {}) const {
+        return table_.text(row, field).empty() ? otherwise : table_.text(row, field);
+    }
+
+    /// Empty if it is about the whole table.
+    [[nodiscard]] std::string cableOfLooseLine() const {
+        return table_.header["Cable ID"] != nullptr || cable_ == unknownCable ? "" : cable_;
+    }
+
+    void cannotRead(const Row& row, const Column& column, LossResult& result) {
+        addUnread(result.unread, nameOf(column));
+        loss_.problems.push_back(
+            {row.number, fmt::format("{} '{}' is no number of dB", nameOf(column), Table::text(row, &column)),
+             table_.grid->name});
+    }
+
+    void readCommonCells(const Row& row, LossResult& common) {
+        common.position = positionIn("Position", text(row, "Position"));
+        common.wavelengthNm = wavelengthIn(text(row, "Wavelength", wavelength_));
+        const auto fromB = isFromB(text(row, "Direction", direction_));
+        common.fromB = fromB.value_or(false);
+        // With no direction, a later reading may be of the other one, and no repair.
+        const auto taken = timeOfRow(table_, row, unclearTime_);
+        common.taken = fromB ? taken : std::nullopt;
+        if (Table::cell(row, table_.header["Time"]).empty() &&
+            Table::cell(row, table_.header["Date"]).empty()) {
+            common.taken = fromB ? timeAbove_ : std::nullopt;
+        }
+        common.instrument = text(row, "Instrument", instrument_);
+        common.reference = text(row, "Reference", reference_);
+        readPolarity(text(row, "Arrives at"), text(row, "Polarity"), common);
+        for (const auto& column : table_.header.columns) {
+            if (column.field != "Return loss" || Table::text(row, &column).empty()) {
+                continue;
+            }
+            // Testers print ">65" for a reflection that is too faint to measure.
+            const auto& cell = Table::text(row, &column);
+            if (const auto db = parseDecimal(
+                    cell.substr(cell.starts_with('>') || cell.starts_with("<-") ? 1 : 0), {"db"})) {
+                common.returnLossDb = std::min(common.returnLossDb.value_or(std::abs(*db)), std::abs(*db));
+            } else {
+                cannotRead(row, column, common);
+            }
+        }
+    }
+
+    void readColumn(const Row& row, const LossColumn& at, LossResult result,
+                    const std::vector<OwnLimit>& limits) {
+        if (at.wavelengthNm > 0) {
+            result.wavelengthNm = at.wavelengthNm;
+        } else if (at.wavelength != nullptr) {
+            result.wavelengthNm = wavelengthIn(Table::text(row, at.wavelength));
+        }
+        result.position = at.position > 0 ? at.position : result.position;
+        result.fromB = result.fromB || (at.column != nullptr && at.column->field.ends_with("from B"));
+        const auto& cell = Table::text(row, at.column);
+        result.lossDb = parseDecimal(cell, {"db"});
+        result.dark = !result.lossDb && (cell.starts_with('>') || meansNoLight(cell));
+        if (!cell.empty() && !result.lossDb && !result.dark) {
+            cannotRead(row, *at.column, result);
+        }
+        result.testerFails =
+            result.testerFails || breaks(result, {"limit", limitAbove_}) ||
+            std::ranges::any_of(limits, [&](const OwnLimit& it) { return breaks(result, it); });
+        if (!cell.empty() || result.arrivesAt || result.polarity != 0) {
+            loss_.results.push_back(std::move(result));
+        }
+    }
+
+    /// True if the row states a verdict, as in "Overall result: FAIL".
+    bool takeVerdict(const Row& row, const std::string& cable) {
+        const auto verdict = parseVerdict(Table::statedIn(row, verdictWords));
+        if (verdict == false && verdictComesFirst_) {
+            nextCableFails_ = true;
+        } else if (verdict == false) {
+            failedCables_.insert(cable);
+        }
+        return verdict.has_value();
+    }
+
+    /// A report may have a block for each cable, or for each wavelength, with its own time, limit and
+    /// verdict.
     bool takeHeading(const Row& row) {
         const auto cable = Table::statedIn(row, cableWords);
         const auto wavelength = Table::statedIn(row, wavelengthWords);
-        cable_ = cable.empty() ? cable_ : cable;
+        const auto limit = parseDecimal(Table::statedIn(row, limitWords), {"db"});
+        const auto time =
+            parseTestTime(Table::statedIn(row, {"testdate", "testtime", "testedat"}), DateOrder::NotKnown);
+        if (!cable.empty()) {
+            cable_ = cable;
+            timeAbove_ = hasReadings_ ? std::nullopt : timeAbove_;
+            hasReadings_ = false;
+        }
+        const auto direction = Table::statedIn(row, {"direction", "testdirection"});
+        direction_ = direction.empty() ? direction_ : direction;
         wavelength_ = wavelength.empty() ? wavelength_ : wavelength;
-        hasReadings_ = hasReadings_ && cable.empty();
-        if (!cable.empty() || !wavelength.empty()) {
+        limitAbove_ = limit.value_or(limitAbove_);
+        timeAbove_ = time ? time : timeAbove_;
+        const bool hasVerdict = takeVerdict(row, cable_);
+        if (!cable.empty() && std::exchange(nextCableFails_, false)) {
+            failedCables_.insert(cable);
+        }
+        if (!cable.empty() || !wavelength.empty() || !direction.empty() || limit || time || hasVerdict) {
             return true;
         }
         // What follows a heading that is not understood may be another cable's.
         if (hasReadings_ && std::ranges::none_of(row.cells, [](const std::string& it) {
                 return parseDecimal(it, {"db"}) || parsePosition(it);
             })) {
-            cable_ = "?";
+            cable_ = std::string(unknownCable);
         }
         return false;
     }
@@ -277,61 +359,37 @@ private:
         }
     }
 
-    static void readLoss(const std::string& cell, LossResult& result) {
-        constexpr std::array noLight{"ol",   "over", "overrange", "nolight", "nosignal",
-                                     "dark", "open", "inf",       "los",     "lo"};
-        result.lossDb = parseDecimal(cell, {"db"});
-        result.dark =
-            !result.lossDb && (cell.starts_with('>') || std::ranges::count(noLight, squeezed(cell)) > 0);
-        if (!cell.empty() && !result.dark && !result.lossDb) {
-            throw Failure(fmt::format("Loss '{}' is no number of dB", cell));
-        }
-    }
-
     const Table& table_;
+    LossTable& loss_;
+    SpareColumns spare_;
     std::vector<LossColumn> columns_;
     std::string cable_; ///< Of the row above.
     std::string wavelength_;
+    std::string direction_;
+
     std::string instrument_;
     std::string reference_;
     bool hasReadings_ = false; ///< Since the last cable was named.
+    std::size_t firstResult_;  ///< Of this table, in `loss_`.
+    LooseLines loose_;
+    double limitAbove_ = 0;
+    std::optional<TestTime> timeAbove_;
+    std::optional<RowProblem> unclearTime_;
+    std::set<std::string> failedCables_; ///< By a heading. An empty name stands for the whole table.
+    bool verdictComesFirst_ = false;     ///< Each block gives its verdict before it names its cable.
+    bool nextCableFails_ = false;
 };
 
 } // namespace
 
-const Vocabulary& lossVocabulary() {
-    static const auto vocabulary = [] {
-        Vocabulary made{"loss table", spellings().fields(), {"Loss|Arrives at|Polarity"}, nameColumns};
-        made.fields.emplace_back("Loss 0 from B");
-        for (const int wavelengthNm : wavelengthsNm) {
-            made.fields.push_back(fmt::format("Loss {}", wavelengthNm));
-        }
-        return made;
-    }();
-    return vocabulary;
-}
-
 LossTable readLossTable(const Book& book, const TableChoice& choice) {
     LossTable loss;
     for (const auto& table : book.tables(lossVocabulary(), choice, loss)) {
-        RowReader reader(table);
-        table.forEachRow(loss.problems, [&](const Row& row) {
-            std::ranges::move(reader.read(row), std::back_inserter(loss.results));
-        });
-        if (reader.unreadTime) {
-            loss.problems.push_back(*reader.unreadTime);
-        }
-        for (const auto& column : table.header.columns) {
-            if (const auto words = squeezed(column.header);
-                column.field.empty() && mentions(words, {"loss"}) &&
-                !mentions(words, {"limit", "budget", "margin", "return", "max", "result", "status"})) {
-                loss.problems.push_back(
-                    {table.header.row,
-                     fmt::format("Column {} '{}' is not judged; map it if it holds readings",
-                                 columnLetters(column.index), column.header),
-                     table.grid->name});
-            }
-        }
+        RowReader reader(table, loss);
+        table.forEachRow(
+            loss.problems, [&](const Row& row) { reader.read(row); },
+            [&](const Row& row) { reader.leaveOut(row); });
+        reader.finish();
         loss.isFactoryData =
             loss.isFactoryData || saysFactory(table.grid->name) ||
             std::ranges::any_of(table.above, [](const Row& it) { return saysFactory(it.cells.front()); }) ||

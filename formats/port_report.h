@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/port_health.h"
 #include "core/result.h"
+#include "formats/port_cells.h"
+#include "formats/spare_cells.h"
 
 #include <cstdint>
 
@@ -19,11 +20,19 @@ struct PortReport {
     std::optional<double> speedGbps;
     std::string neighborDevice;
     std::string neighborPort;
-    std::optional<std::int64_t> errors; ///< The sum of those that error correction did not mend.
+    std::optional<std::int64_t> errors; ///< The sum of those that applications see.
     std::optional<std::int64_t> flaps;
     std::optional<double> minutesCounted; ///< Since the counters were cleared.
-    std::optional<std::int64_t> takenS;
+    std::optional<TestTime> taken;
     PortHealth health;
+    std::optional<std::int64_t> recoveries;
+    std::vector<std::string> unread;  ///< What may be a measurement, and was not understood.
+    std::vector<std::string> remarks; ///< Warnings that say nothing of the fiber, such as of heat.
+    std::vector<Layout>
+        layouts; ///< Of a tool's output: its unknown lines as columns, for the user to dismiss.
+
+    /// Sets the errors, flaps and recoveries. The protocol must be known by then.
+    void take(const ErrorCounts& counts);
 };
 
 constexpr std::size_t largestPortReport = std::size_t{1} << 20U;
@@ -32,12 +41,6 @@ constexpr std::size_t largestPortReport = std::size_t{1} << 20U;
 [[nodiscard]] bool looksLikePortReport(std::string_view utf8);
 
 /// The error leaves naming the file to the caller.
-Result<PortReport> readPortReport(std::string_view utf8);
-
-/// "Active", "up", "Polling"
-[[nodiscard]] std::optional<bool> parseLinkState(std::string_view text);
-
-/// mlxlink's 15E-255 is no errors.
-[[nodiscard]] std::optional<double> parseBer(std::string_view text);
+Result<PortReport> readPortReport(std::string_view utf8, const TableChoice& choice = {});
 
 } // namespace ferrule::formats

@@ -74,6 +74,16 @@ std::optional<std::int64_t> fibersIn(const std::string& type) {
     return std::nullopt;
 }
 
+/// A row of sums, a section's title or a footnote is no cable.
+bool mayBeCable(const Row& row, const ScheduleRow& read) {
+    const auto filled = std::ranges::count_if(row.cells, [](const std::string& it) { return !it.empty(); });
+    const bool hasLabel = read.cable.find_first_of("0123456789") != std::string::npos &&
+                          read.cable.find(' ') == std::string::npos;
+    const bool hasPlace = std::ranges::any_of(
+        read.ends, [](const ScheduleEnd& it) { return !it.device.empty() || !it.port.empty(); });
+    return !isRowOfSums(row) && (hasLabel || (hasPlace && filled > 1));
+}
+
 /// Reads one table's rows in order. Throws Failure for what makes a row unusable.
 class RowReader {
 public:
@@ -100,14 +110,23 @@ public:
     }
 
     void keepLeftOut(const Row& row) {
-        ScheduleRow raw{row.number, table_.grid->name, Table::cell(row, table_.header["Cable ID"]),
-                        Table::cell(row, table_.header["Link ID"])};
+        const auto cell = [&](const Column* column) {
+            return printable(Table::cell(row, column).substr(0, longestName));
+        };
+        ScheduleRow raw{row.number, table_.grid->name, cell(table_.header["Cable ID"]),
+                        cell(table_.header["Link ID"])};
         for (const std::size_t side : {0, 1}) {
-            raw.ends.at(side) = {.device = Table::cell(row, sides_.at(side).device),
-                                 .slot = Table::cell(row, sides_.at(side).slot),
-                                 .port = Table::cell(row, sides_.at(side).port)};
+            const auto& columns = sides_.at(side);
+            raw.ends.at(side) = {.hall = cell(columns.hall),
+                                 .cabinet = joined({cell(columns.aisle), cell(columns.cabinet)}, "-"),
+                                 .device = cell(columns.device),
+                                 .slot = cell(columns.slot),
+                                 .port = cell(columns.port)};
         }
-        schedule_.leftOut.push_back(std::move(raw));
+        raw.whyLeftOut = schedule_.problems.back().message;
+        if (mayBeCable(row, raw)) {
+            schedule_.leftOut.push_back(std::move(raw));
+        }
         above_.reset();
     }
 

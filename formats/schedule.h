@@ -34,12 +34,13 @@ struct ScheduleRow {
     std::string polarity;
     std::optional<double> lengthM;
     std::optional<double> speedGbps;
+    std::string whyLeftOut;
 };
 
 struct Schedule : TableNotes {
     std::vector<ScheduleRow> rows;
-    std::vector<ScheduleRow>
-        leftOut; ///< Only their cable, link, devices and ports, as they stand in the file.
+    /// Those that may be cables, with only their cable, link and places, as these stand in the file.
+    std::vector<ScheduleRow> leftOut;
 
     void report(const ScheduleRow& row, std::string message) {
         problems.push_back({row.number, std::move(message), row.sheet});

@@ -42,8 +42,8 @@ char separatorOf(std::string_view text, std::initializer_list<const Vocabulary*>
 }
 
 bool holdsOnlyUnits(const Row& row) {
-    constexpr std::array units{"",    "m",  "ft",  "feet", "cm",  "km",  "db",
-                               "dbm", "nm", "gbs", "gbps", "mbs", "mbps"};
+    constexpr std::array units{"",   "m",   "ft",   "feet", "cm",   "km", "db", "dbm",
+                               "nm", "gbs", "gbps", "mbs",  "mbps", "mw", "uw"};
     return std::ranges::all_of(row.cells, [&](const std::string& it) {
         return it.empty() || (!squeezed(it).empty() && std::ranges::count(units, squeezed(it)) > 0);
     });
@@ -69,10 +69,9 @@ Table tableUnder(const Grid& grid, Header header) {
 }
 
 void checkShape(const Table& table, const Row& row, std::vector<RowProblem>& problems) {
-    constexpr std::array sums{"total", "totals", "subtotal", "grand total", "sum", "total:"};
-    if (const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
-        first != row.cells.end() && first->size() < 12 && std::ranges::count(sums, lowerCase(*first)) > 0) {
-        throw Failure(fmt::format("'{}' starts a row of sums", *first));
+    if (isRowOfSums(row)) {
+        throw Failure(fmt::format("'{}' starts a row of sums",
+                                  *std::ranges::find_if_not(row.cells, &std::string::empty)));
     }
     const char separator = table.grid->separator;
     const auto width = table.header.columns.back().index + 1;
@@ -110,6 +109,12 @@ std::string troubleOf(const std::vector<Layout>& layouts) {
 }
 
 } // namespace
+
+bool isRowOfSums(const Row& row) {
+    constexpr std::array sums{"total", "totals", "subtotal", "grand total", "sum", "total:"};
+    const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
+    return first != row.cells.end() && first->size() < 12 && std::ranges::count(sums, lowerCase(*first)) > 0;
+}
 
 std::string RowProblem::place() const {
     return (sheet.empty() ? "" : "sheet " + sheet + ", ") + "row " + std::to_string(row);

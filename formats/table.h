@@ -53,8 +53,9 @@ struct Table {
 /// What any table's reader finds besides its values.
 struct TableNotes {
     std::vector<Layout> layouts;
-    std::vector<RowProblem> problems; ///< Every row that was left out is among them.
-    std::string trouble;              ///< Why no sheet could be read. The mapping may mend it.
+    std::vector<RowProblem> problems;      ///< Every row that was left out is among them.
+    std::string trouble;                   ///< Why no sheet could be read. The mapping may mend it.
+    std::vector<std::string> unreadSheets; ///< Of a test file: those that look like tests, and were not read.
 };
 
 /// A CSV, TSV or xlsx file. Errors leave naming the file to the caller.
@@ -71,6 +72,8 @@ public:
 private:
     std::vector<Grid> grids_;
 };
+
+[[nodiscard]] bool isRowOfSums(const Row& row);
 
 [[nodiscard]] inline bool isZip(std::string_view file) {
     return file.starts_with("PK\x03\x04");

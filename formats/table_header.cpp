@@ -61,30 +61,63 @@ Column* columnNamed(Header& header, const std::string& name, bool lettersOnly) {
     return nullptr;
 }
 
+bool contains(const std::vector<std::string>& fields, const std::string& field) {
+    return std::ranges::count(fields, field) > 0;
+}
+
+/// Takes the field from the columns that have it. Where the user asked for no column, that is their answer to
+/// what those hold.
+void release(Header& header, const Vocabulary& vocabulary, const std::string& field, bool isForGood) {
+    const bool dismisses =
+        isForGood && field != notAMeasurement && contains(vocabulary.fields, notAMeasurement);
+    for (auto& column : header.columns) {
+        if (column.field == field) {
+            column.field = dismisses ? notAMeasurement : "";
+        }
+    }
+}
+
+void assign(Header& header, const Vocabulary& vocabulary, const std::string& field, Column& column) {
+    const auto letters = columnLetters(column.index);
+    if (contains(vocabulary.styles, field)) {
+        header.styles.insert(field);
+        header.corrections[field] = letters;
+        return;
+    }
+    std::erase_if(header.corrections, [&](const auto& it) {
+        return it.second == letters && !contains(vocabulary.styles, it.first);
+    });
+    column.field = field;
+    header.corrections[contains(vocabulary.repeatable, field) ? field + " #" + letters : field] = letters;
+}
+
 void correct(Header& header, const Vocabulary& vocabulary, const Mapping& mapping, bool lettersOnly) {
     for (const auto& [name, where] : mapping) {
-        const auto field = std::ranges::find(vocabulary.fields, squeezed(name), squeezed);
+        const auto field =
+            std::ranges::find(vocabulary.fields, squeezed(name.substr(0, name.find('#'))), squeezed);
         if (field == vocabulary.fields.end()) {
             header.trouble = fmt::format("a {} has no field '{}', only {}", vocabulary.kind, name,
                                          joined(vocabulary.fields, ", "));
             continue;
         }
-        for (auto& column : header.columns) {
-            column.field = column.field == *field ? "" : column.field;
+        if (where.empty() || !contains(vocabulary.repeatable, *field)) {
+            release(header, vocabulary, *field, where.empty());
+            header.styles.erase(*field);
+            std::erase_if(header.corrections,
+                          [&](const auto& it) { return it.first.starts_with(*field + " #"); });
+            header.corrections[*field] = "";
         }
-        auto* column = where.empty() ? nullptr : columnNamed(header, where, lettersOnly);
-        header.corrections[*field] = column != nullptr ? columnLetters(column->index) : "";
-        if (column != nullptr) {
-            const auto before = header.corrections.find(std::exchange(column->field, *field));
-            if (before != header.corrections.end() && before->first != *field) {
-                before->second.clear();
-            }
+        const auto troubleBefore = header.trouble;
+        if (auto* column = where.empty() ? nullptr : columnNamed(header, where, lettersOnly)) {
+            assign(header, vocabulary, *field, *column);
+        } else if (*field == notAMeasurement) {
+            header.trouble = troubleBefore; // In a folder, only some of the files may have that column.
         }
     }
 }
 
 /// Leaves each field to its surest column.
-void settle(Header& header) {
+void settle(Header& header, const Vocabulary& vocabulary) {
     std::map<std::string, const Column*> best;
     for (const auto& column : header.columns) {
         auto& known = best.try_emplace(column.field, &column).first->second;
@@ -92,7 +125,7 @@ void settle(Header& header) {
     }
     for (auto& column : header.columns) {
         const auto* chosen = best[column.field];
-        if (column.field.empty() || chosen == &column) {
+        if (column.field.empty() || chosen == &column || contains(vocabulary.repeatable, column.field)) {
             continue;
         }
         if (chosen->rank == column.rank && header.trouble.empty()) {
@@ -114,7 +147,7 @@ Header headerAt(const Row& row, const Row* above, const Vocabulary& vocabulary, 
         correct(header, vocabulary, saved->second, true);
     }
     correct(header, vocabulary, choice.corrections, false);
-    settle(header);
+    settle(header, vocabulary);
     std::erase_if(header.columns, [](const Column& it) { return it.header.empty() && it.field.empty(); });
 
     std::vector<std::string> missing;

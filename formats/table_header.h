@@ -6,12 +6,16 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <unordered_map>
 
 /// Which row of a sheet is the header, and what each of its columns holds.
 namespace ferrule::formats {
 
 constexpr int lastHeaderRow = 50;
+
+/// The field of a test file's column that the user has dismissed.
+constexpr const char* notAMeasurement = "Not a measurement";
 
 struct Column {
     std::size_t index = 0;
@@ -55,9 +59,12 @@ struct Vocabulary {
     std::vector<std::string> fields;
     std::vector<std::string> required; ///< "A|B" is either. "Loss" is met by "Loss 850" too.
     std::function<void(std::vector<Column>&)> name;
+    std::vector<std::string> repeatable; ///< The fields that several columns can hold.
+    std::vector<std::string> styles; ///< The fields that only say how a column is written, such as its unit.
 };
 
-/// From a field to its column: a header's text, the column's letters, or nothing for no column.
+/// From a field to its column: a header's text, the column's letters, or nothing for no column. To give
+/// several columns one field, each after the first has a remark behind it: "Errors #2".
 using Mapping = std::map<std::string, std::string>;
 
 /// What the user says about a file.
@@ -70,10 +77,11 @@ struct TableChoice {
 
 struct Header {
     int row = 0;
-    std::vector<Column> columns; ///< Those with a text, or that were mapped.
-    std::string signature;       ///< The same for every file of this kind with these headers.
-    Mapping corrections;         ///< Those that were applied, each to a column's letters.
-    std::string trouble;         ///< Why no row can be read under it.
+    std::vector<Column> columns;  ///< Those with a text, or that were mapped.
+    std::string signature;        ///< The same for every file of this kind with these headers.
+    Mapping corrections;          ///< Those that were applied, each to a column's letters.
+    std::string trouble;          ///< Why no row can be read under it.
+    std::set<std::string> styles; ///< Those of the vocabulary that the user chose.
 
     [[nodiscard]] const Column* operator[](std::string_view field) const;
     [[nodiscard]] int fieldCount() const;

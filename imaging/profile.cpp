@@ -1,7 +1,7 @@
 #include "imaging/profile.h"
 
 #include "core/files.h"
-#include "imaging/toml_reading.h"
+#include "core/toml_reading.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "imaging/scope_profile.h"
 
 #include "core/files.h"
+#include "core/toml_reading.h"
 #include "imaging/fiber_measure.h"
-#include "imaging/toml_reading.h"
 
 #include <sstream>
 

@@ -2,6 +2,7 @@
 
 #include "core/json.h"
 #include "core/text.h"
+#include "record/crypto.h"
 #include "record/job_lists.h"
 
 namespace ferrule::record {
@@ -15,7 +16,9 @@ DROP TABLE IF EXISTS cached_counts;
 DROP TRIGGER IF EXISTS cached_event;
 CREATE TABLE cached_jobs (
     id TEXT PRIMARY KEY, name TEXT NOT NULL, practice INTEGER NOT NULL, root TEXT NOT NULL, plan TEXT,
-    policy TEXT, rival_plans INTEGER NOT NULL) WITHOUT ROWID;
+    policy TEXT, rival_plans INTEGER NOT NULL, rules INTEGER NOT NULL) WITHOUT ROWID;
+DROP TABLE IF EXISTS cached_left_out;
+CREATE TABLE cached_left_out (job TEXT PRIMARY KEY, rows TEXT NOT NULL);
 -- `planned` is 0 for a stray cable and -1 for a loose part.
 CREATE TABLE cached_links (
     job TEXT NOT NULL, key TEXT NOT NULL, planned INTEGER NOT NULL, ordinal INTEGER NOT NULL,
@@ -99,6 +102,21 @@ std::optional<Policy> policyIn(EventLog& log, const std::optional<Job>& job) {
 
 } // namespace
 
+std::string fingerprintOf(const Job& job) {
+    // A job's ID is the hash of its first event, which names the key that made it.
+    return fingerprintOf(job.id);
+}
+
+bool hasFingerprint(const Job& job, const std::string& fingerprint) {
+    const auto digits = [](const std::string& text) {
+        auto plain = lowerCase(text);
+        std::erase_if(plain, [](char it) { return it == '-' || it == ' ' || it == ':'; });
+        return plain;
+    };
+    return digits(fingerprint) == digits(fingerprintOf(job)) ||
+           (job.rules == 0 && digits(fingerprint) == digits(fingerprintOf(job.root)));
+}
+
 void Cache::rebuild(bool keepsPrints) {
     sql_.script(tables);
     sql_.script(linkKeyIndex);
@@ -111,6 +129,7 @@ void Cache::rebuild(bool keepsPrints) {
     flags_.clear();
     tallies_.clear();
     signed_.clear();
+    uses_.clear();
     for (const auto& job : log_.jobs()) {
         refreshJob(job, log_.authorityOf(job), true, {});
     }
@@ -128,17 +147,24 @@ Policy Cache::policyOf(const EventId& job) {
 JobContext Cache::contextOf(const EventId& job) {
     auto authority = log_.authorityOf(job);
     auto lots = heldLots(log_, job, authority);
+    const auto policies = std::make_shared<std::map<EventId, std::optional<Policy>>>();
+    const auto earlierPolicy = [this, policies](const EventId& id) {
+        if (!policies->contains(id)) {
+            const auto event = log_.find(id);
+            (*policies)[id] = event ? decodeAs<Policy>(*event) : std::nullopt;
+        }
+        return policies->at(id);
+    };
     return {std::move(authority),
-            policyIn(log_, this->job(job)).value_or(Policy{}).links,
+            policyIn(log_, this->job(job)).value_or(Policy{}),
             std::move(lots),
             parts_.lists(job, {}),
             parts_.lists(job, PartKind::Cable),
             [this, job](const std::string& serial) { return parts_.listed(job, serial); },
             [this, job](const std::string& key) { return log_.about(job, subject::ofCable(key)); },
             [this, job](const Place& place) { return parts_.slotAt(job, place); },
-            [this, job](const std::string& link, const std::string& seal) {
-                return signed_.has(job, link, seal);
-            }};
+            [this, job](const std::string& link) { return signed_.sealsOn(job, link); },
+            earlierPolicy};
 }
 
 /// Apart from those that a change of the job's policy, parts list or authority touches.
@@ -161,7 +187,7 @@ std::set<std::string> Cache::cablesTouchedBy(const EventId& job, const Event& ev
 }
 
 void Cache::update(const EventId& job, std::span<const Event> added, const Authority& before,
-                   const Plan* plan) {
+                   const PlanRevision* plan) {
     const auto authority = log_.authorityOf(job);
     auto devices = authority.devicesChangedFrom(before);
     std::erase_if(devices, [&](const std::string& it) { return !log_.hasEventsFrom(job, it); });
@@ -194,7 +220,7 @@ void Cache::update(const EventId& job, std::span<const Event> added, const Autho
     const bool lotsMayDiffer = subjects.contains(subject::lots) && added.size() > 1;
     const bool reachesAll =
         !devices.empty() && (context.listsParts || !log_.about(job, subject::lots).empty());
-    if (was && (was->policy != context.policy || lotsMayDiffer || reachesAll ||
+    if (was && (!was->policy.judgesAsDoes(context.policy) || lotsMayDiffer || reachesAll ||
                 subjects.contains(subject::parts) || was->listsParts != context.listsParts)) {
         cables.merge(log_.cableKeys(job));
     }
@@ -212,10 +238,10 @@ std::optional<Cache::Derived> Cache::deriveJob(const EventId& id, const Authorit
     }
     auto plan = inForce<PlanRevision>(log_, id, subject::plan, authority, cachedPlan);
     const auto policy = inForce<Policy>(log_, id, subject::policy, authority, {});
-    Derived derived{
-        {id, start->name, start->practice, first->header.device, plan.id, policy.id, plan.rivals}};
+    Derived derived{{id, start->name, start->practice, first->header.device, plan.id, policy.id, plan.rivals,
+                     start->rules}};
     if (plan.payload) {
-        derived.newPlan = std::move(plan.payload->links);
+        derived.newPlan = std::move(plan.payload);
     } else if (!plan.id) {
         derived.newPlan.emplace();
     }
@@ -277,13 +303,13 @@ bool Cache::refreshJob(const EventId& id, const Authority& authority, bool parts
         return false;
     }
     const auto& now = derived->job;
-    sql_.run("INSERT OR REPLACE INTO cached_jobs VALUES (?, ?, ?, ?, ?, ?, ?)", id, now.name,
-             std::int64_t{now.practice ? 1 : 0}, now.root, now.plan, now.policy, now.rivalPlans);
-    const auto resigned =
-        signed_.replace(id, signaturesOf(log_, id, policyIn(log_, now).value_or(Policy{}).links));
+    sql_.run("INSERT OR REPLACE INTO cached_jobs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", id, now.name,
+             std::int64_t{now.practice ? 1 : 0}, now.root, now.plan, now.policy, now.rivalPlans, now.rules);
+    const auto resigned = signed_.replace(id, signaturesOf(log_, id, policyIn(log_, now).value_or(Policy{})));
     const auto* plan = derived->newPlan ? &*derived->newPlan : atHand.plan;
     if (plan != nullptr) {
-        insertLinks(id, *plan, planHolds ? statesOfWorkedLinks(id) : nullptr);
+        insertLinks(id, plan->links, planHolds ? statesOfWorkedLinks(id) : nullptr);
+        sql_.run("INSERT OR REPLACE INTO cached_left_out VALUES (?, ?)", id, Json(plan->leftOut).dump());
     }
     refreshSignatures(id, resigned);
     return plan != nullptr && !planHolds;
@@ -292,7 +318,7 @@ bool Cache::refreshJob(const EventId& id, const Authority& authority, bool parts
 void Cache::insertLinks(const EventId& job, const Plan& plan, const KnownState& known) {
     const Connection::Bulk bulk(sql_);
     ends_.replaceAll(job, [&] {
-        for (const std::string table : {"links", "cables", "seats", "flags", "aliases", "tallies"}) {
+        for (const std::string table : {"links", "cables", "seats", "flags", "aliases", "tallies", "uses"}) {
             sql_.run("DELETE FROM cached_" + table + " WHERE job = ?", job);
         }
         // Keys are hashes, so they are indexed in one sort at the end. Until then a table in memory hides the
@@ -371,6 +397,7 @@ void Cache::removeLink(const EventId& job, const Link& link) {
     parts_.removeLink(job, link.key);
     flags_.removeLink(job, link.key);
     aliases_.removeLink(job, link.key);
+    uses_.removeLink(job, link.key);
 }
 
 void Cache::insertLink(const EventId& job, const LinkRecord& record, const std::string& state,
@@ -387,15 +414,17 @@ void Cache::insertLink(const EventId& job, const LinkRecord& record, const std::
     parts_.addLink(job, record);
     flags_.addLink(job, record);
     aliases_.addLink(job, record);
+    uses_.addLink(job, record);
 }
 
 std::vector<Job> Cache::jobs() {
     std::vector<Job> all;
-    auto rows = sql_.query(
-        "SELECT id, name, practice, root, plan, policy, rival_plans FROM cached_jobs ORDER BY name, id");
+    auto rows = sql_.query("SELECT id, name, practice, root, plan, policy, rival_plans, rules FROM "
+                           "cached_jobs ORDER BY name, id");
     while (rows.next()) {
         all.push_back({rows.text(0), rows.text(1), rows.integer(2) != 0, rows.text(3), rows.textOrNull(4),
-                       rows.textOrNull(5), static_cast<int>(rows.integer(6))});
+                       rows.textOrNull(5), static_cast<int>(rows.integer(6)),
+                       static_cast<int>(rows.integer(7))});
     }
     return all;
 }
@@ -477,6 +506,22 @@ std::vector<std::string> Cache::unplannedCables(const EventId& job) {
     return keys;
 }
 
+std::vector<std::string> Cache::cablesOutsidePlan(const EventId& job) {
+    auto keys = log_.cableKeys(job);
+    auto rows = sql_.query("SELECT key FROM cached_cables WHERE job = ?1 AND link NOT IN "
+                           "(SELECT key FROM cached_links WHERE job = ?1 AND planned <= 0)",
+                           job);
+    while (rows.next()) {
+        keys.erase(rows.text(0));
+    }
+    return {keys.begin(), keys.end()};
+}
+
+std::vector<LeftOutRow> Cache::leftOutRows(const EventId& job) {
+    auto rows = sql_.query("SELECT rows FROM cached_left_out WHERE job = ?", job);
+    return rows.next() ? Json::parse(rows.text(0)).get<std::vector<LeftOutRow>>() : std::vector<LeftOutRow>{};
+}
+
 Totals Cache::totals(const EventId& job) {
     Totals totals{.ends = ends_.progress(job).ends};
     if (auto rows =
@@ -510,7 +555,8 @@ std::vector<Face> Cache::lookalikes(const EventId& job, const Inspection& inspec
 
 std::vector<std::pair<Face, Face>> Cache::passedTwice(const EventId& job) {
     std::vector<std::pair<Face, Face>> pairs;
-    for (const auto& event : prints_.repeats(job)) {
+    constexpr int most = 200;
+    for (const auto& event : prints_.repeats(job, most)) {
         const auto inspection = isStandingPass(event) ? decodeAs<Inspection>(event) : std::nullopt;
         const auto stands = [this](const Event& it) { return isStandingPass(it); };
         if (const auto other = inspection ? prints_.passAsOther(job, *inspection, stands) : std::nullopt) {
@@ -518,6 +564,24 @@ std::vector<std::pair<Face, Face>> Cache::passedTwice(const EventId& job) {
         }
     }
     return pairs;
+}
+
+std::set<std::string> Cache::cablesWithLookalikes(const EventId& job) {
+    const auto cableOf = [](const Event& event) {
+        return subject::cableKeyOf(event.header.subject).value_or("");
+    };
+    std::set<std::string> keys;
+    for (const auto& event : prints_.repeats(job, std::numeric_limits<int>::max())) {
+        const auto inspection = isStandingPass(event) ? decodeAs<Inspection>(event) : std::nullopt;
+        for (const auto& other :
+             inspection ? prints_.passesAsOthers(job, *inspection) : std::vector<Event>{}) {
+            const bool isKnown = keys.contains(cableOf(event)) && keys.contains(cableOf(other));
+            if (!isKnown && isStandingPass(other)) {
+                keys.insert({cableOf(event), cableOf(other)});
+            }
+        }
+    }
+    return keys;
 }
 
 std::vector<std::string> Cache::differences(const EventId& job) {
@@ -541,7 +605,7 @@ std::vector<std::string> Cache::differences(const EventId& job) {
         })) {
         found.emplace_back("the parts list");
     }
-    deriveLinks(job, *derived->newPlan, contextOf(job), [&](const LinkRecord& record) {
+    deriveLinks(job, derived->newPlan->links, contextOf(job), [&](const LinkRecord& record) {
         countPlugs(record, 1, tally);
         (record.link.planned ? expected.links : expected.unplanned) +=
             isPartKey(record.link.cables.front().key) ? 0 : 1;

@@ -3,6 +3,7 @@
 #include "record/alias_index.h"
 #include "record/end_index.h"
 #include "record/event_log.h"
+#include "record/evidence_use.h"
 #include "record/flag_index.h"
 #include "record/part_index.h"
 #include "record/print_index.h"
@@ -19,8 +20,16 @@ struct Job {
     std::optional<EventId> plan;
     std::optional<EventId> policy;
     int rivalPlans = 0; ///< Revisions that lost to one made without knowledge of them.
+    int rules = 0;      ///< The `rulesVersion` that it was started under.
     bool operator==(const Job&) const = default;
 };
+
+/// What people compare to know that a package is of their job.
+[[nodiscard]] std::string fingerprintOf(const Job& job);
+
+/// Whether a fingerprint, with any separators, is the job's. Ferrule 0.1 printed that of the key which made
+/// the job, so for a job that it started, that one counts too.
+[[nodiscard]] bool hasFingerprint(const Job& job, const std::string& fingerprint);
 
 /// Of the plan's links; work on other labels is only counted in `unplanned`.
 struct Totals {
@@ -37,11 +46,11 @@ struct Totals {
 class Cache {
 public:
     /// Goes up whenever the tables or the rules change, which makes an older cache rebuild itself.
-    static constexpr int version = 8;
+    static constexpr int version = 9;
 
     Cache(Connection& sql, EventLog& log)
         : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql), flags_(sql), aliases_(sql),
-          tallies_(sql), signed_(sql) {}
+          tallies_(sql), signed_(sql), uses_(sql) {}
 
     /// Fingerprints take longest to index, so those of a cache of this version or later are kept.
     static constexpr int versionOfPrints = 5;
@@ -51,7 +60,7 @@ public:
     /// Takes in events of one job that were just added to the log. `before` is its authority without them.
     /// `plan` is that of the only one, where the caller has it at hand; reading it again takes seconds.
     void update(const EventId& job, std::span<const Event> added, const Authority& before,
-                const Plan* plan = nullptr);
+                const PlanRevision* plan = nullptr);
 
     [[nodiscard]] std::vector<Job> jobs();
     [[nodiscard]] std::optional<Job> job(const EventId& id);
@@ -75,6 +84,13 @@ public:
     [[nodiscard]] FlagIndex& flags() { return flags_; }
     [[nodiscard]] AliasIndex& aliases() { return aliases_; }
     [[nodiscard]] TallyIndex& tallies() { return tallies_; }
+    [[nodiscard]] EvidenceUseIndex& evidenceUses() { return uses_; }
+
+    /// Of the schedule that the plan was made from.
+    [[nodiscard]] std::vector<LeftOutRow> leftOutRows(const EventId& job);
+
+    /// The keys of the cables and parts that have events and are not in the plan.
+    [[nodiscard]] std::vector<std::string> cablesOutsidePlan(const EventId& job);
 
     /// The other jobs that seem to be of the same site: most of a sample of the smaller one's labels is in
     /// both.
@@ -92,18 +108,21 @@ public:
     /// Each face whose standing pass shows the ferrule of an earlier one, with that one.
     [[nodiscard]] std::vector<std::pair<Face, Face>> passedTwice(const EventId& job);
 
+    /// The keys of all cables with a standing pass whose ferrule has also passed as another face.
+    [[nodiscard]] std::set<std::string> cablesWithLookalikes(const EventId& job);
+
     /// What differs from a rebuild, which this does in memory.
     [[nodiscard]] std::vector<std::string> differences(const EventId& job);
 
 private:
     struct PlanAtHand {
         std::optional<EventId> id;
-        const Plan* plan = nullptr;
+        const PlanRevision* plan = nullptr;
     };
 
     struct Derived {
         Job job;
-        std::optional<Plan> newPlan; ///< Read only if it is not the cached one.
+        std::optional<PlanRevision> newPlan; ///< Read only if it is not the cached one.
     };
 
     [[nodiscard]] std::optional<Derived> deriveJob(const EventId& id, const Authority& authority,
@@ -133,6 +152,7 @@ private:
     AliasIndex aliases_;
     TallyIndex tallies_;
     SignedIndex signed_;
+    EvidenceUseIndex uses_;
 };
 
 } // namespace ferrule::record

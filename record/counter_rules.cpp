@@ -1,309 +1,265 @@
 #include "record/counter_rules.h"
 
-#include "core/text.h"
+#include "record/soak_rules.h"
+
+#include <algorithm>
 
 namespace ferrule::record {
 namespace {
 
 using Kind = Shortfall::Kind;
 
-/// What a module reads when no light arrives.
-constexpr double darkDbm = -35;
-
-struct Lanes {
-    std::size_t first = 0;
-    std::size_t count = 0;
-};
-
-/// A module with twin ports reports the lanes of both.
-Lanes lanesOf(const End& end, std::size_t reported) {
-    constexpr std::size_t ofOnePort = 4;
-    const auto port = portLabel(end.place.port);
-    const auto connector = end.type.connector;
-    const bool isTwin =
-        reported == 2 * ofOnePort && (connector == Connector::Mpo8 || connector == Connector::Mpo12);
-    if (isTwin && (port.ends_with("-A") || port.ends_with("-B"))) {
-        return {port.ends_with("-A") ? 0 : ofOnePort, ofOnePort};
-    }
-    return {0, reported};
-}
-
-/// Light leaves a plug at its low positions, lane 1 outermost. 0 where that does not tell.
-int positionOfLane(const End& end, std::size_t lane) {
-    switch (end.type.connector) {
-    case Connector::Lc: return 1;
-    case Connector::Mpo8:
-    case Connector::Mpo12: return static_cast<int>(lane % 4 + 1);
-    case Connector::Mpo16: return static_cast<int>(lane % 8 + 1);
-    default: return 0;
-    }
-}
-
-/// Negative if the counters were cleared in between, or the readings came in the wrong order.
-double minutesBetween(const Counters& then, const Counters& now) {
-    if (then.minutesCounted && now.minutesCounted) {
-        return *now.minutesCounted - *then.minutesCounted;
-    }
-    if (then.takenS && now.takenS) {
-        return (static_cast<double>(*now.takenS) - static_cast<double>(*then.takenS)) / 60;
-    }
-    return now.minutesSinceLast;
-}
-
-bool hasCounts(const Counters& read) {
-    return read.errors || read.flaps;
-}
-
-class EndJudge {
+/// The readings of one port.
+class PortJudge {
 public:
-    EndJudge(const TestedLink& tested, const End& end, Indices indices, TestResult& result)
-        : tested_(tested), end_(end), indices_(std::move(indices)), result_(result) {
-        std::erase_if(indices_, [&](std::size_t it) {
-            const auto& read = tested.at(it).counters;
-            return tested.isWithdrawn(it) || !read || read->endKey != end.key ||
-                   hasMoved(read->place, end.place);
-        });
-    }
-
-    /// What one reading tells by itself. False if none has a speed.
-    bool judgeHealth() {
-        forLatest([](const Counters& it) { return it.health.up.has_value(); }, &EndJudge::takeState);
-        forLatest(
-            [](const Counters& it) {
-                return it.health.effectiveBer || it.health.symbolBer || it.health.rawBer;
-            },
-            &EndJudge::takeRates);
-        forLatest([](const Counters& it) { return !it.health.rxDbm.empty(); }, &EndJudge::takeLight);
-        forLatest([](const Counters& it) { return !(it.health.modulePart + it.health.moduleSerial).empty(); },
-                  &EndJudge::takeModule);
-        return forLatest([](const Counters& it) { return it.speedGbps > 0; }, &EndJudge::takeSpeed);
-    }
-
-    /// True if it names a neighbor, be it the wrong one.
-    bool judge() {
-        if (indices_.empty()) {
-            add({Kind::NoReading});
-            return false;
+    PortJudge(const Port& port, const Indices& indices, TestResult& result)
+        : port_(port), tested_(port.tested), result_(result) {
+        for (const auto index : indices) {
+            if (tested_.timeline.mayBeOfReplacedPart({index})) {
+                unused_[Kind::BeforeReplacement].push_back(index);
+            } else if (tested_.at(index).counters->health.inLoopback) {
+                unused_[Kind::Loopback].push_back(index);
+            } else if (tested_.timeline.isBeforeAMating({index})) {
+                unused_[Kind::BeforeMating].push_back(index);
+            } else {
+                current_.push_back(index);
+            }
         }
-        if (!judgeHealth()) {
+    }
+
+    /// What the readings tell one by one.
+    void judgeAspects() {
+        for (const auto aspect : allAspects) {
+            take(aspect);
+        }
+        // The last word on a port must not be a loopback, whatever it read before.
+        for (const auto index : unused_[Kind::Loopback]) {
+            if (!tested_.history.order.precedesAny(index, current_)) {
+                takeUnused(Kind::Loopback, index);
+            }
+        }
+    }
+
+    void judgeAll() {
+        judgeAspects();
+        auto soak = judgeSoak(port_, current_, unused_[Kind::BeforeMating]);
+        if (current_.empty()) {
+            std::erase_if(soak.shortfalls, [](const Shortfall& it) { return it.outcome() != Outcome::Fail; });
+            takeWhyNoReading();
+        } else if (!told_.contains(Aspect::Speed)) {
             add({Kind::NoSpeed});
         }
-        if (!forLatest(hasCounts, &EndJudge::takeCounts)) {
-            add({Kind::NoCounts});
+        if (!current_.empty() && !unused_[Kind::BeforeMating].empty() && soak.has(Kind::NoSecondReading)) {
+            takeUnused(Kind::BeforeMating, unused_[Kind::BeforeMating].back());
         }
-        return forLatest([](const Counters& it) { return !it.neighborDevice.empty(); },
-                         &EndJudge::takeNeighbor);
+        merge(soak);
     }
 
-private:
-    [[nodiscard]] const Counters& at(std::size_t index) const { return *tested_.at(index).counters; }
+    [[nodiscard]] bool tells(Aspect aspect) const { return told_.contains(aspect); }
 
+private:
     void add(Shortfall shortfall) {
-        shortfall.endKey = end_.key;
+        shortfall.endKey = port_.end.key;
+        shortfall.leg = port_.leg;
         result_.add(std::move(shortfall));
     }
 
-    /// False if no reading has it.
-    bool forLatest(bool (*has)(const Counters&), void (EndJudge::*take)(std::size_t)) {
-        Indices having;
-        std::ranges::copy_if(indices_, std::back_inserter(having),
-                             [&](std::size_t it) { return has(at(it)); });
-        for (const auto index : tested_.history.order.latestOf(having)) {
-            result_.events.push_back(tested_.history.entries[index].event.id);
-            (this->*take)(index);
+    void merge(const TestResult& part) {
+        for (const auto& shortfall : part.shortfalls) {
+            add(shortfall);
         }
-        return !having.empty();
+        if (part.marginDb) {
+            result_.addMargin(*part.marginDb);
+        }
+        result_.events.insert(result_.events.end(), part.events.begin(), part.events.end());
     }
 
-    void takeState(std::size_t index) {
-        if (at(index).health.up == false) {
-            add({Kind::Down});
+    void takeUnused(Kind why, std::size_t index) {
+        add({why});
+        result_.events.push_back(tested_.idOf(index));
+    }
+
+    void takeWhyNoReading() {
+        bool hasAny = false;
+        for (const auto& [why, indices] : unused_) {
+            if (!indices.empty()) {
+                takeUnused(why, indices.back());
+                hasAny = true;
+            }
+        }
+        if (!hasAny) {
+            add({Kind::NoReading});
         }
     }
 
-    [[nodiscard]] bool hasPlannedSpeed(const Counters& read) const {
-        return tested_.link.speedGbps.value_or(read.speedGbps) == read.speedGbps;
+    /// A link is down and dark while a plug is out, so that is no failure before a mating.
+    static bool showsOnlyAPlugOut(Aspect aspect, const Measurement& reading, const TestResult& result) {
+        const bool isAllDark = result.has(Kind::DarkLane) && !result.marginDb &&
+                               std::ranges::count(result.shortfalls, Kind::DarkLane, &Shortfall::kind) ==
+                                   std::ssize(reading.counters->health.rxDbm);
+        return reading.counters->health.up == false || (aspect == Aspect::Light && isAllDark);
     }
 
-    void takeSpeed(std::size_t index) {
-        if (!hasPlannedSpeed(at(index))) {
-            add({Kind::Speed, at(index).speedGbps, *tested_.link.speedGbps});
+    void take(Aspect aspect) {
+        std::vector<Claim> claims;
+        std::map<std::size_t, TestResult> results;
+        const auto& outdated = unused_[Kind::BeforeMating];
+        Indices all;
+        std::ranges::merge(current_, outdated, std::back_inserter(all));
+        for (const auto index : all) {
+            const auto& reading = tested_.at(index);
+            const auto result = judgeAspect(aspect, reading, port_);
+            const bool isOutdated = std::ranges::binary_search(outdated, index);
+            if (!result || (isOutdated && showsOnlyAPlugOut(aspect, reading, *result))) {
+                continue;
+            }
+            results[index] = *result;
+            const auto about = aspect == Aspect::ToolsOwnWord ? reading.instrument : "";
+            claims.push_back({{index}, result->outcome, about, result->outcome != Outcome::Pass, isOutdated});
+        }
+        for (const auto& claim : tested_.timeline.standing(claims)) {
+            if (claim.isOutdated && isClearedBeforeMating(claim, claims)) {
+                continue;
+            }
+            const auto& result = results.at(claim.reading.index);
+            merge(result);
+            // Nearly every reading has no warning, so that alone is no reason to rest on it.
+            if (aspect != Aspect::ToolsOwnWord || result.outcome != Outcome::Pass) {
+                result_.events.push_back(tested_.idOf(claim.reading.index));
+            }
+            if (tested_.timeline.hasUnprovenRetest(claim, claims)) {
+                add({Kind::NotTheRetest});
+            }
+            if (!claim.isOutdated) {
+                told_.insert(aspect);
+            }
         }
     }
 
-    [[nodiscard]] bool hasPlannedNeighbor(const Counters& read) const {
-        const auto isNeighbor = [&](const End* other) {
-            const auto& place = other->place;
-            return place.port.empty()
-                       ? portLabel(place.device) == portLabel(read.neighborDevice)
-                       : portLabel(place) == portLabel(read.neighborDevice + " " + read.neighborPort);
-        };
+    /// A later mating must not bring back a failure that a retest had cleared.
+    [[nodiscard]] bool isClearedBeforeMating(const Claim& failed, const std::vector<Claim>& claims) const {
+        return std::ranges::any_of(claims, [&](const Claim& other) {
+            return other.outcome == Outcome::Pass && other.about == failed.about &&
+                   tested_.timeline.isAfter(other.reading, failed.reading);
+        });
+    }
+
+    Port port_;
+    const TestedLink& tested_;
+    TestResult& result_;
+    Indices current_;
+    std::map<Kind, Indices> unused_; ///< By why they pass nothing.
+    std::set<Aspect> told_;
+};
+
+class CountersJudge {
+public:
+    CountersJudge(const TestedLink& tested, Indices indices) : tested_(tested), indices_(std::move(indices)) {
+        std::erase_if(indices_,
+                      [&](std::size_t it) { return tested.isWithdrawn(it) || !tested.at(it).counters; });
+    }
+
+    TestResult judge() {
         const auto& path = tested_.path;
-        return &end_ == path.first ? std::ranges::any_of(path.last, isNeighbor) : isNeighbor(path.first);
+        judgeUnplaced();
+        if (path.isBreakout()) {
+            judgeWholeSplitPort();
+        }
+        for (int leg = 1; leg <= std::ssize(path.last); ++leg) {
+            const Port near{tested_, *path.first, path.isBreakout() ? leg : 0};
+            const Port far{tested_, *path.last[leg - 1]};
+            // Two ports are each other's neighbor, so the word of one does for both.
+            bool isNamed = false;
+            for (const auto& port : {near, far}) {
+                PortJudge judge(port, readingsOf(port), result_);
+                judge.judgeAll();
+                isNamed = isNamed || judge.tells(Aspect::Neighbor);
+            }
+            if (!isNamed && tested_.policy.counters.needsNeighbor) {
+                result_.add({.kind = Kind::NoNeighbor, .endKey = far.end.key});
+            }
+        }
+        return result_;
     }
 
-    void takeNeighbor(std::size_t index) {
-        if (const auto& read = at(index); !hasPlannedNeighbor(read)) {
-            add({.kind = Kind::Miswired, .text = trimmed(read.neighborDevice + " " + read.neighborPort)});
+private:
+    [[nodiscard]] Indices readingsOf(const Port& port) const {
+        const bool isSplit = tested_.path.isBreakout() && &port.end == tested_.path.first;
+        Indices own;
+        for (const auto index : indices_) {
+            const auto& read = *tested_.at(index).counters;
+            if (read.endKey == port.end.key && !hasMoved(read.place, port.end.place) &&
+                (!isSplit || legOf(read, tested_.path) == port.leg)) {
+                own.push_back(index);
+            }
         }
+        return own;
     }
 
-    void takeRates(std::size_t index) {
-        const auto& health = at(index).health;
-        const auto& limits = tested_.policy.counters;
-        if (const auto worst = std::max(health.effectiveBer, health.symbolBer); worst > limits.effectiveBer) {
-            add({Kind::Ber, *worst, limits.effectiveBer});
-        }
-        if (limits.rawBer && health.rawBer > limits.rawBer) {
-            add({Kind::RawBer, *health.rawBer, *limits.rawBer});
-        }
+    /// Whether each of the ports has a reading that is known to be later.
+    [[nodiscard]] bool isReadAgainAt(const std::vector<Port>& ports, std::size_t index) const {
+        return std::ranges::all_of(ports, [&](const Port& port) {
+            return std::ranges::any_of(readingsOf(port), [&](std::size_t later) {
+                const auto& again = tested_.at(later);
+                const bool isSameFile = again.files == tested_.at(index).files && later > index;
+                return isSameFile || tested_.timeline.isAfter({later}, {index}) ||
+                       (tested_.timeline.isBeforeAMating({index}) &&
+                        !tested_.timeline.isBeforeAMating({later}));
+            });
+        });
     }
 
-    void takeLight(std::size_t index) {
-        const auto& health = at(index).health;
-        const auto [first, count] = lanesOf(end_, health.rxDbm.size());
-        const double strongest =
-            std::ranges::max(std::span(health.rxDbm).subspan(first, count)).value_or(darkDbm);
-        const double least =
-            std::max(health.leastRxDbm.value_or(darkDbm), strongest - tested_.policy.counters.laneSpreadDb);
-        for (std::size_t lane = first; lane < first + count; ++lane) {
-            const double power = health.rxDbm[lane].value_or(darkDbm);
-            Shortfall found{.kind = Kind::DarkLane,
-                            .value = power,
-                            .limit = least,
-                            .position = positionOfLane(end_, lane),
-                            .lane = static_cast<int>(lane + 1)};
-            if (power <= darkDbm) {
-                // A lane that does not send either is not in use, unless that is so of all.
-                const bool sends = lane < health.txDbm.size() ? health.txDbm[lane] > darkDbm
-                                                              : health.rxDbm[lane].has_value();
-                if (sends || strongest <= darkDbm) {
-                    add(found);
-                }
+    /// A reading of a split port that names no leg can fail the link, but its counters cannot be compared
+    /// with any others.
+    void judgeWholeSplitPort() {
+        const Port whole{tested_, *tested_.path.first};
+        std::vector<Port> legs;
+        for (int leg = 1; leg <= std::ssize(tested_.path.last); ++leg) {
+            legs.push_back({tested_, whole.end, leg});
+        }
+        for (const auto index : readingsOf(whole)) {
+            if (isReadAgainAt(legs, index)) {
                 continue;
             }
-            if (health.leastRxDbm) {
-                result_.addMargin(power - *health.leastRxDbm);
+            PortJudge(whole, {index}, result_).judgeAspects();
+            const auto hasNoReading = [&](const Port& leg) { return readingsOf(leg).empty(); };
+            if (tested_.at(index).counters->flaps && std::ranges::any_of(legs, hasNoReading)) {
+                result_.add({.kind = Kind::NoLeg, .endKey = whole.end.key});
             }
-            if (power < least) {
-                found.kind = Kind::WeakLane;
-                add(found);
-            } else if (health.mostRxDbm && power > *health.mostRxDbm) {
-                found.kind = Kind::StrongLane;
-                found.limit = *health.mostRxDbm;
-                add(found);
-            }
+            result_.events.push_back(tested_.idOf(index));
         }
     }
 
-    void takeModule(std::size_t index) {
-        const auto& health = at(index).health;
-        if (!fits({.number = health.modulePart}, end_)) {
-            add({.kind = Kind::WrongModule, .text = health.modulePart});
+    /// A reading from an end that is not known counts until every end was read after it.
+    void judgeUnplaced() {
+        const auto ends = tested_.path.outerEnds();
+        std::vector<Port> ports;
+        ports.reserve(ends.size());
+        for (const auto* end : ends) {
+            ports.push_back({tested_, *end, end == tested_.path.first && tested_.path.isBreakout() ? 1 : 0});
         }
-        std::string scanned;
-        for (const auto& entry : tested_.history.entries) {
-            if (const auto* it = entry.standing<Installation>(); it != nullptr && it->endKey == end_.key &&
-                                                                 it->part.kind == PartKind::Module &&
-                                                                 !hasMoved(it->place, end_.place)) {
-                scanned = it->part.serial;
-            }
-        }
-        if (!scanned.empty() && !health.moduleSerial.empty() &&
-            upperCase(scanned) != upperCase(health.moduleSerial)) {
-            add({.kind = Kind::WrongSerial, .text = health.moduleSerial});
-        }
-    }
-
-    [[nodiscard]] bool isAsPlanned(const Counters& read) const {
-        return read.health.up != false && (read.speedGbps == 0 || hasPlannedSpeed(read)) &&
-               (read.neighborDevice.empty() || hasPlannedNeighbor(read));
-    }
-
-    /// Goes back from the last reading for as long as nothing was counted. Tools do not count the same
-    /// things.
-    void takeCounts(std::size_t last) {
-        const auto& now = at(last);
-        const int apart = tested_.policy.countersApartMinutes;
-        bool isPrevious = true;
-        for (auto earlier = indices_.rbegin(); earlier != indices_.rend(); ++earlier) {
-            const auto& then = at(*earlier);
-            if (!tested_.history.order.precedes(*earlier, last) || !hasCounts(then) ||
-                tested_.at(*earlier).instrument != tested_.at(last).instrument) {
+        for (const auto index : indices_) {
+            const auto& read = *tested_.at(index).counters;
+            if (!read.endKey.empty() || isReadAgainAt(ports, index)) {
                 continue;
             }
-            if (std::exchange(isPrevious, false) && takeGrowth(then, now)) {
-                return;
-            }
-            if (then.errors != now.errors || then.flaps != now.flaps || !isAsPlanned(then)) {
-                break;
-            }
-            if (now.errors && now.flaps && minutesBetween(then, now) >= apart) {
-                result_.events.push_back(tested_.history.entries[*earlier].event.id);
-                return;
-            }
+            const auto fitting = std::ranges::find_if(
+                ends, [&](const End* end) { return fits({.number = read.health.modulePart}, *end); });
+            const auto* like = fitting == ends.end() ? ends.front() : *fitting;
+            const End anyEnd{.type = like->type, .module = like->module};
+            PortJudge({tested_, anyEnd}, {index}, result_).judgeAspects();
         }
-        add({now.errors && now.flaps ? Kind::NoSecondReading : Kind::NoCounts, 0,
-             static_cast<double>(apart)});
-    }
-
-    bool takeGrowth(const Counters& then, const Counters& now) {
-        const auto growth = [&](std::optional<std::int64_t> Counters::*count, Kind kind) {
-            const bool grew = then.*count && now.*count > then.*count;
-            if (grew) {
-                add({kind, static_cast<double>(*(now.*count)) - static_cast<double>(*(then.*count))});
-            }
-            return grew;
-        };
-        const bool hasErrors = growth(&Counters::errors, Kind::Errors);
-        return growth(&Counters::flaps, Kind::Flaps) || hasErrors;
     }
 
     const TestedLink& tested_;
-    const End& end_;
     Indices indices_;
-    TestResult& result_;
+    TestResult result_{Outcome::Pass};
 };
-
-/// A reading from an end that is not known counts until every end was read after it.
-void judgeUnplaced(const TestedLink& tested, const Indices& indices, TestResult& result) {
-    auto ends = tested.path.last;
-    ends.push_back(tested.path.first);
-    for (const auto index : indices) {
-        const auto& read = tested.at(index).counters;
-        const auto isReadSince = [&](const End* end) {
-            return std::ranges::any_of(indices, [&](std::size_t later) {
-                const auto& it = tested.at(later).counters;
-                return it && it->endKey == end->key && !tested.isWithdrawn(later) &&
-                       tested.history.order.precedes(index, later);
-            });
-        };
-        if (!read || !read->endKey.empty() || std::ranges::all_of(ends, isReadSince)) {
-            continue;
-        }
-        const auto fitting = std::ranges::find_if(
-            ends, [&](const End* end) { return fits({.number = read->health.modulePart}, *end); });
-        const auto* like = fitting == ends.end() ? ends.back() : *fitting;
-        const End anyEnd{.type = like->type, .module = like->module};
-        EndJudge(tested, anyEnd, {index}, result).judgeHealth();
-    }
-}
 
 } // namespace
 
 TestResult judgeCounters(const TestedLink& tested, const Indices& indices) {
-    TestResult result{Outcome::Pass};
-    judgeUnplaced(tested, indices, result);
-    // Two ports are each other's neighbor, so the word of one does for both.
-    const bool firstKnows =
-        EndJudge(tested, *tested.path.first, indices, result).judge() && !tested.path.isBreakout();
-    for (const auto* end : tested.path.last) {
-        if (!EndJudge(tested, *end, indices, result).judge() && !firstKnows &&
-            tested.policy.counters.needsNeighbor) {
-            result.add({.kind = Kind::NoNeighbor, .endKey = end->key});
-        }
-    }
-    return result;
+    return CountersJudge(tested, indices).judge();
 }
 
 } // namespace ferrule::record

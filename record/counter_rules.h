@@ -1,11 +1,11 @@
 #pragma once
 
-#include "record/test_result.h"
+#include "record/tested_link.h"
 
 namespace ferrule::record {
 
-/// What the devices at a link's ends say. Of each thing that they can say, the latest reading that has it
-/// stands, as one tool knows the light and another the neighbor.
+/// What the devices at a link's ends say. Each thing that they can say is judged by the readings that have
+/// it, as one tool knows the light and another the neighbor. Readings from before a mating pass nothing.
 [[nodiscard]] TestResult judgeCounters(const TestedLink& tested, const Indices& indices);
 
 } // namespace ferrule::record

@@ -2,6 +2,7 @@
 
 #include "core/say.h"
 #include "core/text.h"
+#include "record/timeline.h"
 
 namespace ferrule::record {
 namespace {
@@ -15,7 +16,8 @@ bool isOfTheTrouble(const FaceInLink& face, const Indices& cited, std::size_t te
         const auto* decision = history.entries[index].effective<Decision>();
         const auto* objection = history.entries[index].effective<Objection>();
         if (decision != nullptr && decision->ruling == Ruling::TestMating &&
-            decision->face.endKey == face.end.key && history.order.precedes(index, test)) {
+            decision->face.endKey == face.end.key && history.order.precedes(index, test) &&
+            !Timeline(history).isStatedBeforeEvent({test}, index)) {
             allowed = allowed || std::ranges::any_of(cited, [&](std::size_t it) {
                           return history.order.precedes(it, index);
                       });

@@ -271,6 +271,9 @@ private:
         for (const auto check : order_.latestOf(events_.checks)) {
             if (!at<PortCheck>(check).matches) {
                 flags.insert(Flag::WrongPort);
+                if (state_.mating) {
+                    flags.insert(Flag::MatedAtWrongPort);
+                }
             }
         }
     }

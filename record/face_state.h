@@ -29,6 +29,11 @@ enum class Flag {
     Miswired,
     AsksForInspection,
     UnheededFail,
+    MatedAtWrongPort,
+    OldTest,
+    UnreadFile,
+    OtherLimits,
+    PortNotInspected,
 };
 
 constexpr Names<Status, 5> namesOf(Status /*unused*/) {
@@ -50,7 +55,7 @@ constexpr Names<Concern, 8> namesOf(Concern /*unused*/) {
              {Concern::Lot, "lot"}}};
 }
 
-constexpr Names<Flag, 17> namesOf(Flag /*unused*/) {
+constexpr Names<Flag, 22> namesOf(Flag /*unused*/) {
     return {{{Flag::Unplanned, "unplanned"},
              {Flag::Conflict, "conflict"},
              {Flag::NotCleaned, "not_cleaned"},
@@ -67,7 +72,12 @@ constexpr Names<Flag, 17> namesOf(Flag /*unused*/) {
              {Flag::WrongNic, "wrong_nic"},
              {Flag::Miswired, "miswired"},
              {Flag::AsksForInspection, "asks_for_inspection"},
-             {Flag::UnheededFail, "unheeded_fail"}}};
+             {Flag::UnheededFail, "unheeded_fail"},
+             {Flag::MatedAtWrongPort, "mated_at_wrong_port"},
+             {Flag::OldTest, "old_test"},
+             {Flag::UnreadFile, "unread_file"},
+             {Flag::OtherLimits, "other_limits"},
+             {Flag::PortNotInspected, "port_not_inspected"}}};
 }
 
 struct FaceState {

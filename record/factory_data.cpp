@@ -6,6 +6,9 @@ namespace {
 /// Of one cable: the latest loss by position and wavelength.
 struct Baseline {
     std::map<std::pair<int, std::optional<int>>, double> lossDb;
+    std::set<std::pair<int, std::optional<int>>> failedByMaker;
+    std::vector<std::string> lastFiles;
+    std::vector<std::string> unread;
     std::optional<bool> passed;
     std::vector<EventId> events;
 
@@ -15,12 +18,23 @@ struct Baseline {
             const auto* data = history.entries[index].standing<Measurement>();
             if (data == nullptr || data->test != Test::Factory ||
                 (!cableKey.empty() && std::ranges::count(data->cables, cableKey) == 0) ||
-                isReplacedSince(history, index, cable)) {
+                isReplacedSince(history, index, cable) || history.isCorrected(index)) {
                 continue;
             }
+            if (data->files != lastFiles) {
+                unread.clear();
+                lastFiles = data->files;
+            }
+            unread.insert(unread.end(), data->unread.begin(), data->unread.end());
             for (const auto& reading : data->readings) {
+                const std::pair light{reading.position, data->wavelengthNm};
+                if (reading.testerFails) {
+                    failedByMaker.insert(light);
+                } else {
+                    failedByMaker.erase(light);
+                }
                 if (reading.lossDb) {
-                    lossDb[{reading.position, data->wavelengthNm}] = *reading.lossDb;
+                    lossDb[light] = *reading.lossDb;
                 }
             }
             passed = data->passed;
@@ -51,6 +65,12 @@ void judge(const Baseline& baseline, const std::vector<int>& positions, double m
         if ((lossDb > mostDb || lossDb < -mostGainDb) && std::ranges::count(result.failing, position) == 0) {
             result.failing.insert(std::ranges::upper_bound(result.failing, position), position);
         }
+    }
+    for (const auto& light : baseline.failedByMaker) {
+        result.add({.kind = Shortfall::Kind::TesterFails, .position = light.first});
+    }
+    for (const auto& name : baseline.unread) {
+        result.add({.kind = Shortfall::Kind::Unread, .text = name});
     }
     if (!result.failing.empty() || baseline.passed == false) {
         result.outcome = Outcome::Fail;

@@ -50,6 +50,17 @@ History::History(std::vector<std::vector<Event>> events, const Authority& author
     }
 }
 
+bool History::isCorrected(std::size_t index) const {
+    for (auto later = index + 1; later < entries.size(); ++later) {
+        const auto* again = entries[later].standing<Measurement>();
+        if (again != nullptr && std::ranges::count(again->corrects, entries[index].event.id) > 0 &&
+            order.precedes(index, later)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::optional<std::size_t> History::indexOf(const EventId& id) const {
     const auto found = std::ranges::find_if(entries, [&](const Entry& it) { return it.event.id == id; });
     return found == entries.end() ? std::nullopt : std::optional<std::size_t>(found - entries.begin());

@@ -50,6 +50,9 @@ struct History {
 
     [[nodiscard]] std::optional<std::size_t> indexOf(const EventId& id) const;
 
+    /// Whether a measurement's file was later read in another way, such as with its columns mapped.
+    [[nodiscard]] bool isCorrected(std::size_t index) const;
+
     std::vector<Entry> entries;
     Causality order;
 };

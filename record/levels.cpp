@@ -73,6 +73,9 @@ std::vector<Lack> lacksOf(const Link& link, const LinkState& state, const LinkPo
 }
 
 std::optional<int> levelOf(const Link& link, const LinkState& state, const LinkPolicy& policy) {
+    if (link.lacksCable) {
+        return std::nullopt;
+    }
     const auto lacks = lacksOf(link, state, policy);
     const int reached = lacks.empty() ? 5 : lacks.front().level - 1;
     return reached > 1 || outcomeOf(state, Test::Factory) == Outcome::Pass ? std::optional(reached)

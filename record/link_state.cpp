@@ -1,11 +1,12 @@
 #include "record/link_state.h"
 
 #include "core/text.h"
+#include "record/doubts.h"
+#include "record/evidence_use.h"
 #include "record/factory_data.h"
 #include "record/fault_search.h"
 #include "record/levels.h"
 #include "record/seal.h"
-#include "record/signatures.h"
 
 namespace ferrule::record {
 namespace {
@@ -179,25 +180,51 @@ History JobContext::historyOf(const Link& link) const {
 
 LinkState linkState(const Link& link, const JobContext& context) {
     const auto history = context.historyOf(link);
-    LinkState state{.tests = judgeTests(link, history, context.policy)};
+    LinkState state{.tests = judgeTests(link, history, context.policy.links)};
     for (std::size_t index = 0; index < link.cables.size(); ++index) {
         state.cables.push_back(cableState(link, index, history, state.tests, context));
     }
     if (!history.entries.empty()) {
-        addFactoryData(link, history, historiesOnReceipt(state, context), context.policy, state.tests);
+        addFactoryData(link, history, historiesOnReceipt(state, context), context.policy.links, state.tests);
     }
     state.hasErrors = openFault(history).has_value();
-    state.level = levelOf(link, state, context.policy);
-    if (!history.entries.empty()) {
-        state.seal = sealWith(sealOf(link, history), state);
-        takeSignatures(link, context, state);
+    if (history.entries.empty()) {
+        return state;
     }
+    if (link.planned) {
+        flagDoubts(link, history, context.policy, state);
+        state.evidence = evidenceUsedBy(link, history, state);
+    }
+    state.eventsHash = eventsHashOf(link, history);
+    state.seal = sealOf(history, state);
+    takeSignatures(link, context, state);
     return state;
 }
 
 void takeSignatures(const Link& link, const JobContext& context, LinkState& state) {
-    state.isSigned = !state.seal.empty() && context.isSigned(link.key, state.seal);
-    state.level = levelOf(link, state, context.policy);
+    if (state.seal.empty()) {
+        return;
+    }
+    state.earlierSeals.clear();
+    std::map<std::string, bool> fits{{state.seal, true}};
+    std::set<Party> parties;
+    for (const auto& signedAs : context.sealsOn(link.key)) {
+        if (signedAs.isEarlier && !fits.contains(signedAs.seal)) {
+            fits[signedAs.seal] = fitsEarlierSeal(link, state, signedAs.seal);
+        }
+        if (!fits[signedAs.seal]) {
+            continue;
+        }
+        if (signedAs.isEarlier) {
+            state.earlierSeals.insert(signedAs.seal);
+        }
+        const auto then = signedAs.party ? context.earlierPolicy(signedAs.policy) : std::nullopt;
+        if (then && then->judgesAsDoes(context.policy, link)) {
+            parties.insert(*signedAs.party);
+        }
+    }
+    state.isSigned = parties.size() == namesOf(Party{}).size();
+    state.level = levelOf(link, state, context.policy.links);
 }
 
 std::optional<Link> linkFromWork(const std::string& cableKey, const JobContext& context) {

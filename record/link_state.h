@@ -23,27 +23,57 @@ struct CableState {
     bool operator==(const CableState&) const = default;
 };
 
+/// A piece of evidence that a link's results rest on, and that can be of only one thing.
+struct EvidenceUse {
+    enum class Kind { Picture, File, ModuleSerial };
+
+    Kind kind = Kind::Picture;
+    std::string what;  ///< A short hash of the evidence, as is the next of the plug, port or link.
+    std::string where; ///< Two uses of one piece of evidence must agree in this.
+
+    auto operator<=>(const EvidenceUse&) const = default;
+};
+
+constexpr Names<EvidenceUse::Kind, 3> namesOf(EvidenceUse::Kind /*unused*/) {
+    using Kind = EvidenceUse::Kind;
+    return {{{Kind::Picture, "picture"}, {Kind::File, "file"}, {Kind::ModuleSerial, "module_serial"}}};
+}
+
 struct LinkState {
     std::vector<CableState> cables; ///< In the order of the link's.
     TestResults tests;
     bool hasErrors = false; ///< Somebody reported them, and nobody has found them gone.
     std::optional<int> level;
-    std::string seal;      ///< Changes with its plan and with each of its events.
-    bool isSigned = false; ///< As it is now, by all three parties.
+    std::string seal;       ///< Changes with its plan and with each of its events.
+    bool isSigned = false;  ///< As it is now, by all three parties.
+    std::string eventsHash; ///< Of its entry in the plan and the IDs of its events. Empty while it has none.
+    std::set<std::string> earlierSeals; ///< Those that Ferrule 0.1 signed, and that still fit it.
+    std::set<EvidenceUse> evidence;
     bool operator==(const LinkState&) const = default;
+};
+
+/// A seal of one link in one signature.
+struct SignedSeal {
+    std::string seal;
+    bool isEarlier = false;     ///< Ferrule 0.1 made it.
+    std::optional<Party> party; ///< Only where it signs the link at L5, and not as an exception.
+    EventId policy;
+
+    auto operator<=>(const SignedSeal&) const = default;
 };
 
 /// What a link's state takes from the rest of its job's events.
 struct JobContext {
     Authority authority;
-    LinkPolicy policy;
+    Policy policy;
     std::set<std::string> heldLots; ///< In upper case.
     bool listsParts = false;
     bool listsCables = false;
     std::function<std::optional<ListedPart>(const std::string& serial)> listed;
     std::function<std::vector<Event>(const std::string& cableKey)> eventsOf;
     std::function<std::optional<NicSlot>(const Place& place)> slotAt;
-    std::function<bool(const std::string& linkKey, const std::string& seal)> isSigned;
+    std::function<std::vector<SignedSeal>(const std::string& linkKey)> sealsOn;
+    std::function<std::optional<Policy>(const EventId& policy)> earlierPolicy;
 
     [[nodiscard]] History historyOf(const Link& link) const;
 };

@@ -48,6 +48,7 @@ FERRULE_JSON_FIELDS(Shortfall, {
     field.optional("end", it.endKey);
     field.optional("lane", it.lane);
     field.optional("text", it.text);
+    field.optional("leg", it.leg);
 })
 
 FERRULE_JSON_FIELDS(TestResult, {
@@ -62,6 +63,12 @@ FERRULE_JSON_FIELDS(TestResult, {
     field.optional("drift_db", it.driftDb);
 })
 
+FERRULE_JSON_FIELDS(EvidenceUse, {
+    field("kind", it.kind);
+    field("what", it.what);
+    field("where", it.where);
+})
+
 FERRULE_JSON_FIELDS(LinkState, {
     field("cables", it.cables);
     field.optional("tests", it.tests);
@@ -69,6 +76,9 @@ FERRULE_JSON_FIELDS(LinkState, {
     field.optional("level", it.level);
     field.optional("seal", it.seal);
     field.optional("signed", it.isSigned);
+    field.optional("events_hash", it.eventsHash);
+    field.optional("earlier_seals", it.earlierSeals);
+    field.optional("evidence", it.evidence);
 })
 
 } // namespace ferrule::record

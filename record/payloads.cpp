@@ -18,6 +18,11 @@ FERRULE_JSON_FIELDS(TraceEvent, {
     field.optional("is_end", it.isEnd);
 })
 
+FERRULE_JSON_FIELDS(PortWarning, {
+    field("text", it.text);
+    field.optional("lane", it.lane);
+})
+
 FERRULE_JSON_FIELDS(PortHealth, {
     field.optional("up", it.up);
     field.optional("raw_ber", it.rawBer);
@@ -29,6 +34,13 @@ FERRULE_JSON_FIELDS(PortHealth, {
     field.optional("most_rx_dbm", it.mostRxDbm);
     field.optional("module_part", it.modulePart);
     field.optional("module_serial", it.moduleSerial);
+    field.optional("low_alarm_dbm", it.lowAlarmDbm);
+    field.optional("high_alarm_dbm", it.highAlarmDbm);
+    field.optional("infiniband", it.infiniBand);
+    field.optional("width", it.width);
+    field.optional("loopback", it.inLoopback);
+    field.optional("stuck_counter", it.hasStuckCounter);
+    field.optional("warnings", it.warnings);
 })
 
 } // namespace ferrule
@@ -39,10 +51,13 @@ FERRULE_JSON_FIELDS(JobStart, {
     field("name", it.name);
     field("practice", it.practice);
     field.optional("continues", it.continues);
+    field.optional("rules", it.rules);
 })
 
 FERRULE_JSON_FIELDS(PlanRevision, {
     field("links", it.links);
+    // Fields are written in the order of their names, and `encode` needs "links" first and "source" last.
+    field.optional("rows_left_out", it.leftOut);
     field.optional("source", it.source);
 })
 
@@ -119,6 +134,8 @@ FERRULE_JSON_FIELDS(Signoff, {
     field("exceptions", it.exceptions);
     field("heads", it.heads);
     field("devices", it.devices);
+    field.optional("open_items", it.openItems);
+    field.optional("rules", it.rules);
 })
 
 FERRULE_JSON_FIELDS(Face, {
@@ -191,6 +208,10 @@ FERRULE_JSON_FIELDS(Reading, {
     field("position", it.position);
     field.optional("lit", it.lit);
     field.optional("arrives_at", it.arrivesAt);
+    field.optional("return_loss_db", it.returnLossDb);
+    field.optional("taken_s", it.takenS);
+    field.optional("tester_fails", it.testerFails);
+    field.optional("unread", it.hasUnread);
     field.optional("loss_db", it.lossDb);
 })
 
@@ -205,6 +226,8 @@ FERRULE_JSON_FIELDS(Counters, {
     field.optional("minutes_counted", it.minutesCounted);
     field.optional("taken_s", it.takenS);
     field.optional("health", it.health);
+    field.optional("recoveries", it.recoveries);
+    field.optional("leg", it.leg);
     field.optional("place", it.place);
 })
 
@@ -238,9 +261,17 @@ FERRULE_JSON_FIELDS(Measurement, {
     field.optional("instrument_serial", it.instrumentSerial);
     field.optional("calibrated_on", it.calibratedOn);
     field.optional("reference_dbm", it.referenceDbm);
+    field.optional("time_step_s", it.timeStepS);
+    field.optional("file_ms", it.fileMs);
+    field.optional("retest", it.isRetest);
+    field.optional("unread", it.unread);
+    field.optional("mapped", it.isMapped);
+    field.optional("rows", it.rows);
+    field.optional("corrects", it.corrects);
 })
 
 FERRULE_JSON_FIELDS(Attachment, {
+    field.optional("unread", it.unread);
     field("file", it.file);
     field("name", it.name);
 })
@@ -358,7 +389,7 @@ std::string encode(const Payload& payload) {
     if (revision == nullptr) {
         return std::visit([](const auto& it) { return Json(it).dump(); }, payload);
     }
-    const auto frame = Json(PlanRevision{{}, revision->source}).dump();
+    const auto frame = Json(PlanRevision{{}, revision->source, revision->leftOut}).dump();
     auto text = frame.substr(0, frame.find(']'));
     for (const auto& link : revision->links) {
         text.append(text.ends_with('[') ? "" : ",").append(jsonOf(link));

@@ -41,11 +41,16 @@ constexpr Names<Role, 2> namesOf(Role /*unused*/) {
     return {{{Role::Technician, "technician"}, {Role::Lead, "lead"}}};
 }
 
+/// Goes up when links are judged more strictly. Jobs, signatures and packages say which rules they were made
+/// under; those of Ferrule 0.1 say nothing, which reads as 0.
+constexpr int rulesVersion = 2;
+
 struct JobStart {
     static constexpr const char* kind = "job";
     std::string name;
     bool practice = false;
     std::optional<EventId> continues; ///< The job of the handover package that it was made from.
+    int rules = 0;
 };
 
 /// The whole plan, so that of two rival revisions one stands as it was written.
@@ -53,6 +58,7 @@ struct PlanRevision {
     static constexpr const char* kind = "plan";
     Plan links;
     std::optional<std::string> source; ///< The schedule's file, as evidence.
+    std::vector<LeftOutRow> leftOut;
 };
 
 struct Grant {
@@ -163,6 +169,8 @@ struct Signoff {
     std::map<std::string, std::string> exceptions; ///< For each that is below the level, its resolution.
     std::vector<EventId> heads;                    ///< The last event of each stream.
     std::vector<DeviceSeen> devices;               ///< As the signer was shown them.
+    std::map<std::string, std::string> openItems;  ///< For each in the scope, by its ID, its resolution.
+    int rules = 0;
 };
 
 using Payload =

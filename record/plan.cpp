@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "record/crypto.h"
+#include "record/modules.h"
 
 #include <algorithm>
 #include <cctype>
@@ -60,7 +61,18 @@ const End* Cable::end(std::string_view name) const {
 }
 
 bool fits(const Part& module, const End& end) {
-    return agree(module.number, end.module);
+    return canBePlannedModule(module.number, end.module);
+}
+
+std::optional<double> plannedLengthM(const Link& link) {
+    double sum = 0;
+    for (const auto& cable : link.cables) {
+        if (!cable.lengthM) {
+            return std::nullopt;
+        }
+        sum += *cable.lengthM;
+    }
+    return sum;
 }
 
 std::string partKey(const std::string& serial) {

@@ -81,6 +81,19 @@ struct Link {
 
 using Plan = std::vector<Link>;
 
+/// A row of the schedule that may be a cable, and is not in the plan.
+struct LeftOutRow {
+    std::string row;   ///< "sheet Hall 3, row 7"
+    std::string cable; ///< As it stands in the file, as do the places. Any of them may be empty.
+    std::vector<Place> ends;
+    std::string why;
+
+    bool operator==(const LeftOutRow&) const = default;
+};
+
+/// Nothing if any of its cables has no planned length.
+[[nodiscard]] std::optional<double> plannedLengthM(const Link& link);
+
 enum class PartKind { Cable, Module, Nic, Cord };
 
 constexpr Names<PartKind, 4> namesOf(PartKind /*unused*/) {
@@ -122,7 +135,7 @@ struct NicSlot {
     [[nodiscard]] bool fits(const Part& nic) const;
 };
 
-/// False only if the plan and the module both have a part number, and they differ.
+/// False only if the module's part number shows that it is not the planned one.
 [[nodiscard]] bool fits(const Part& module, const End& end);
 
 /// Work on a part that has no place is filed as that on a cable with this key.
@@ -148,5 +161,7 @@ void to_json(nlohmann::json& out, const Link& it);
 void from_json(const nlohmann::json& in, Link& it);
 void to_json(nlohmann::json& out, const Part& it);
 void from_json(const nlohmann::json& in, Part& it);
+void to_json(nlohmann::json& out, const LeftOutRow& it);
+void from_json(const nlohmann::json& in, LeftOutRow& it);
 
 } // namespace ferrule::record

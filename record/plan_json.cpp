@@ -113,6 +113,13 @@ FERRULE_PLAN_FIELDS(Link, {
     field.optional("lacks_cable", it.lacksCable);
 })
 
+FERRULE_JSON_FIELDS(LeftOutRow, {
+    field("row", it.row);
+    field.optional("cable", it.cable);
+    field("ends", it.ends);
+    field("why", it.why);
+})
+
 FERRULE_JSON_FIELDS(Part, {
     field("kind", it.kind);
     field.optional("number", it.number);

@@ -11,28 +11,38 @@ bool isAll(const Link& link, FiberMode mode) {
                                [&](const Cable& it) { return it.ends.front().type.mode == mode; });
 }
 
+/// A profile's ID, with its file if it is the site's own.
+std::pair<std::string, std::string> limitsFor(const FaceType& type, const Policy& policy) {
+    const auto& id = policy.profileFor(type);
+    const auto own = policy.ownProfiles.find(id);
+    return {id, own == policy.ownProfiles.end() ? "" : own->second};
+}
+
+/// Without what does not bear on this link.
+LinkPolicy partFor(const Link& link, LinkPolicy policy) {
+    policy.multimode = policy.singleMode = ClassPolicy(policy.classOf(link));
+    ModuleTypes modules;
+    std::map<Connector, std::vector<int>> litPositions;
+    for (const auto& cable : link.cables) {
+        for (const auto& end : cable.ends) {
+            litPositions[end.type.connector] = policy.positionsOf(end.type.connector);
+            if (const auto* module = moduleTypeOf(end.module, policy.modules)) {
+                modules.push_back(*module);
+            }
+        }
+    }
+    policy.modules = std::move(modules);
+    policy.litPositions = std::move(litPositions);
+    if (std::ranges::none_of(link.cables, [](const Cable& it) { return it.polarity.empty(); })) {
+        policy.defaultPolarity.clear();
+    }
+    return policy;
+}
+
 } // namespace
 
 const ClassPolicy& LinkPolicy::classOf(const Link& link) const {
     return isAll(link, FiberMode::Multi) ? multimode : singleMode;
-}
-
-double LinkPolicy::budgetDbOf(const Link& link) const {
-    constexpr double dr4 = 3.0;
-    constexpr double sr4OnOm4 = 1.8;
-    constexpr double sr4OnOm3 = 1.7; // The strictest, so also for a fiber that is not known.
-    const bool isOm4 = std::ranges::all_of(link.cables, [](const Cable& cable) {
-        const auto fiber = upperCase(cable.fiber);
-        return fiber.starts_with("OM4") || fiber.starts_with("OM5");
-    });
-    const double multimodeDb = isOm4 ? sr4OnOm4 : sr4OnOm3;
-    return classOf(link).budgetDb.value_or(isAll(link, FiberMode::Single) ? dr4 : multimodeDb);
-}
-
-double LinkPolicy::reflectanceDbOf(const Link& link) const {
-    constexpr double ofMultimode = -20;
-    constexpr double ofSingleMode = -35;
-    return classOf(link).reflectanceDb.value_or(isAll(link, FiberMode::Multi) ? ofMultimode : ofSingleMode);
 }
 
 std::vector<int> LinkPolicy::positionsOf(Connector connector) const {
@@ -51,6 +61,28 @@ const std::string& Policy::profileFor(const FaceType& type) const {
         return multimodeProfile;
     }
     return type.polish == Polish::Angled ? singleModeAngledProfile : singleModeProfile;
+}
+
+bool Policy::judgesAsDoes(const Policy& other) const {
+    const auto judging = [](const Policy& it) {
+        return std::tie(it.links, it.portFaces, it.multimodeProfile, it.singleModeProfile,
+                        it.singleModeAngledProfile, it.ownProfiles);
+    };
+    return judging(*this) == judging(other);
+}
+
+bool Policy::judgesAsDoes(const Policy& other, const Link& link) const {
+    if (judgesAsDoes(other)) {
+        return true;
+    }
+    for (const auto& cable : link.cables) {
+        for (const auto& end : cable.ends) {
+            if (limitsFor(end.type, *this) != limitsFor(end.type, other)) {
+                return false;
+            }
+        }
+    }
+    return portFaces == other.portFaces && partFor(link, links) == partFor(link, other.links);
 }
 
 FERRULE_JSON_FIELDS(ClassPolicy, {
@@ -72,6 +104,7 @@ FERRULE_JSON_FIELDS(CounterLimits, {
     field("raw_ber", it.rawBer);
     field("lane_spread_db", it.laneSpreadDb);
     field("needs_neighbor", it.needsNeighbor);
+    field.optional("symbol_ber", it.symbolBer);
 })
 
 FERRULE_JSON_FIELDS(PlanDefaults, {
@@ -101,6 +134,9 @@ FERRULE_JSON_FIELDS(Policy, {
     field.defaulted("traces", it.links.traces);
     field.defaulted("counters", it.links.counters);
     field.defaulted("factory_loss_db", it.links.factoryLossDb);
+    field.optional("connector_limits", it.links.connectorLimits);
+    field.optional("modules", it.links.modules);
+    field.optional("wirings", it.links.wirings);
     field.optional("plan_defaults", it.planDefaults);
     field.optional("launch_cord_m", it.launchCordM);
     field.optional("tail_cord_m", it.tailCordM);

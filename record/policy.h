@@ -1,5 +1,6 @@
 #pragma once
 
+#include "record/modules.h"
 #include "record/plan.h"
 
 #include <map>
@@ -24,7 +25,7 @@ constexpr Names<Test, 7> namesOf(Test /*unused*/) {
 struct ClassPolicy {
     std::set<Test> installed{Test::Continuity, Test::Polarity};
     std::set<Test> validated{Test::Loss, Test::Otdr, Test::Counters};
-    std::optional<double> budgetDb; ///< If none, the fiber's type decides, as for the next.
+    std::optional<double> budgetDb; ///< If none, the link's own parts decide, as for the next.
     std::optional<double> reflectanceDb;
     bool operator==(const ClassPolicy&) const = default;
 };
@@ -38,12 +39,22 @@ struct TraceLimits {
 };
 
 struct CounterLimits {
-    double effectiveBer = 1e-12; ///< And the symbol BER.
+    static constexpr double usualEffectiveBer = 1e-12;
+
+    double effectiveBer = usualEffectiveBer;
     std::optional<double> rawBer;
     double laneSpreadDb = 3;
     bool needsNeighbor = true;
+    std::optional<double> symbolBer; ///< If none, the protocol decides.
     bool operator==(const CounterLimits&) const = default;
 };
+
+/// Whose figures say how much one connection may lose and reflect.
+enum class ConnectorLimits { Field, Nvidia };
+
+constexpr Names<ConnectorLimits, 2> namesOf(ConnectorLimits /*unused*/) {
+    return {{{ConnectorLimits::Field, "field"}, {ConnectorLimits::Nvidia, "nvidia"}}};
+}
 
 /// For what a schedule does not say.
 struct PlanDefaults {
@@ -63,11 +74,13 @@ struct LinkPolicy {
     TraceLimits traces;
     CounterLimits counters;
     double factoryLossDb = 0.7;
+    ConnectorLimits connectorLimits = ConnectorLimits::Field;
+    ModuleTypes modules; ///< The job's own, which come before the shipped ones.
+    /// The job's own wirings by name: for each position in turn, the position or the leg where it arrives.
+    std::map<std::string, std::vector<int>> wirings;
     bool operator==(const LinkPolicy&) const = default;
 
     [[nodiscard]] const ClassPolicy& classOf(const Link& link) const;
-    [[nodiscard]] double budgetDbOf(const Link& link) const;
-    [[nodiscard]] double reflectanceDbOf(const Link& link) const;
     [[nodiscard]] std::vector<int> positionsOf(Connector connector) const;
 };
 
@@ -95,6 +108,13 @@ struct Policy {
 
     /// What is not known about a face gets the stricter limits.
     [[nodiscard]] const std::string& profileFor(const FaceType& type) const;
+
+    /// Whether all that was recorded is judged the same way under the other. Rules that bear only on new
+    /// work, such as the allowed cleanings, may differ.
+    [[nodiscard]] bool judgesAsDoes(const Policy& other) const;
+
+    /// The same for one link, so that limits which it does not use may differ too.
+    [[nodiscard]] bool judgesAsDoes(const Policy& other, const Link& link) const;
 };
 
 void to_json(nlohmann::json& out, const Policy& it);

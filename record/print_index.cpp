@@ -82,11 +82,11 @@ std::vector<Event> PrintIndex::passesAsOthers(const EventId& job, const Inspecti
     return passes;
 }
 
-std::vector<Event> PrintIndex::repeats(const EventId& job) {
+std::vector<Event> PrintIndex::repeats(const EventId& job, int most) {
     std::vector<Event> passes;
     auto rows = sql_.query("SELECT id FROM cached_prints CROSS JOIN events ON number = event "
-                           "WHERE repeats AND job = ? ORDER BY event DESC LIMIT 200",
-                           job);
+                           "WHERE repeats AND job = ? ORDER BY event DESC LIMIT ?",
+                           job, std::int64_t{most});
     while (rows.next()) {
         passes.push_back(*log_.find(rows.text(0)));
     }

@@ -21,8 +21,8 @@ public:
     [[nodiscard]] std::optional<Event> passAsOther(const EventId& job, const Inspection& inspection,
                                                    const std::function<bool(const Event&)>& suitable);
 
-    /// The latest 200 passes whose ferrule had passed as another face before they came in.
-    [[nodiscard]] std::vector<Event> repeats(const EventId& job);
+    /// The latest passes whose ferrule had passed as another face before they came in.
+    [[nodiscard]] std::vector<Event> repeats(const EventId& job, int most);
 
 private:
     Connection& sql_;

@@ -1,81 +1,113 @@
 #include "record/signatures.h"
 
+#include "record/levels.h"
 #include "record/seal.h"
 
-namespace ferrule::record {
+#include <algorithm>
 
-bool Signature::covers(const LinkRecord& record) const {
-    const auto seal = signoff.seals.find(record.link.key);
-    return policyHolds && seal != signoff.seals.end() && seal->second == sealOf(record);
+namespace ferrule::record {
+namespace {
+
+SignedSeal sealAt(const Rows& row) {
+    return {row.text(0), row.integer(1) != 0, named<Party>(row.text(2)), row.text(3)};
 }
 
-std::vector<Signature> signaturesOf(EventLog& log, const EventId& job, const LinkPolicy& now) {
+std::string partyOf(const SignedSeal& seal) {
+    return seal.party ? nameOf(*seal.party) : "";
+}
+
+bool hasSeal(const LinkRecord& record, const Signoff& signoff) {
+    const auto& seal = signoff.seals.at(record.link.key);
+    if (signoff.rules > 0) {
+        return seal == sealOf(record);
+    }
+    return record.state.seal.empty() ? fitsEarlierSeal(record.link, record.state, seal)
+                                     : record.state.earlierSeals.contains(seal);
+}
+
+} // namespace
+
+bool Signature::covers(const LinkRecord& record) const {
+    if (!names(record.link) || !hasSeal(record, signoff) || !policyThen ||
+        !policyThen->judgesAsDoes(policyNow, record.link)) {
+        return false;
+    }
+    return excepts(record.link) ||
+           std::ranges::none_of(lacksOf(record.link, record.state, policyNow.links), [&](const Lack& lack) {
+               return lack.level <= signoff.level && lack.kind != Lack::Kind::Signatures;
+           });
+}
+
+std::vector<Signature> signaturesOf(EventLog& log, const EventId& job, const Policy& now) {
     std::vector<Signature> signatures;
     for (auto& entry : History({log.about(job, subject::signoffs)}, log.authorityOf(job)).entries) {
         if (entry.effective<Signoff>() != nullptr) {
             const auto event = log.find(entry.event.header.policy.value_or(""));
-            const auto then = event ? decodeAs<Policy>(*event) : std::nullopt;
             signatures.push_back({entry.event.id, entry.event.header,
-                                  std::get<Signoff>(std::move(*entry.payload)), then && then->links == now});
+                                  std::get<Signoff>(std::move(*entry.payload)),
+                                  event ? decodeAs<Policy>(*event) : std::nullopt, now});
         }
     }
     return signatures;
 }
 
-std::string sealOf(const Link& link, const History& history) {
-    if (history.entries.empty()) {
-        return {};
-    }
-    std::set<std::string_view> ids;
-    for (const auto& entry : history.entries) {
-        ids.insert(entry.event.id);
-    }
-    auto text = jsonOf(link);
-    std::ranges::for_each(ids, [&](std::string_view it) { text += it; });
-    return sha256(text);
-}
-
 void SignedIndex::clear() {
     sql_.script(R"sql(
 DROP TABLE IF EXISTS cached_signed;
-CREATE TABLE cached_signed (job TEXT NOT NULL, link TEXT NOT NULL, seal TEXT NOT NULL, PRIMARY KEY (job, link, seal)) WITHOUT ROWID;
+CREATE TABLE cached_signed (
+    job TEXT NOT NULL, link TEXT NOT NULL, seal TEXT NOT NULL, earlier INTEGER NOT NULL, party TEXT NOT NULL,
+    policy TEXT NOT NULL, PRIMARY KEY (job, link, seal, earlier, party, policy)) WITHOUT ROWID;
 )sql");
 }
 
 std::set<std::string> SignedIndex::replace(const EventId& job, const std::vector<Signature>& signatures) {
-    using Sealed = std::pair<std::string, std::string>;
-    std::map<Sealed, std::set<Party>> parties;
+    using Sealed = std::pair<std::string, SignedSeal>;
+    std::set<Sealed> added;
     for (const auto& it : signatures) {
         const auto& signoff = it.signoff;
         for (const auto& [link, seal] : signoff.seals) {
-            if (it.policyHolds && signoff.level == signedLevel && signoff.party &&
-                !signoff.exceptions.contains(link)) {
-                parties[{link, seal}].insert(*signoff.party);
+            const bool isAtL5 = signoff.level == signedLevel && !signoff.exceptions.contains(link);
+            const SignedSeal sealed{seal, signoff.rules == 0, isAtL5 ? signoff.party : std::nullopt,
+                                    it.header.policy.value_or("")};
+            if (sealed.party || sealed.isEarlier) {
+                added.emplace(link, sealed);
             }
         }
     }
-    std::erase_if(parties, [](const auto& it) { return it.second.size() < namesOf(Party{}).size(); });
     std::vector<Sealed> gone;
-    for (auto rows = sql_.query("SELECT link, seal FROM cached_signed WHERE job = ?", job); rows.next();) {
-        if (Sealed sealed{rows.text(0), rows.text(1)}; parties.erase(sealed) == 0) {
+    for (auto rows =
+             sql_.query("SELECT seal, earlier, party, policy, link FROM cached_signed WHERE job = ?", job);
+         rows.next();) {
+        if (Sealed sealed{rows.text(4), sealAt(rows)}; added.erase(sealed) == 0) {
             gone.push_back(std::move(sealed));
         }
     }
     std::set<std::string> changed;
-    for (const auto& [link, seal] : gone) {
-        sql_.run("DELETE FROM cached_signed WHERE job = ? AND link = ? AND seal = ?", job,
-                 *changed.insert(link).first, seal);
+    const auto change = [&](const std::string& statement, const Sealed& sealed) {
+        const auto& seal = sealed.second;
+        sql_.run(statement, job, sealed.first, seal.seal, std::int64_t{seal.isEarlier ? 1 : 0}, partyOf(seal),
+                 seal.policy);
+        changed.insert(sealed.first);
+    };
+    for (const auto& sealed : gone) {
+        change(
+            "DELETE FROM cached_signed WHERE (job, link, seal, earlier, party, policy) = (?, ?, ?, ?, ?, ?)",
+            sealed);
     }
-    for (const auto& entry : parties) {
-        sql_.run("INSERT INTO cached_signed VALUES (?, ?, ?)", job, *changed.insert(entry.first.first).first,
-                 entry.first.second);
+    for (const auto& sealed : added) {
+        change("INSERT INTO cached_signed VALUES (?, ?, ?, ?, ?, ?)", sealed);
     }
     return changed;
 }
 
-bool SignedIndex::has(const EventId& job, const std::string& link, const std::string& seal) {
-    return sql_.integer("SELECT 1 FROM cached_signed WHERE job = ? AND link = ? AND seal = ?", job, link,
-                        seal) != 0;
+std::vector<SignedSeal> SignedIndex::sealsOn(const EventId& job, const std::string& link) {
+    std::vector<SignedSeal> seals;
+    auto rows = sql_.query(
+        "SELECT seal, earlier, party, policy FROM cached_signed WHERE job = ? AND link = ?", job, link);
+    while (rows.next()) {
+        seals.push_back(sealAt(rows));
+    }
+    return seals;
 }
 
 } // namespace ferrule::record

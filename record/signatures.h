@@ -16,21 +16,22 @@ struct Signature {
     EventId id;
     EventHeader header;
     Signoff signoff;
-    bool policyHolds = true; ///< Links are still judged as they were then.
+    std::optional<Policy> policyThen; ///< Nothing if its event is damaged.
+    Policy policyNow;
 
     [[nodiscard]] bool names(const Link& link) const { return signoff.seals.contains(link.key); }
+    [[nodiscard]] bool excepts(const Link& link) const { return signoff.exceptions.contains(link.key); }
 
-    /// Whether the link's plan, its events and the policy are exactly those that were signed.
+    /// Whether the link's plan and events are exactly those that were signed, its limits are the same, and it
+    /// is still at the signed level or was listed as an exception.
     [[nodiscard]] bool covers(const LinkRecord& record) const;
 };
 
 /// Oldest first. `now` is the policy in force.
-[[nodiscard]] std::vector<Signature> signaturesOf(EventLog& log, const EventId& job, const LinkPolicy& now);
+[[nodiscard]] std::vector<Signature> signaturesOf(EventLog& log, const EventId& job, const Policy& now);
 
-/// The hash of a link's entry in the plan and of the IDs of all its events. Empty while it has none.
-[[nodiscard]] std::string sealOf(const Link& link, const History& history);
-
-/// The links that all three parties have signed at L5, each under the seal that it had. Part of the cache.
+/// The seals that a link's state depends on: those that sign it at L5, and those of Ferrule 0.1. Part of the
+/// cache.
 class SignedIndex {
 public:
     explicit SignedIndex(Connection& sql) : sql_(sql) {}
@@ -38,7 +39,7 @@ public:
     void clear();
     /// Returns the keys of the links for which that makes a difference.
     std::set<std::string> replace(const EventId& job, const std::vector<Signature>& signatures);
-    [[nodiscard]] bool has(const EventId& job, const std::string& link, const std::string& seal);
+    [[nodiscard]] std::vector<SignedSeal> sealsOn(const EventId& job, const std::string& link);
 
 private:
     Connection& sql_;

@@ -170,11 +170,12 @@ Event Store::signAndSave(EventHeader header, const Payload& payload, const Autho
     if (revision != nullptr) {
         checkUnique(revision->links);
     }
-    cache_.update(event.job(), {&event, 1}, before, revision != nullptr ? &revision->links : nullptr);
+    cache_.update(event.job(), {&event, 1}, before, revision);
     return event;
 }
 
-EventId Store::startJob(const JobStart& start) {
+EventId Store::startJob(JobStart start) {
+    start.rules = rulesVersion;
     EventId id;
     atomically([&] { id = signAndSave({.subject = subject::job}, start, {}).id; });
     return id;

@@ -30,7 +30,7 @@ public:
     [[nodiscard]] static bool existsIn(const std::filesystem::path& folder);
 
     /// This device becomes the job's root.
-    EventId startJob(const JobStart& start);
+    EventId startJob(JobStart start);
 
     /// Signs and saves an event that follows all that is known of its subject. It is on disk when this
     /// returns, or when the enclosing `atomically` does. Its evidence must have been kept first. Refuses what

@@ -13,9 +13,9 @@ constexpr Names<Outcome, 3> namesOf(Outcome /*unused*/) {
     return {{{Outcome::Pass, "pass"}, {Outcome::Incomplete, "incomplete"}, {Outcome::Fail, "fail"}}};
 }
 
-/// One reason why a trace or a port's readings do not pass.
+/// One reason why a test does not pass.
 struct Shortfall {
-    /// From `NoEnd` on, something is only missing.
+    /// From `Unread` on, something is only missing.
     enum class Kind {
         Miswired,
         WrongModule,
@@ -26,20 +26,39 @@ struct Shortfall {
         DarkLane,
         Errors,
         Flaps,
+        Recoveries,
         Ber,
+        SymbolBer,
+        ToolWarns,
         RawBer,
         StrongLane,
         Length,
         EventLoss,
         Reflectance,
         TotalLoss,
+        TesterFails,
+        ReturnLoss,
+        Unread,
+        NotTheRetest,
+        FiberNotNamed,
+        BeforeReplacement,
+        BeforeMating,
+        Loopback,
+        StuckCounter,
+        OtherWavelength,
+        WiringNotKnown,
         NoEnd,
+        NoConnector,
+        NearEndNotMeasured,
+        FarEndNotMeasured,
         NoEventLoss,
         NoReflectance,
         NoTotal,
+        NoLeg,
         NoReading,
         NoSpeed,
         NoCounts,
+        NoTime,
         NoSecondReading,
         NoNeighbor
     };
@@ -51,16 +70,19 @@ struct Shortfall {
     int position = 0; ///< Of a lane, in the plug at its end. 0 if it is not known.
     std::string endKey;
     int lane = 0;
-    std::string text; ///< The neighbor or the module that was found.
+    std::string text; ///< What was found: a neighbor, a module, a tool's warning, the names of columns.
+    int leg = 0;      ///< At the split port of a breakout.
     bool operator==(const Shortfall&) const = default;
 
-    [[nodiscard]] Outcome outcome() const { return kind < Kind::NoEnd ? Outcome::Fail : Outcome::Incomplete; }
+    [[nodiscard]] Outcome outcome() const {
+        return kind < Kind::Unread ? Outcome::Fail : Outcome::Incomplete;
+    }
 
     /// Dirt is one of its possible causes, which only a look can tell apart.
     [[nodiscard]] bool asksForInspection() const { return kind >= Kind::Down && kind <= Kind::RawBer; }
 };
 
-constexpr Names<Shortfall::Kind, 25> namesOf(Shortfall::Kind /*unused*/) {
+constexpr Names<Shortfall::Kind, 44> namesOf(Shortfall::Kind /*unused*/) {
     using Kind = Shortfall::Kind;
     return {{{Kind::Miswired, "miswired"},
              {Kind::WrongModule, "wrong_module"},
@@ -72,12 +94,31 @@ constexpr Names<Shortfall::Kind, 25> namesOf(Shortfall::Kind /*unused*/) {
              {Kind::Errors, "errors"},
              {Kind::Flaps, "flaps"},
              {Kind::Ber, "ber"},
+             {Kind::Recoveries, "recoveries"},
+             {Kind::SymbolBer, "symbol_ber"},
+             {Kind::ToolWarns, "tool_warns"},
              {Kind::RawBer, "raw_ber"},
              {Kind::StrongLane, "strong_lane"},
              {Kind::Length, "length"},
              {Kind::EventLoss, "event_loss"},
              {Kind::Reflectance, "reflectance"},
              {Kind::TotalLoss, "total_loss"},
+             {Kind::TesterFails, "tester_fails"},
+             {Kind::ReturnLoss, "return_loss"},
+             {Kind::Unread, "unread"},
+             {Kind::NotTheRetest, "not_the_retest"},
+             {Kind::FiberNotNamed, "fiber_not_named"},
+             {Kind::BeforeReplacement, "before_replacement"},
+             {Kind::BeforeMating, "before_mating"},
+             {Kind::Loopback, "loopback"},
+             {Kind::StuckCounter, "stuck_counter"},
+             {Kind::OtherWavelength, "other_wavelength"},
+             {Kind::WiringNotKnown, "wiring_not_known"},
+             {Kind::NoConnector, "no_connector"},
+             {Kind::NearEndNotMeasured, "near_end_not_measured"},
+             {Kind::FarEndNotMeasured, "far_end_not_measured"},
+             {Kind::NoLeg, "no_leg"},
+             {Kind::NoTime, "no_time"},
              {Kind::NoEnd, "no_end"},
              {Kind::NoEventLoss, "no_event_loss"},
              {Kind::NoReflectance, "no_reflectance"},
@@ -104,8 +145,26 @@ struct TestResult {
 
     void add(Shortfall shortfall) {
         outcome = std::max(outcome, shortfall.outcome());
+        if (std::ranges::count(shortfalls, shortfall) > 0) {
+            return;
+        }
         const auto place = std::ranges::upper_bound(shortfalls, shortfall.kind, {}, &Shortfall::kind);
         shortfalls.insert(place, std::move(shortfall));
+    }
+
+    /// Takes in what another part of the same test has shown.
+    void merge(const TestResult& part) {
+        outcome = std::max(outcome, part.outcome);
+        for (const auto& shortfall : part.shortfalls) {
+            add(shortfall);
+        }
+        if (part.marginDb) {
+            addMargin(*part.marginDb);
+        }
+    }
+
+    [[nodiscard]] bool has(Shortfall::Kind kind) const {
+        return std::ranges::count(shortfalls, kind, &Shortfall::kind) > 0;
     }
 
     /// Keeps the least, to a thousandth of a dB.
@@ -120,20 +179,5 @@ using TestResults = std::map<Test, TestResult>;
 
 /// A fiber cannot give light. More than the meter's own doubt means that the reference was bad.
 constexpr double mostGainDb = 0.2;
-
-/// A link with all that its tests are judged by.
-struct TestedLink {
-    const Link& link;
-    const History& history;
-    const LinkPolicy& policy;
-    FiberPath path{link, policy};
-
-    [[nodiscard]] const Measurement& at(std::size_t index) const {
-        return *history.entries[index].as<Measurement>();
-    }
-    [[nodiscard]] bool isWithdrawn(std::size_t index) const {
-        return history.entries[index].withdrawnFor.has_value();
-    }
-};
 
 } // namespace ferrule::record

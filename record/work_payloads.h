@@ -129,6 +129,12 @@ struct Reading {
     std::optional<bool> lit;
     std::optional<int> arrivesAt; ///< A position at the far end, or the number of a breakout's leg.
     std::optional<double> lossDb;
+    std::optional<double> returnLossDb;
+    std::optional<std::int64_t> takenS; ///< Where its row has another time than the measurement.
+    bool testerFails = false;           ///< The tester's own verdict on it is a FAIL or a warning.
+    bool hasUnread = false; ///< Its row has a cell that may be a measurement, and was not understood.
+
+    bool operator==(const Reading&) const = default;
 };
 
 /// What the device at one end says of its port. What it does not say is empty, or a speed of 0.
@@ -139,11 +145,14 @@ struct Counters {
     std::string neighborPort;
     std::optional<std::int64_t> errors;
     std::optional<std::int64_t> flaps;
-    int minutesSinceLast = 0;             ///< Counts only where neither of the next two tells.
+    int minutesSinceLast = 0;             ///< Counts only for a reading that came from no file.
     std::optional<double> minutesCounted; ///< Since they were cleared.
-    std::optional<std::int64_t> takenS;
+    std::optional<std::int64_t> takenS;   ///< By the tool's clock, or else when its file was written.
     PortHealth health;
-    Place place; ///< Of the end, as it was planned then.
+    Place place;                            ///< Of the end, as it was planned then.
+    std::optional<std::int64_t> recoveries; ///< How often the link had to be trained again.
+    int leg = 0; ///< At the split port of a breakout, the leg that this reading is of. 0 if nobody said.
+
     bool operator==(const Counters&) const = default;
 };
 
@@ -180,6 +189,15 @@ struct Measurement {
     std::string fileName;
     std::optional<std::int64_t> takenS; ///< By the instrument's clock.
     std::string batch;                  ///< The same for all that was attached in one go.
+    int timeStepS =
+        0; ///< How finely the instrument gave `takenS`: 1, 60, or a day's seconds. 0 if not known.
+    std::optional<std::int64_t>
+        fileMs;                      ///< When its file was last written, which is no earlier than the test.
+    bool isRetest = false;           ///< Somebody said that it was measured after all that the record held.
+    std::vector<std::string> unread; ///< What may be a measurement in its file, and was not understood.
+    bool isMapped = false;           ///< Somebody said what some of its file's columns hold.
+    std::string rows; ///< Where it starts in a table, which tells one link's rows from another's.
+    std::vector<EventId> corrects; ///< Earlier readings of the same file, which no longer count.
 };
 
 /// A file that is kept with a link, and not judged.
@@ -187,6 +205,7 @@ struct Attachment {
     static constexpr const char* kind = "attachment";
     std::string file; ///< Evidence.
     std::string name;
+    std::vector<std::string> unread; ///< Its columns that may be measurements, if it looks like a test.
 };
 
 /// The cable carries this label, which the schedule did not have.

@@ -146,11 +146,9 @@ std::vector<std::string> LinkView::signatures(bool covering) const {
 }
 
 bool LinkView::isSigned() const {
-    const bool isAtLevel = workflow::lacksForLevel(whole, record::signedLevel, handover.policy.links).empty();
     std::set<record::Party> parties;
     for (const auto& it : handover.signatures) {
-        const bool isAsSigned = isAtLevel || it.signoff.exceptions.contains(whole.link.key);
-        if (it.signoff.level == record::signedLevel && it.signoff.party && it.covers(whole) && isAsSigned &&
+        if (it.signoff.level == record::signedLevel && it.signoff.party && it.covers(whole) &&
             !handover.dropped.contains(it.id)) {
             parties.insert(*it.signoff.party);
         }
@@ -181,7 +179,7 @@ bool LinkView::hasAllEvidence() const {
 Handover::Handover(const workflow::OpenJob& job, record::Area scope, PlaceFile place,
                    std::function<void(Table, const Row&)> onRow)
     : open(job), area(std::move(scope)), policy(open.policy()),
-      signatures(record::signaturesOf(open.store.log(), open.job.id, policy.links)), place_(std::move(place)),
+      signatures(record::signaturesOf(open.store.log(), open.job.id, policy)), place_(std::move(place)),
       onRow_(std::move(onRow)) {}
 
 const std::map<std::string, std::int64_t>& Handover::reachOf(const Signature& signature) {
@@ -271,6 +269,38 @@ void Handover::addJobsFiles() {
     }
 }
 
+/// Signers who gave the same resolution share a row.
+void Handover::addOpenItems() {
+    for (const auto& item : workflow::openItemsIn(open, area)) {
+        std::map<std::string, std::pair<std::vector<std::string>, std::int64_t>> signersOf;
+        std::set<record::Party> parties;
+        for (const auto& it : signatures) {
+            const auto resolution = it.signoff.openItems.find(item.id);
+            if (resolution == it.signoff.openItems.end()) {
+                continue;
+            }
+            auto& [signers, lastMs] = signersOf[resolution->second];
+            if (std::ranges::count(signers, it.signoff.signer) == 0) {
+                signers.push_back(it.signoff.signer);
+            }
+            lastMs = it.header.unixMs;
+            if (it.signoff.party) {
+                parties.insert(*it.signoff.party);
+            }
+        }
+        ++(parties.size() == namesOf(record::Party{}).size() ? resolvedItems : unresolvedItems);
+        const auto kind = "Open item: " + words::of(item.what);
+        const auto& link = item.link.empty() ? item.cable : item.link;
+        if (signersOf.empty()) {
+            add(Table::Exceptions, {link, kind, item.text, nullptr, "", ""});
+        }
+        for (const auto& [resolution, signers] : signersOf) {
+            add(Table::Exceptions, {link, kind, item.text, resolution, joined(signers.first, "; "),
+                                    record::isoTime(signers.second)});
+        }
+    }
+}
+
 void Handover::addUnplacedParts() {
     auto& log = open.store.log();
     const auto& job = open.job.id;
@@ -324,7 +354,11 @@ void Handover::run(const std::function<void(const LinkView&)>& onLink) {
                                 ? "No cabinet"
                                 : words::of(record::Area{place.hall, place.cabinet})};
         ++links;
-        unsignedLinks += link.isSigned() ? 0 : 1;
+        if (!link.isSigned()) {
+            ++unsignedLinks;
+        } else if (read.whole.state.level != record::signedLevel) {
+            ++exceptedLinks;
+        }
         ++levelsByHall[place.hall].at(read.whole.state.level.value_or(0));
         addLink(link);
         onLink(link);
@@ -343,6 +377,7 @@ void Handover::run(const std::function<void(const LinkView&)>& onLink) {
         onLink(link);
     }
     addJobsFiles();
+    addOpenItems();
     if (area == record::Area{}) {
         addUnplacedParts();
     }
@@ -355,7 +390,7 @@ void Handover::run(const std::function<void(const LinkView&)>& onLink) {
                                             {"Job", open.job.name},
                                             {"Scope", words::scopeOf(area)},
                                             {"Links", links},
-                                            {"Root fingerprint", record::fingerprintOf(open.job.root)},
+                                            {"Root fingerprint", record::fingerprintOf(open.job)},
                                             {"Job ID", open.job.id},
                                             {"Plan", open.job.plan},
                                             {"Policy", open.job.policy}}) {
@@ -370,9 +405,14 @@ std::string Handover::status() const {
     const auto why = joined(
         {open.job.practice ? "a practice job" : "",
          unsignedLinks > 0 ? fmt::format("links without all three L5 signatures: {}", unsignedLinks) : "",
+         unresolvedItems > 0 ? fmt::format("open items that not all three have resolved: {}", unresolvedItems)
+                             : "",
          absent.empty() ? "" : fmt::format("files of evidence that are missing: {}", absent.size())},
         "; ");
-    return isDraft() ? "DRAFT: " + why : "Final: signed, with all its evidence";
+    return fmt::format("{}. Links: {} at L5, {} as exceptions{}",
+                       isDraft() ? "DRAFT: " + why : "Final: signed, with all its evidence",
+                       links - unsignedLinks - exceptedLinks, exceptedLinks,
+                       resolvedItems > 0 ? fmt::format("; open items resolved: {}", resolvedItems) : "");
 }
 
 } // namespace ferrule::report

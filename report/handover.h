@@ -56,8 +56,10 @@ public:
     /// Empty if it is not in the package.
     std::string pathOf(const std::string& hash, const std::string& name = {}) { return place_(hash, name); }
 
-    [[nodiscard]] bool isDraft() const { return unsignedLinks > 0 || !absent.empty() || open.job.practice; }
-    /// "DRAFT: 3 links are not signed", or "Final".
+    [[nodiscard]] bool isDraft() const {
+        return unsignedLinks > 0 || unresolvedItems > 0 || !absent.empty() || open.job.practice;
+    }
+    /// "DRAFT" and why, or "Final", with how many links are at L5 and how many are exceptions.
     [[nodiscard]] std::string status() const;
 
     const workflow::OpenJob& open;
@@ -67,6 +69,9 @@ public:
 
     std::int64_t links = 0;
     std::int64_t unsignedLinks = 0;
+    std::int64_t exceptedLinks = 0; ///< Signed by all three parties, though below L5.
+    std::int64_t resolvedItems = 0; ///< By all three parties.
+    std::int64_t unresolvedItems = 0;
     /// By signature, how many of its links have left the plan. With any, it no longer makes a package final.
     std::map<record::EventId, std::int64_t> dropped;
     std::set<std::string> absent; ///< Evidence of events that count.
@@ -82,6 +87,7 @@ private:
     void require(const record::History& history);
     void addLink(const LinkView& link);
     void addJobsFiles();
+    void addOpenItems();
     void addUnplacedParts();
     void countDropped();
 

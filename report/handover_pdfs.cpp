@@ -16,7 +16,7 @@ using record::Inspection;
 
 std::string footerOf(const record::Job& job) {
     return fmt::format("{} · root {} · graded in the style of IEC 61300-3-35; not a certified instrument",
-                       job.name, record::fingerprintOf(job.root));
+                       job.name, record::fingerprintOf(job));
 }
 
 std::vector<Cells> columnsOf(Table table, const std::vector<Row>& rows, const Cells& columns) {
@@ -74,7 +74,7 @@ void addSignaturePage(Handover& handover, Document& document) {
         document.table({0.2, 0.8}, {}, facts);
     }
     document.heading("Root fingerprint");
-    document.title(record::fingerprintOf(handover.open.job.root));
+    document.title(record::fingerprintOf(handover.open.job));
     document.paragraph(
         "Keep it apart from the package. To check a copy later: ferrule verify PACKAGE --trust FINGERPRINT");
 }
@@ -92,7 +92,8 @@ std::string summaryPdf(Handover& handover, const std::string& written) {
                    progressRows(handover));
     document.paragraph("L1 factory data · L2 every plug passed · L3 installed · L4 validated · L5 signed. A "
                        "link counts in the hall of its first end.");
-    document.heading(fmt::format("Exceptions and open rejects: {}", handover.kept[Table::Exceptions].size()));
+    document.heading(
+        fmt::format("Exceptions, open rejects and open items: {}", handover.kept[Table::Exceptions].size()));
     const auto& columns = tableLayouts().at(static_cast<std::size_t>(Table::Exceptions)).columns;
     document.table({0.14, 0.11, 0.24, 0.2, 0.11, 0.2}, columns,
                    columnsOf(Table::Exceptions, handover.kept[Table::Exceptions], columns));

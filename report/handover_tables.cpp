@@ -1,5 +1,6 @@
 #include "core/say.h"
 #include "core/text.h"
+#include "record/link_limits.h"
 #include "record/trace_rules.h"
 #include "report/handover.h"
 #include "workflow/record_json.h"
@@ -292,12 +293,16 @@ Cell measuredLengthOf(const LinkView& link) {
     return span.toM ? Cell(std::round(10 * (*span.toM - span.fromM)) / 10) : Cell();
 }
 
-Cell plannedLengthOf(const record::Link& link) {
-    std::optional<double> total = 0;
-    for (const auto& cable : link.cables) {
-        total = total && cable.lengthM ? std::optional(*total + *cable.lengthM) : std::nullopt;
+Cell limitsOf(const Acceptance& it) {
+    Texts texts;
+    for (const auto& entry : it.link.whole.state.tests) {
+        if (const auto limits =
+                words::limitsOf(entry.first, it.link.whole.link, it.link.handover.policy.links);
+            !limits.empty()) {
+            texts.push_back(words::of(entry.first) + ": " + limits);
+        }
     }
-    return total;
+    return joined(texts, ". ");
 }
 
 std::string instrumentOf(const Entry& entry) {
@@ -364,13 +369,13 @@ Columns<Acceptance> makeAcceptanceColumns() {
     addOutcome("Polarity", Test::Polarity);
     addOutcome("Loss", Test::Loss);
     columns.emplace_back("Loss budget (dB)", [](const Acceptance& it) {
-        return it.link.handover.policy.links.budgetDbOf(it.link.whole.link);
+        return record::LinkLimits(it.link.whole.link, it.link.handover.policy.links).lossDb;
     });
     columns.emplace_back("Measured loss (dB)", worstLossOf);
     columns.emplace_back("Loss by fiber (dB)", lossByFiberOf);
     addOutcome("OTDR", Test::Otdr);
     columns.emplace_back("Planned length (m)",
-                         [](const Acceptance& it) { return plannedLengthOf(it.link.whole.link); });
+                         [](const Acceptance& it) { return record::plannedLengthM(it.link.whole.link); });
     columns.emplace_back("Measured length (m)",
                          [](const Acceptance& it) { return measuredLengthOf(it.link); });
     addOutcome("Link counters", Test::Counters);
@@ -391,6 +396,7 @@ Columns<Acceptance> makeAcceptanceColumns() {
     });
     columns.emplace_back("Instruments", [](const Acceptance& it) { return it.perTest(instrumentOf); });
     columns.emplace_back("Test logs", logsOf);
+    columns.emplace_back("Limits of its tests", limitsOf);
     return columns;
 }
 

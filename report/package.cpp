@@ -132,6 +132,7 @@ WrittenPackage fill(PackageWriter& package, const workflow::OpenJob& open, const
                                     {"cabinet", request.area.cabinet},
                                     {"draft", written.isDraft},
                                     {"written", now},
+                                    {"rules", record::rulesVersion},
                                     {"ferrule", version()}});
     return written;
 }

@@ -36,7 +36,9 @@ struct CheckedPackage {
     record::Verification verification;
     std::optional<record::Job> job;
     std::string status;
-    bool isDraft = true;
+    bool isDraft = true;          ///< As it is marked.
+    bool hasEarlierRules = false; ///< An earlier Ferrule judged it, so its tables cannot be worked out again.
+    bool isDraftNow = true;       ///< By today's rules.
     std::optional<workflow::Regrading> regrading;
 };
 
@@ -48,6 +50,7 @@ struct LoadedPackage {
     bool isContinuation = false;
     std::int64_t events = 0;
     std::vector<std::string> leftOut; ///< Passes that are in doubt.
+    std::string remark;               ///< If it was judged by earlier rules.
 };
 
 /// Refuses one that does not pass its check. A device that may work on the job gets its events; any other

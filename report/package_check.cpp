@@ -1,4 +1,5 @@
 #include "core/say.h"
+#include "core/text.h"
 #include "core/version.h"
 #include "report/handover.h"
 #include "report/package.h"
@@ -167,6 +168,19 @@ private:
             [&](Table table, const Row& row) { texts.at(static_cast<std::size_t>(table)).add(row); });
         store.database().read([&] { handover.run([](const LinkView&) {}); });
         const auto writer = manifest_.value("ferrule", "");
+        result.status = handover.status();
+        result.isDraft = result.isDraftNow = handover.isDraft();
+        result.verification.elsewhere = std::ssize(handover.absent);
+        // Its files are the signed ones, but only the rules of its own day would give the same tables.
+        if (manifest_.value("rules", Json(0)) < record::rulesVersion) {
+            result.hasEarlierRules = true;
+            result.isDraft = manifest_["draft"] != false;
+            result.status = fmt::format(
+                "{} when Ferrule {} wrote it, judged by earlier rules. By today's rules it is {}",
+                result.isDraft ? "DRAFT" : "Final", printable(writer.substr(0, longestName)), result.status);
+            return;
+        }
+
         const auto why =
             "it is not what the events give" +
             (writer == version() ? ""
@@ -180,9 +194,7 @@ private:
             compare("tables/" + layouts[index].file + ".csv", texts[index].takeCsv());
             compare("tables/" + layouts[index].file + ".json", texts[index].takeJson());
         }
-        result.status = handover.status();
-        result.isDraft = handover.isDraft();
-        result.verification.elsewhere = std::ssize(handover.absent);
+
         if (manifest_["draft"] != result.isDraft) {
             report("table", manifestFile, why);
         }
@@ -217,15 +229,19 @@ LoadedPackage loadPackage(const fs::path& folder, const fs::path& dataFolder) {
                           folder.string(), problems.size(), problems.front().message));
     }
     const auto& job = *reader.result.job;
+    const auto remark = reader.result.hasEarlierRules ? reader.result.status : "";
     record::Store store(dataFolder);
     reader.copyEvidenceTo(store);
     if (!store.cache().job(job.id) &&
         reader.store.log().authorityOf(job.id).powerOf(store.deviceKey()) == record::Power::None) {
         const auto [own, copied] = workflow::continueJob(store, {reader.store, job});
-        return {own, true, copied.copied, copied.leftOut};
+        return {own, true, copied.copied, copied.leftOut, remark};
     }
-    return {job, false,
-            store.fill([&](const auto& take) { reader.store.log().forEach(job.id, take); }).added};
+    return {job,
+            false,
+            store.fill([&](const auto& take) { reader.store.log().forEach(job.id, take); }).added,
+            {},
+            remark};
 }
 
 } // namespace ferrule::report

@@ -75,7 +75,7 @@ Json statusFor(const Call& call, const workflow::OpenJob& open) {
                   [&](const Json& it) { return call.account.roleIn(it["job_id"]) == Role::None; });
     status.erase("unsent");
     status.update({{"role", call.account.roleIn(open.job.id)},
-                   {"root", record::fingerprintOf(open.job.root)},
+                   {"root", record::fingerprintOf(open.job)},
                    {"files_awaited", open.store.citations().count(open.job.id, record::Custody::Elsewhere)}});
     return status;
 }

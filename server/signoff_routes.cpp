@@ -26,6 +26,15 @@ Reply signatures(Call& call) {
     });
 }
 
+Reply openItems(Call& call) {
+    return call.read([&](const OpenJob& open) {
+        auto listed = Json::array();
+        std::ranges::transform(workflow::openItemsIn(open, {call.text("hall"), call.text("cabinet")}),
+                               std::back_inserter(listed), workflow::openItemJson);
+        return Json{{"open", listed}};
+    });
+}
+
 Reply draft(Call& call) {
     const auto devices = call.site.devices().seenOn(call.text("job"));
     return call.read([&](const OpenJob& open) { return draftJson(draftFor(call, open, devices)); });
@@ -43,7 +52,8 @@ Reply sign(Call& call) {
     return call.write([&](const OpenJob& open, const workflow::Lead& witness) {
         auto seen = draftFor(call, open, devices);
         seen.basis = call.text("basis");
-        return Json{{"event", workflow::sign(open, witness, seen, signing)}};
+        return Json{{"event", workflow::sign(open, witness, seen, signing)},
+                    {"text", workflow::words::ofSigned(seen, signing.party)}};
     });
 }
 
@@ -54,20 +64,28 @@ Routes signoffRoutes() {
                                    {"hall", "string", "Default: all"},
                                    {"cabinet", "string", "Default: all"}};
     auto signing = scope;
-    signing.insert(signing.end(),
-                   {{"basis", "string", "Of the draft that the signer saw", true},
-                    {"party", "string", "For L5", false, choicesOf<record::Party>()},
-                    {"signer", "string", "Default: the account. A crew lead can witness another."},
-                    {"resolutions", "object", "For the links below the level, by label"},
-                    {"resolution_of_rest", "string", "For those that have none"}});
+    signing.insert(
+        signing.end(),
+        {{"basis", "string", "Of the draft that the signer saw", true},
+         {"party", "string", "For L5", false, choicesOf<record::Party>()},
+         {"signer", "string", "Default: the account. A crew lead can witness another."},
+         {"resolutions", "object", "For the links below the level by label, and for open items by ID"},
+         {"resolution_of_rest", "string", "For those that have none"}});
     constexpr std::size_t largestList = std::size_t{8} << 20U;
     return {{"GET", "/api/v1/jobs/{job}/signatures", Access::Viewer, signatures,
              "The signatures, and what each still covers",
              "signatures: each as in 'ferrule signatures --json'"},
+            {"GET",
+             "/api/v1/jobs/{job}/open-items",
+             Access::Viewer,
+             openItems,
+             "What a signer has to resolve",
+             "open: each as in 'ferrule open --json'",
+             {scope.begin() + 1, scope.end()}},
             {"GET", "/api/v1/jobs/{job}/signature-draft", Access::Viewer, draft, "What a signer sees first",
              "As 'ferrule sign --dry-run --json'", scope},
             {"POST", "/api/v1/jobs/{job}/signatures", Access::Signer, sign, "Sign a level of a scope of work",
-             "event", signing, largestList}};
+             "event, text", signing, largestList}};
 }
 
 } // namespace ferrule::server

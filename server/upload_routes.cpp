@@ -6,6 +6,7 @@
 #include "formats/schedule_columns.h"
 #include "server/route.h"
 #include "workflow/files_json.h"
+#include "workflow/site_files.h"
 #include "workflow/wording_of_files.h"
 
 // Schedules, lists and test files, each with a preview that saves nothing.
@@ -33,8 +34,8 @@ public:
             throw Failure(say("{}: its content is not in Base64", name));
         }
         writeFile(path, *bytes);
-        return files_.emplace_back(workflow::SiteFile{
-            path, name, upload.value("changed_s", Json()).get<std::optional<std::int64_t>>()});
+        const auto changedS = upload.value("changed_s", Json()).get<std::optional<std::int64_t>>();
+        return files_.emplace_back(workflow::SiteFile{path, name, workflow::endOfSecondMs(changedS)});
     }
 
     /// With the user's name for the first file.
@@ -151,7 +152,8 @@ Json columnsOf(const OpenJob& open, const workflow::AttachRequest& request) {
             : Error{};
     const auto content = read ? *read : formats::OtherFile{};
     return {{"mapping", workflow::layoutsJson(formats::layoutsOf(content))},
-            {"fields", formats::fieldsFor(content)}};
+            {"fields", formats::fieldsFor(content)},
+            {"repeatable", formats::repeatableFields()}};
 }
 
 Reply testFiles(Call& call) {
@@ -159,7 +161,10 @@ Reply testFiles(Call& call) {
     workflow::AttachRequest request{.hints = {.cable = call.text("cable"),
                                               .end = call.text("end"),
                                               .as = call.choice<record::Test>("as"),
-                                              .table = tableOf(call)}};
+                                              .table = tableOf(call),
+                                              .leg = static_cast<int>(std::clamp<std::int64_t>(
+                                                  call.fields.value("leg", std::int64_t{}), 0, 1000)),
+                                              .isRetest = call.fields.value("retest", false)}};
     for (const auto& upload : call.fields.at("files")) {
         request.files.push_back(spool.add(upload));
     }
@@ -204,25 +209,28 @@ Routes uploadRoutes() {
     const auto* imported =
         "As 'ferrule import --json', with job_id, text, and fields: those that a column can hold";
     const auto* listed = "rows, added, saved, text, preview, mapping, problems, fields";
-    return {{"POST", "/api/v1/jobs", Access::Admin, schedule, "Make a job from a schedule", imported,
-             plus(plan, {{"job_name", "string", "Default: the file's"}}), largestUpload},
-            {"POST", "/api/v1/jobs/{job}/schedule", Access::Lead, schedule, "Revise the plan", imported,
-             plus(plan, {{"adds", "boolean", "Keep the cables that the file lacks"}}), largestUpload},
-            {"POST", "/api/v1/jobs/{job}/parts", Access::Lead,
-             [](Call& it) { return list(it, formats::partsVocabulary(), workflow::importPartsList); },
-             "Add a parts list", listed, table, largestUpload},
-            {"POST", "/api/v1/jobs/{job}/nics", Access::Lead,
-             [](Call& it) { return list(it, formats::nicVocabulary(), workflow::importNicRegister); },
-             "Add a NIC register", listed, table, largestUpload},
-            {"POST", "/api/v1/jobs/{job}/test-files", Access::Lead, testFiles,
-             "Attach instruments' files, and judge them",
-             "files: each as in 'ferrule attach --json', with summary; saved, text, mapping, fields",
-             plus({{"files", "array", "Each with name, content in Base64, and changed_s if known", true},
-                   {"cable", "string", "Default: each file finds its own"},
-                   {"end", "string", "Where the light went in, or whose counters they are"},
-                   {"as", "string", "", false, {"factory", "workload"}}},
-                  reading),
-             largestUpload}};
+    return {
+        {"POST", "/api/v1/jobs", Access::Admin, schedule, "Make a job from a schedule", imported,
+         plus(plan, {{"job_name", "string", "Default: the file's"}}), largestUpload},
+        {"POST", "/api/v1/jobs/{job}/schedule", Access::Lead, schedule, "Revise the plan", imported,
+         plus(plan, {{"adds", "boolean", "Keep the cables that the file lacks"}}), largestUpload},
+        {"POST", "/api/v1/jobs/{job}/parts", Access::Lead,
+         [](Call& it) { return list(it, formats::partsVocabulary(), workflow::importPartsList); },
+         "Add a parts list", listed, table, largestUpload},
+        {"POST", "/api/v1/jobs/{job}/nics", Access::Lead,
+         [](Call& it) { return list(it, formats::nicVocabulary(), workflow::importNicRegister); },
+         "Add a NIC register", listed, table, largestUpload},
+        {"POST", "/api/v1/jobs/{job}/test-files", Access::Lead, testFiles,
+         "Attach instruments' files, and judge them",
+         "files: each as in 'ferrule attach --json', with summary; saved, text, mapping, fields, repeatable",
+         plus({{"files", "array", "Each with name, content in Base64, and changed_s if known", true},
+               {"cable", "string", "Default: each file finds its own"},
+               {"end", "string", "Where the light went in, or whose counters they are"},
+               {"leg", "integer", "Of a breakout, for a reading of its split port"},
+               {"retest", "boolean", "They were measured after the link failed or was changed"},
+               {"as", "string", "", false, {"factory", "workload"}}},
+              reading),
+         largestUpload}};
 }
 
 } // namespace ferrule::server

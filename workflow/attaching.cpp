@@ -6,6 +6,7 @@
 #include "record/crypto.h"
 #include "record/trace_rules.h"
 #include "record/work_rules.h"
+#include "workflow/known_files.h"
 #include "workflow/table_files.h"
 #include "workflow/test_work.h"
 #include "workflow/wording.h"
@@ -27,60 +28,46 @@ std::string nameToKeep(std::string name) {
     return name.empty() ? "file" : name;
 }
 
-/// A pass from before a fail must not seem to be its repair.
-bool isOlderThanAFail(const Measurement& measurement, const record::LinkRecord& whole,
-                      const record::History& history) {
-    const auto result = whole.state.tests.find(measurement.test);
-    if (!measurement.takenS || result == whole.state.tests.end() || result->second.outcome != Outcome::Fail) {
-        return false;
+/// Its start, which says more than its end.
+std::string reasonToKeep(const std::string& reason) {
+    auto text = printable(reason).substr(0, longestName);
+    while (!text.empty() && !isName(text)) {
+        text.pop_back();
     }
-    return std::ranges::any_of(history.entries, [&](const record::Entry& entry) {
-        const auto* it = entry.standing<Measurement>();
-        return it != nullptr && it->takenS > measurement.takenS && it->batch != measurement.batch &&
-               it->wavelengthNm == measurement.wavelengthNm && it->fromEnd == measurement.fromEnd &&
-               (!it->trace || !measurement.trace || it->trace->position == measurement.trace->position) &&
-               std::ranges::count(result->second.events, entry.event.id) > 0;
-    });
+    return text;
 }
 
-void describe(const Measurement& measurement, const record::LinkRecord& whole,
-              const record::LinkPolicy& policy, AttachedResult& attached) {
-    attached.test = measurement.test;
+/// A trace is shown alone, so that one bad fiber does not fail the traces of the others. But one that did not
+/// do for its link what it seems to do must not show a pass.
+const record::TestResult& resultToShow(const AttachedResult& attached, const record::TestResult& ofLink) {
+    using Kind = record::Shortfall::Kind;
+    if (!attached.ofTrace) {
+        return ofLink;
+    }
+    const bool isOfNoUse = ofLink.has(Kind::NotTheRetest) || ofLink.has(Kind::FiberNotNamed) ||
+                           ofLink.has(Kind::BeforeReplacement) || ofLink.has(Kind::OtherWavelength);
+    const bool isCompleted =
+        ofLink.outcome == Outcome::Pass && std::ranges::count(ofLink.events, attached.event) > 0;
+    const auto own = attached.ofTrace->outcome;
+    return (isOfNoUse && own == Outcome::Pass) || (isCompleted && own == Outcome::Incomplete)
+               ? ofLink
+               : *attached.ofTrace;
+}
+
+void describe(const record::LinkRecord& whole, const record::LinkPolicy& policy, AttachedResult& attached) {
+    const auto test = *attached.test;
     attached.level = whole.state.level;
-    if (measurement.trace) {
-        attached.result = record::judgeTrace(*measurement.trace, whole.link, policy);
-    } else if (whole.state.tests.contains(measurement.test)) {
-        attached.result = whole.state.tests.at(measurement.test);
+    if (whole.state.tests.contains(test)) {
+        attached.result = resultToShow(attached, whole.state.tests.at(test));
+    } else if (attached.ofTrace) {
+        attached.result = *attached.ofTrace;
     } else if (record::isPartKey(whole.link.cables.front().key)) {
         attached.result.outcome = Outcome::Pass;
         attached.text = say("Kept until the cable has its label");
         return;
     }
-    attached.text = words::of(measurement.test, attached.result, {whole.link, policy});
-}
-
-/// Whether the user may be attaching a file again to put right what was said of it.
-bool corrects(const FileHints& hints) {
-    return hints.position != 0 || hints.launchM || hints.tailM || !hints.end.empty() ||
-           !hints.neighbor.empty();
-}
-
-bool isSame(const Measurement& then, const FileResult& result, const FileHints& hints) {
-    const auto& now = *result.measurement;
-    if (then.files != now.files || then.test != now.test) {
-        return false;
-    }
-    if (then.counters && now.counters) {
-        // A table has a row for each end, and may have several.
-        const bool isTable = result.from.row > 0;
-        return (then.counters->endKey == now.counters->endKey ||
-                (!isTable && now.counters->endKey.empty())) &&
-               then.takenS == now.takenS &&
-               (hints.neighbor.empty() || then.counters->neighborDevice == now.counters->neighborDevice);
-    }
-    return now.trace ? !corrects(hints) || (then.trace == now.trace && then.fromEnd == now.fromEnd)
-                     : then.wavelengthNm == now.wavelengthNm && then.cables == now.cables &&
-                           (then.fromEnd == now.fromEnd || then.batch != now.batch);
+    attached.text = words::of(test, attached.result, {whole.link, policy});
+    attached.limit = words::limitsOf(test, whole.link, policy);
 }
 
 /// Only the last word on each test of a link is of use.
@@ -100,11 +87,16 @@ void addResult(AttachedResult attached, std::vector<AttachedResult>& results) {
 } // namespace
 
 Outcome AttachedFile::outcome() const {
-    auto worst = fate == Fate::Waits ? Outcome::Incomplete : Outcome::Pass;
+    const bool isKeptUnread = !unread.empty() && !results.empty() && !isJudged();
+    auto worst = fate == Fate::Waits || isKeptUnread ? Outcome::Incomplete : Outcome::Pass;
     for (const auto& result : results) {
         worst = std::max(worst, result.outcome());
     }
     return worst;
+}
+
+bool AttachedFile::isJudged() const {
+    return std::ranges::any_of(results, [](const AttachedResult& it) { return it.test.has_value(); });
 }
 
 std::string kindOf(const formats::InstrumentFile& content) {
@@ -139,21 +131,25 @@ Attaching::Attaching(const OpenJob& open, AttachRequest request)
 void Attaching::noteTime() {
     constexpr std::size_t largestToReadTwice = std::size_t{16} << 20U;
     const auto& file = files_[turns_.size()].file;
-    auto& turn = turns_.emplace_back(Turn{turns_.size(), file.changedS.value_or(0)});
-    const auto bytes = files_.size() > 1 && file.changedS ? readFile(file.path, largestToReadTwice) : Error{};
+    auto& turn = turns_.emplace_back(Turn{turns_.size(), file.changedS().value_or(0)});
+    const auto bytes =
+        files_.size() > 1 && file.changedMs ? readFile(file.path, largestToReadTwice) : Error{};
     const auto content = bytes ? formats::readInstrumentFile(*bytes, request_.hints.table) : Error{};
     const auto* it = content ? &*content : nullptr;
+    std::optional<formats::TestTime> stated;
     if (const auto* trace = std::get_if<formats::Trace>(it)) {
         turn.takenS = trace->takenS.value_or(turn.takenS);
     } else if (const auto* report = std::get_if<formats::PortReport>(it)) {
         turn.minutesCounted = report->minutesCounted.value_or(0);
+        stated = report->taken;
     } else if (const auto* loss = std::get_if<formats::LossTable>(it);
                loss != nullptr && !loss->results.empty()) {
-        turn.takenS = loss->results.front().takenS.value_or(turn.takenS);
+        stated = loss->results.front().taken;
     } else if (const auto* fabric = std::get_if<formats::FabricTable>(it);
                fabric != nullptr && !fabric->ports.empty()) {
-        turn.takenS = fabric->ports.front().takenS.value_or(turn.takenS);
+        stated = fabric->ports.front().taken;
     }
+    turn.takenS = stated ? stated->seconds : turn.takenS;
     if (turns_.size() < files_.size()) {
         return;
     }
@@ -203,32 +199,81 @@ void Attaching::takeInHand(AttachedFile& file) {
         hand.results.unmatched = notes->trouble;
     }
     file.problems = std::move(hand.results.problems);
-    if (notes != nullptr && !hand.results.all.empty()) {
-        keepMappings(open_.store, notes->layouts);
+    file.unread = formats::unreadOf(content);
+    const auto layouts = formats::layoutsOf(content);
+    hand.isMapped = !hints.table.sheet.empty() || std::ranges::any_of(layouts, [](const formats::Layout& it) {
+        return !it.header.corrections.empty();
+    });
+    const auto& all = hand.results.all;
+    if (!all.empty()) {
+        keepMappings(open_.store, layouts);
+    }
+    const auto isOfOtherCable = [&](const FileResult& it) { return it.cableKey != all.front().cableKey; };
+    if (hints.isRetest && std::ranges::any_of(all, isOfOtherCable)) {
+        for (std::size_t index = 0; index < all.size(); ++index) {
+            if (all[index].measurement && all[index].measurement->test == record::Test::Loss) {
+                hand.losses.emplace(all[index].cableKey, index);
+            }
+        }
     }
 }
 
-std::optional<record::EventId> Attaching::eventLike(const FileResult& result,
-                                                    const record::History& history) const {
-    const auto& hints = request_.hints;
-
-    std::optional<record::EventId> found;
-    for (const auto& entry : history.entries) {
-        // What was taken back comes in again only where the user names the cable.
-        if (entry.withdrawnFor && !hints.cable.empty()) {
-            continue;
-        }
-        const auto* kept = entry.effective<record::Attachment>();
-        const auto* measured = entry.effective<Measurement>();
-        const bool hasFile = measured != nullptr && std::ranges::count(measured->files, inHand_->hash) > 0;
-        if (!result.measurement ? hasFile || (kept != nullptr && kept->file == inHand_->hash)
-                                : hasFile && isSame(*measured, result, hints)) {
-            found = entry.event.id;
-        } else if (hasFile && corrects(hints) && measured->trace) {
-            found.reset();
-        }
+/// False, with the reason among the file's problems, if the link cannot have given these readings.
+bool Attaching::prepare(FileResult& result, const record::CableRecord& cable, AttachedFile& file) {
+    auto& measurement = *result.measurement;
+    measurement.files = {inHand_->hash};
+    measurement.fileName = nameToKeep(file.file.name);
+    measurement.batch = batch_;
+    measurement.fileMs = file.file.changedMs;
+    measurement.isMapped = inHand_->isMapped;
+    measurement.rows = result.from.row > 0 ? fmt::format("{}!{}", result.from.sheet, result.from.row) : "";
+    try {
+        complete(measurement, cable, policy_.links);
+        record::checkReadings(cable.whole.link, measurement, policy_.links);
+        return true;
+    } catch (const Failure& failure) {
+        inHand_->results.unmatched = cable.cable().label + ": " + failure.what();
+        file.problems.push_back({result.from.row, inHand_->results.unmatched, result.from.sheet});
+        return false;
     }
-    return found;
+}
+
+/// A tester exports all that it holds, so a table of retests may have other links' old rows too.
+bool Attaching::isRetest(const FileResult& result, const record::History& history) const {
+    const auto [first, last] = inHand_->losses.equal_range(result.cableKey);
+    return request_.hints.isRetest && std::none_of(first, last, [&](const auto& it) {
+               auto loss = *inHand_->results.all[it.second].measurement;
+               loss.files = {inHand_->hash};
+               return repeatsOldRows(history, loss);
+           });
+}
+
+/// Nothing if the result has to be saved, which may be in the place of an earlier reading of its file.
+std::optional<record::EventId> Attaching::knownEvent(FileResult& result, const record::History& history,
+                                                     const record::LinkState& state,
+                                                     AttachedFile& file) const {
+    const auto index = sameResultIn(history, inHand_->hash, result, request_.hints);
+    if (!index) {
+        return std::nullopt;
+    }
+    const auto& earlier = history.entries[*index];
+    if (!result.measurement || earlier.withdrawnFor) {
+        return earlier.event.id;
+    }
+    auto& now = *result.measurement;
+    const auto& then = *earlier.as<Measurement>();
+    const bool isCalledRetest =
+        std::exchange(now.isRetest, now.isRetest && mayBeTheRetest(history, *index, state));
+    if (now.isRetest || readsDifferently(then, now, request_.hints)) {
+        takePlaceOf(earlier, now);
+        return std::nullopt;
+    }
+    if (isCalledRetest && !then.isRetest && inHand_->losses.empty() && file.problems.empty() &&
+        (!state.tests.contains(now.test) || state.tests.at(now.test).outcome == Outcome::Fail)) {
+        file.problems.push_back(
+            {0, say("This very file was on record before the trouble, so it is not the retest")});
+    }
+    return earlier.event.id;
 }
 
 void Attaching::save(FileResult result, AttachedFile& file) {
@@ -237,34 +282,19 @@ void Attaching::save(FileResult result, AttachedFile& file) {
     const auto known = store.cache().cable(open_.job.id, result.cableKey);
     const auto cable = known ? *known : cableToWorkOn(open_, result.label);
     const auto history = store.history(open_.job.id, cable.whole.link);
-    const auto name = nameToKeep(file.file.name);
-    if (auto& measurement = result.measurement) {
-        measurement->files = {inHand_->hash};
-        measurement->fileName = name;
-        measurement->batch = batch_;
-        try {
-            complete(*measurement, cable, policy_.links);
-            record::checkReadings(cable.whole.link, *measurement, policy_.links);
-        } catch (const Failure& failure) {
-            inHand_->results.unmatched = cable.cable().label + ": " + failure.what();
-            file.problems.push_back({result.from.row, inHand_->results.unmatched, result.from.sheet});
+    if (result.measurement) {
+        if (!prepare(result, cable, file)) {
             return;
         }
-        if (!eventLike(result, history) && isOlderThanAFail(*measurement, cable.whole, history)) {
-            file.problems.push_back(
-                {result.from.row,
-                 say("It is older than the failed test of {}, so it is kept and not judged",
-                     cable.cable().label),
-                 result.from.sheet});
-            measurement.reset();
-        }
+        result.measurement->isRetest = isRetest(result, history);
     }
-    const auto earlier = eventLike(result, history);
+    const auto earlier = knownEvent(result, history, cable.whole.state, file);
     AttachedResult attached{.cable = cable.cable().label,
-                            .text = say("Kept with the link"),
+                            .text = say("Kept with the link, and not judged"),
                             .level = cable.whole.state.level,
                             .event = earlier.value_or(""),
-                            .isNew = !earlier};
+                            .isNew = !earlier,
+                            .cableKey = result.cableKey};
     if (attached.isNew) {
         keepBytes();
         const auto subject = record::subject::ofCable(result.cableKey);
@@ -273,16 +303,19 @@ void Attaching::save(FileResult result, AttachedFile& file) {
                          record::Remark{targetIn(cable, {{}, hints.end.empty() ? "A" : hints.end}).face,
                                         record::Topic::Note, "Tested"});
         }
+        const record::Attachment kept{inHand_->hash, nameToKeep(file.file.name), file.unread};
         attached.event = store
                              .append(open_.job.id, subject, request_.person,
-                                     result.measurement ? record::Payload(*result.measurement)
-                                                        : record::Attachment{inHand_->hash, name})
+                                     result.measurement ? record::Payload(*result.measurement) : kept)
                              .id;
     }
-    if (result.measurement) {
-        describe(*result.measurement,
-                 store.cache().cable(open_.job.id, result.cableKey).value_or(cable).whole, policy_.links,
-                 attached);
+    if (const auto& measurement = result.measurement) {
+        const auto whole = store.cache().cable(open_.job.id, result.cableKey).value_or(cable).whole;
+        attached.test = measurement->test;
+        if (measurement->trace) {
+            attached.ofTrace = record::judgeTrace(*measurement->trace, whole.link, policy_.links);
+        }
+        describe(whole, policy_.links, attached);
     }
     if (result.measurement && result.from.row == 0 && !hints.as) {
         if (const auto& other = linkOfFile_.try_emplace(inHand_->hash, cable.whole.link.label).first->second;
@@ -291,6 +324,23 @@ void Attaching::save(FileResult result, AttachedFile& file) {
         }
     }
     addResult(std::move(attached), file.results);
+}
+
+/// A test that one file left incomplete may have been completed by another of the same batch.
+void Attaching::refresh(AttachedFile& file) {
+    for (auto& attached : file.results) {
+        if (!attached.test || attached.result.outcome != Outcome::Incomplete) {
+            continue;
+        }
+        if (const auto cable = open_.store.cache().cable(open_.job.id, attached.cableKey)) {
+            auto now = attached;
+            describe(cable->whole, policy_.links, now);
+            // A failure is shown with the file that has it.
+            if (now.result.outcome != Outcome::Fail) {
+                attached = std::move(now);
+            }
+        }
+    }
 }
 
 void Attaching::shelve(AttachedFile& file, Shelf shelf, const std::string& cabinet) {
@@ -304,7 +354,7 @@ void Attaching::shelve(AttachedFile& file, Shelf shelf, const std::string& cabin
     }
     keepBytes();
     const record::JobFile shelved{inHand_->hash, nameToKeep(file.file.name), shelf, cabinet,
-                                  file.why,      file.file.changedS};
+                                  file.why,      file.file.changedS()};
     (same == known.end() ? known.emplace_back() : *same) = toShelve_.files.emplace_back(shelved);
     file.fate = shelf >= Shelf::Job ? Fate::Attached : file.fate;
 }
@@ -322,16 +372,16 @@ void Attaching::finish(AttachedFile& file) {
         file.why = results.unmatched.empty() ? say("it has no usable row for {}", request_.hints.cable)
                                              : results.unmatched;
         return;
-    } else if ((file.results.empty() || !results.unmatched.empty()) && request_.hints.cable.empty() &&
+    } else if ((file.results.empty() || !results.unmatched.empty()) &&
                std::ranges::all_of(shelved,
                                    [](const record::JobFile& it) { return it.shelf == Shelf::Waiting; })) {
         file.fate = Fate::Waits;
-        file.why = nameToKeep(results.unmatched.empty() ? say("it has no usable row")
-                                                        : printable(results.unmatched));
+        file.why = results.unmatched.empty() ? say("it has no usable row") : reasonToKeep(results.unmatched);
         shelve(file, Shelf::Waiting);
         return;
     }
-    if (std::ranges::count(shelved, Shelf::Waiting, &record::JobFile::shelf) > 0) {
+    const bool isSettled = !file.keptWith.empty() || !results.leavesPorts;
+    if (isSettled && std::ranges::count(shelved, Shelf::Waiting, &record::JobFile::shelf) > 0) {
         shelve(file, Shelf::Settled);
     }
 }
@@ -359,7 +409,7 @@ void Attaching::advance() {
 bool Attaching::step(std::chrono::milliseconds time) {
     const auto until = std::chrono::steady_clock::now() + time;
     const auto hasTime = [&] { return std::chrono::steady_clock::now() < until; };
-    if (hasFailed_ || done_ == files_.size()) {
+    if (hasFailed_ || refreshed_ == files_.size()) {
         return false;
     }
     hasFailed_ = true;
@@ -367,7 +417,7 @@ bool Attaching::step(std::chrono::milliseconds time) {
         do {
             noteTime();
         } while (turns_.size() < files_.size() && hasTime());
-    } else {
+    } else if (done_ < files_.size()) {
         open_.store.atomically([&] {
             // A link's rows are saved together.
             do {
@@ -379,8 +429,17 @@ bool Attaching::step(std::chrono::milliseconds time) {
             }
         });
     }
+    // Nothing came after the last file.
+    while (done_ == files_.size() && refreshed_ < files_.size()) {
+        if (++refreshed_ < files_.size()) {
+            refresh(files_[turns_[refreshed_ - 1].index]);
+        }
+        if (!hasTime() && refreshed_ + 1 < files_.size()) {
+            break;
+        }
+    }
     hasFailed_ = false;
-    return done_ < files_.size();
+    return refreshed_ < files_.size();
 }
 
 bool Attaching::isAmidALink() const {

@@ -18,18 +18,17 @@ struct AttachRequest {
 struct AttachedResult {
     std::string cable;
     std::optional<record::Test> test; ///< None for a file that is only kept.
-    record::TestResult result;        ///< Of a trace alone; else of all the link's readings.
+    record::TestResult result;        ///< Of all the link's readings, or as a rule of a trace alone.
     std::string text;
     std::optional<int> level;
     record::EventId event;
     bool isNew = false;
 
-    /// A healthy port is no reason to measure again, though the link may lack other readings.
-    [[nodiscard]] record::Outcome outcome() const {
-        return !test || (test == record::Test::Counters && result.outcome != record::Outcome::Fail)
-                   ? record::Outcome::Pass
-                   : result.outcome;
-    }
+    std::string limit; ///< Which limits applied, and why.
+    std::string cableKey;
+    std::optional<record::TestResult> ofTrace;
+
+    [[nodiscard]] record::Outcome outcome() const { return test ? result.outcome : record::Outcome::Pass; }
 };
 
 struct AttachedFile {
@@ -43,8 +42,10 @@ struct AttachedFile {
     std::string keptWith; ///< The cabinet or the job, in words.
     std::vector<AttachedResult> results;
     std::vector<formats::RowProblem> problems;
+    std::vector<std::string> unread; ///< What may be a measurement, and was not understood.
 
     [[nodiscard]] record::Outcome outcome() const;
+    [[nodiscard]] bool isJudged() const;
 };
 
 constexpr Names<AttachedFile::Fate, 4> namesOf(AttachedFile::Fate /*unused*/) {
@@ -87,6 +88,9 @@ private:
         bool isKept = false;
         FileResults results;
         std::size_t next = 0;
+        bool isMapped = false;
+        std::multimap<std::string, std::size_t>
+            losses; ///< Of a retest of several links: each cable's results.
     };
 
     void noteTime();
@@ -94,8 +98,13 @@ private:
     [[nodiscard]] bool isAmidALink() const;
     void takeInHand(AttachedFile& file);
     void save(FileResult result, AttachedFile& file);
-    [[nodiscard]] std::optional<record::EventId> eventLike(const FileResult& result,
-                                                           const record::History& history) const;
+    [[nodiscard]] bool prepare(FileResult& result, const record::CableRecord& cable, AttachedFile& file);
+    [[nodiscard]] bool isRetest(const FileResult& result, const record::History& history) const;
+    [[nodiscard]] std::optional<record::EventId> knownEvent(FileResult& result,
+                                                            const record::History& history,
+                                                            const record::LinkState& state,
+                                                            AttachedFile& file) const;
+    void refresh(AttachedFile& file);
     void finish(AttachedFile& file);
     void shelve(AttachedFile& file, record::Shelf shelf, const std::string& cabinet = {});
     void keepBytes();
@@ -107,6 +116,7 @@ private:
     std::vector<AttachedFile> files_;
     std::vector<Turn> turns_;
     std::size_t done_ = 0;
+    std::size_t refreshed_ = 0;
     bool hasFailed_ = false;
     std::optional<InHand> inHand_;
     std::map<std::string, std::vector<record::JobFile>> shelved_; ///< By hash.

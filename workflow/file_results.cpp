@@ -71,7 +71,8 @@ FileResults resultsIn(const formats::Trace& trace, const FileInJob& in) {
                              .wavelengthNm = trace.wavelengthNm,
                              .trace = std::move(facts),
                              .instrument = asName(joined({trace.maker, trace.model, trace.serial}, " ")),
-                             .takenS = trace.takenS}});
+                             .takenS = trace.takenS,
+                             .timeStepS = 1}});
     for (const auto& oddity : trace.oddities) {
         results.problems.push_back({0, oddity});
     }
@@ -103,7 +104,7 @@ FileResults resultsIn(const formats::OtherFile& other, const FileInJob& in) {
     if (in.hints.as) {
         results.all.back().measurement = {.test = *in.hints.as, .passed = true};
     } else if (!other.why.empty() && !other.layouts.empty()) {
-        results.problems.push_back({0, say("It is kept, but not judged: {}", other.why)});
+        results.problems.push_back({0, say("It cannot be judged: {}", other.why)});
     }
     return results;
 }

@@ -19,12 +19,18 @@ struct FileHints {
     std::optional<double> tailM;
     std::string neighbor; ///< Its device, a space, and its port.
     formats::TableChoice table;
+    int leg = 0;           ///< Of a breakout, for a reading of its split port.
+    bool isRetest = false; ///< They were measured after all that the record holds.
 };
 
 struct SiteFile {
     std::filesystem::path path;
     std::string name; ///< With the folders above it, up to the one that was chosen.
-    std::optional<std::int64_t> changedS;
+    std::optional<std::int64_t> changedMs;
+
+    [[nodiscard]] std::optional<std::int64_t> changedS() const {
+        return changedMs ? std::optional(*changedMs / 1000) : std::nullopt;
+    }
 };
 
 struct FileResult {
@@ -43,6 +49,7 @@ struct FileResults {
     std::string cabinet;   ///< The one that a file with no result is named after.
     std::string unmatched; ///< Why it, or some of it, has found no link.
     std::vector<formats::RowProblem> problems;
+    bool leavesPorts = false; ///< It has ports that are in no plan, which naming one cable does not settle.
 };
 
 /// One file in its job. Functions throw Failure where they cannot tell what it belongs to.

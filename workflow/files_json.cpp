@@ -13,6 +13,7 @@ Json jsonOf(const AttachedResult& it) {
             {"margin_db", it.result.marginDb},
             {"failing", it.result.failing},
             {"text", it.text},
+            {"limit", orNull(it.limit)},
             {"level", levelName(it.level)},
             {"event", it.event},
             {"new", it.isNew}};
@@ -51,6 +52,7 @@ Json importJson(const ImportReport& report, bool saved) {
     Json line{{"job", report.job},
               {"links", report.links},
               {"cables", report.cables},
+              {"left_out", report.leftOut},
               {"added", report.added},
               {"changed", report.changed},
               {"removed", report.removed},
@@ -85,13 +87,13 @@ Json attachedJson(const AttachedFile& file, const std::string& name) {
         std::ranges::count(all, all.front().cable, &AttachedResult::cable) == std::ssize(all)) {
         line.update(jsonOf(std::ranges::max(all, {}, &AttachedResult::outcome)));
     }
-    const bool isJudged =
-        std::ranges::any_of(all, [](const AttachedResult& it) { return it.test.has_value(); });
     line.update({{"file", name},
                  {"kind", file.kind},
                  {"status", file.fate},
                  {"why", orNull(file.why)},
-                 {"outcome", isJudged ? Json(file.outcome()) : Json()},
+                 {"outcome", file.isJudged() ? Json(file.outcome()) : Json()},
+                 {"judged", file.isJudged()},
+                 {"unread", file.unread},
                  {"problems", problemsJson(file.problems)}});
     return line;
 }

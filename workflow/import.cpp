@@ -4,6 +4,7 @@
 #include "core/say.h"
 #include "core/text.h"
 #include "workflow/data_folder.h"
+#include "workflow/left_out_rows.h"
 #include "workflow/plan_builder.h"
 
 #include <unordered_map>
@@ -32,13 +33,13 @@ std::string portsOf(const record::Cable& cable) {
 }
 
 /// A typing mistake in a cable's row must not take it, and its FAIL, out of the plan.
-std::function<bool(const record::Cable&)> wasUnreadable(const std::vector<formats::ScheduleRow>& leftOut) {
+std::function<bool(const record::Cable&)> wasUnreadable(const std::vector<record::LeftOutRow>& leftOut) {
     std::set<std::string> labels;
     std::set<std::string> ports;
     for (const auto& row : leftOut) {
         labels.insert(upperCase(row.cable));
         for (const auto& end : row.ends) {
-            ports.insert(record::portLabel({.device = end.device, .port = end.port, .slot = end.slot}));
+            ports.insert(record::portLabel(end));
         }
     }
     ports.erase("");
@@ -111,14 +112,14 @@ record::PlanDefaults defaultsFor(const ImportRequest& request, const record::Pla
 /// Without the rows that it came from, which take as much memory.
 struct ReadPlan {
     record::Plan plan;
-    std::vector<formats::ScheduleRow> leftOut;
+    std::vector<record::LeftOutRow> leftOut;
 };
 
 ReadPlan readPlan(const ImportRequest& request, std::string_view bytes, const formats::TableChoice& choice,
-                  ImportReport& report) {
+                  const record::LinkPolicy& policy, ImportReport& report) {
     const auto file = request.schedule.string();
     auto schedule = formats::readSchedule(bytes, choice).orThrow(file);
-    ReadPlan read{buildPlan(schedule, report.defaults), std::move(schedule.leftOut)};
+    ReadPlan read{buildPlan(schedule, report.defaults, policy), leftOutRowsOf(schedule)};
     if (!schedule.trouble.empty() || (read.plan.empty() && !(request.dryRun && schedule.problems.empty()))) {
         throw UnusableTable(file, std::move(schedule));
     }
@@ -174,10 +175,11 @@ ImportReport importSchedule(const ImportRequest& request) {
     }
     ImportReport report;
     auto job = jobToRevise(store, request);
-    report.defaults =
-        defaultsFor(request, job ? store->policyOf(job->id).planDefaults : record::PlanDefaults{});
-    auto read = readPlan(request, bytes,
-                         store != nullptr ? withKeptMappings(*store, request.table) : request.table, report);
+    const auto policy = job ? store->policyOf(job->id) : record::Policy{};
+    report.defaults = defaultsFor(request, policy.planDefaults);
+    auto read =
+        readPlan(request, bytes, store != nullptr ? withKeptMappings(*store, request.table) : request.table,
+                 policy.links, report);
     report.job = nameForJob(request);
 
     const auto compareAndSave = [&] {
@@ -190,6 +192,17 @@ ImportReport importSchedule(const ImportRequest& request) {
                                        [&](const record::LinkRecord& it) { known.push_back(it.link); });
         }
         report.isNewJob = !job;
+        const auto leftOutBefore =
+            job ? store->cache().leftOutRows(job->id) : std::vector<record::LeftOutRow>{};
+        auto leftOut = request.adds && !leftOutBefore.empty()
+                           ? stillLeftOut(leftOutBefore, read.plan, report.layouts)
+                           : std::vector<record::LeftOutRow>{};
+        for (const auto& row : read.leftOut) {
+            if (!request.adds || std::ranges::count(leftOut, row) == 0) {
+                leftOut.push_back(row);
+            }
+        }
+        report.leftOut = leftOut.size();
         auto revision = compare(known, std::move(read), request.adds, report);
         known = {};
         if (request.dryRun) {
@@ -197,10 +210,11 @@ ImportReport importSchedule(const ImportRequest& request) {
             return;
         }
         keepMappings(*store, report.layouts);
-        if (job && !revision.changesAnything() && job->rivalPlans == 0) {
+        if (job && !revision.changesAnything() && job->rivalPlans == 0 && leftOut == leftOutBefore) {
             return;
         }
-        record::PlanRevision payload{std::move(revision.plan), store->evidence().keep(bytes)};
+        record::PlanRevision payload{std::move(revision.plan), store->evidence().keep(bytes),
+                                     std::move(leftOut)};
         if (job) {
             store->append(job->id, record::subject::plan, request.person, std::move(payload));
         } else {

@@ -28,6 +28,7 @@ struct ImportReport : formats::TableNotes {
     bool isNewJob = false;
     std::size_t links = 0;
     std::size_t cables = 0;
+    std::size_t leftOut = 0; ///< Rows that may be cables. Each is an open item.
     int added = 0;
     int changed = 0;
     int removed = 0;

@@ -3,6 +3,7 @@
 #include "core/say.h"
 #include "core/text.h"
 #include "formats/label_text.h"
+#include "record/port_names.h"
 #include "workflow/settings.h"
 
 namespace ferrule::workflow {
@@ -85,6 +86,19 @@ std::vector<EndLine> endsAtExactly(const OpenJob& open, const std::string& devic
     }
     return ends.empty() ? endsOfInterface(open, device, port) : ends;
 }
+/// "Eth2/1" where the plan has "Ethernet2/1".
+std::vector<EndLine> endsAtRespelled(const OpenJob& open, const std::string& device,
+                                     const std::string& port) {
+    std::vector<EndLine> ends;
+    for (const auto& area : open.ends().areasNamed(open.job.id, device)) {
+        if (!area.device.empty()) {
+            std::ranges::copy_if(
+                open.ends().in(open.job.id, area), std::back_inserter(ends),
+                [&](const EndLine& it) { return record::isSamePort(port, it.place.slotAndPort()); });
+        }
+    }
+    return ends;
+}
 
 } // namespace
 
@@ -123,12 +137,15 @@ std::optional<LabelMatch> matchFileName(const OpenJob& open, const std::string& 
 
 std::vector<EndLine> endsAt(const OpenJob& open, const std::string& device, const std::string& port) {
     auto ends = endsAtExactly(open, device, port);
-    // "leaf-01.site.example", and InfiniBand's "node-3 mlx5_0".
-    const auto cut = device.find_first_of(". ");
-    if (ends.empty() && cut != std::string::npos && device[cut] == ' ') {
-        ends = endsOfInterface(open, device.substr(0, cut), device.substr(cut + 1));
-    } else if (ends.empty() && cut != std::string::npos) {
-        ends = endsAtExactly(open, device.substr(0, cut), port);
+    const auto host = record::hostNameIn(device);
+    if (const auto space = device.find(' '); ends.empty() && space != std::string::npos) {
+        // InfiniBand's "node-3 mlx5_0" names the interface, and its port is always 1.
+        ends = endsOfInterface(open, device.substr(0, space), device.substr(space + 1));
+    } else if (ends.empty() && host != device) {
+        ends = endsAtExactly(open, host, port);
+    }
+    if (ends.empty() && !port.empty()) {
+        ends = endsAtRespelled(open, device.find(' ') == std::string::npos ? host : device, port);
     }
     return ends;
 }
@@ -146,6 +163,12 @@ std::vector<EndLine> endsNamedIn(const OpenJob& open, const std::string& text) {
         while (ends.empty() && --to > from + 1) {
             for (auto cut = from + 1; ends.empty() && cut < to && cut <= from + mostWords; ++cut) {
                 ends = endsAtExactly(open, span(from, cut), span(cut, to));
+                if (!ends.empty() && to < words.size()) {
+                    // "leaf1_1_2" may be of port 2 as well as of port 1.
+                    const auto otherPort = joined({span(cut, to - 1), words[to]}, "-");
+                    std::ranges::move(endsAtExactly(open, span(from, cut), otherPort),
+                                      std::back_inserter(ends));
+                }
             }
         }
         from = ends.empty() ? from : to - 1;

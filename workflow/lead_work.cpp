@@ -1,5 +1,6 @@
 #include "workflow/lead_work.h"
 
+#include "core/files.h"
 #include "core/say.h"
 #include "core/text.h"
 #include "imaging/profile.h"
@@ -91,6 +92,19 @@ std::string addProfile(const OpenJob& open, record::Policy& policy, const std::s
     }
     policy.ownProfiles[profile.id] = open.store.evidence().keep(profile.text);
     return profile.id;
+}
+
+std::size_t addModules(record::Policy& policy, const std::string& file) {
+    constexpr std::size_t largestFile = std::size_t{1} << 20U;
+    const auto added = record::parseModules(readFile(file, largestFile).orThrow(file)).orThrow(file);
+    auto& own = policy.links.modules;
+    for (const auto& type : added) {
+        std::erase_if(own, [&](const record::ModuleType& it) {
+            return std::ranges::find_first_of(it.names, type.names) != it.names.end();
+        });
+    }
+    own.insert(own.end(), added.begin(), added.end());
+    return added.size();
 }
 
 } // namespace ferrule::workflow

@@ -30,5 +30,8 @@ void changePolicy(const OpenJob& open, const Lead& lead, const std::function<voi
 
 /// Keeps a site's own limits with the job, so that the policy can name them. Returns their ID.
 std::string addProfile(const OpenJob& open, record::Policy& policy, const std::string& file);
+/// Adds a site's own module types to the policy, each in the place of one that has a name in common with it.
+/// Returns how many the file has.
+std::size_t addModules(record::Policy& policy, const std::string& file);
 
 } // namespace ferrule::workflow

@@ -3,6 +3,7 @@
 #include "core/json.h"
 #include "core/say.h"
 #include "formats/cell_values.h"
+#include "record/link_limits.h"
 #include "record/work_rules.h"
 #include "workflow/face_work.h"
 #include "workflow/plug_work.h"
@@ -153,7 +154,7 @@ MeteredFiber recordPower(const OpenJob& open, const FiberToMeasure& fiber, const
         measurement.test = record::Test::Loss;
         measurement.readings = {{.position = fiber.position, .lossDb = lossDb}};
         metered.saved = recordTest(open, fiber.label, measurement, person);
-        marginDb = policy.links.budgetDbOf(metered.saved->link.link) - lossDb;
+        marginDb = record::LinkLimits(metered.saved->link.link, policy.links).lossDb - lossDb;
         if (marginDb >= 0) {
             reference->uses.push_back({fiber.label, metered.saved->event, marginDb});
             keep(open, *reference);

@@ -2,6 +2,7 @@
 
 #include "core/say.h"
 #include "core/text.h"
+#include "record/port_names.h"
 #include "workflow/plan_checks.h"
 
 #include <algorithm>
@@ -64,6 +65,12 @@ bool addLeg(record::Cable& cable, const std::array<End, 2>& ends) {
         return true;
     }
     return false;
+}
+
+/// Some schedules list each cable twice, once from either end.
+bool isRepeat(const record::Cable& cable, const std::array<End, 2>& ends) {
+    return std::ranges::all_of(
+        ends, [&](const End& end) { return std::ranges::count(cable.ends, end.place, &End::place) > 0; });
 }
 
 /// "leaf-01:7/node-3:ocp-1", as TIA-606-B writes a cable.
@@ -133,6 +140,10 @@ std::vector<Draft> draftCables(formats::Schedule& schedule, const record::PlanDe
         } else if (!addLeg(drafts[index].cable, ends)) {
             schedule.report(row, say("Cable ID '{}' is already in {}. The row was left out", row.cable,
                                      placeOf(*drafts[index].row, row)));
+            if (!isRepeat(drafts[index].cable, ends)) {
+                schedule.leftOut.push_back(row);
+                schedule.leftOut.back().whyLeftOut = schedule.problems.back().message;
+            }
         }
     }
     nameAfterPorts(drafts, byLabel);
@@ -161,14 +172,9 @@ private:
     std::vector<std::size_t> parents_;
 };
 
-bool isNamedLikeAPanel(const std::string& device) {
-    const auto name = " " + lowerCase(device);
-    return std::ranges::any_of(std::array{"panel", "odf", "cassette", " pp", "-pp", "_pp", ".pp"},
-                               [&](const char* word) { return name.find(word) != std::string::npos; });
-}
-
 bool isAtPanel(const End& end, const ScheduleRow& row) {
-    return row.ends.at(end.name.front() == 'A' ? 0 : 1).atPanel || isNamedLikeAPanel(end.place.device);
+    return row.ends.at(end.name.front() == 'A' ? 0 : 1).atPanel ||
+           record::isNamedLikeAPanel(end.place.device);
 }
 
 /// The ports that more than one end goes into, however they are spelled.
@@ -200,13 +206,17 @@ std::vector<std::vector<PortUser>> sharedPorts(const std::vector<Draft>& drafts)
     return shared;
 }
 
+bool namesModules(const formats::Schedule& schedule) {
+    return std::ranges::any_of(schedule.rows, [](const ScheduleRow& it) {
+        return !it.ends[0].module.empty() || !it.ends[1].module.empty();
+    });
+}
+
 /// Two cables in one port are joined there if it is a panel's. Anywhere else it is a mistake. Returns the
 /// ends that meet, each by its cable's index and its name.
 std::set<std::pair<std::size_t, std::string>> joinAtPanels(std::vector<Draft>& drafts, Groups& groups,
                                                            formats::Schedule& schedule) {
-    const bool namesModules = std::ranges::any_of(schedule.rows, [](const ScheduleRow& it) {
-        return !it.ends[0].module.empty() || !it.ends[1].module.empty();
-    });
+    const bool hasModules = namesModules(schedule);
     std::set<std::pair<std::size_t, std::string>> joints;
     for (const auto& users : sharedPorts(drafts)) {
         const auto& near = users.front();
@@ -218,7 +228,7 @@ std::set<std::pair<std::size_t, std::string>> joinAtPanels(std::vector<Draft>& d
             users.size() == 2 && near.end->module.empty() && far.end->module.empty() && &first != &last;
         const bool oneLink = !first.link.empty() && first.link == last.link;
         const bool twoLinks = !first.link.empty() && !last.link.empty() && !oneLink;
-        if (passive && !twoLinks && (oneLink || namesModules || isAtPanel(*near.end, first))) {
+        if (passive && !twoLinks && (oneLink || hasModules || isAtPanel(*near.end, first))) {
             groups.join(near.draft, far.draft);
             joints.insert({{near.draft, near.end->name}, {far.draft, far.end->name}});
             std::ranges::find(drafts[far.draft].cable.ends, far.end->name, &End::name)->place = place;
@@ -238,6 +248,46 @@ std::set<std::pair<std::size_t, std::string>> joinAtPanels(std::vector<Draft>& d
     return joints;
 }
 
+/// Tells which cables belong with a row that was left out: by its link's ID, by the panel where they would
+/// have met it, or as the trunk that it is a leg of.
+class LostRows {
+public:
+    explicit LostRows(const formats::Schedule& schedule)
+        : hasModules_(!schedule.leftOut.empty() && namesModules(schedule)) {
+        for (const auto& row : schedule.leftOut) {
+            links_.insert(row.link);
+            for (const auto& end : row.ends) {
+                byPort_.emplace(record::portLabel({.device = end.device, .port = end.port, .slot = end.slot}),
+                                std::pair(&row, &end));
+            }
+        }
+        links_.erase("");
+        byPort_.erase("");
+    }
+
+    [[nodiscard]] bool hasOneOf(const Draft& draft) const {
+        return links_.contains(draft.row->link) ||
+               (!byPort_.empty() &&
+                std::ranges::any_of(draft.cable.ends, [&](const End& end) { return meets(draft, end); }));
+    }
+
+private:
+    [[nodiscard]] bool meets(const Draft& draft, const End& end) const {
+        const bool mayBeJoint = end.module.empty() && (hasModules_ || isAtPanel(end, *draft.row));
+        const auto [first, last] = byPort_.equal_range(record::portLabel(end.place));
+        return std::any_of(first, last, [&](const auto& it) {
+            const auto& [row, lost] = it.second;
+            const bool isElsewhere =
+                record::hasMoved({.hall = lost->hall, .cabinet = lost->cabinet}, end.place);
+            return !isElsewhere && (mayBeJoint || upperCase(row->cable) == upperCase(draft.cable.label));
+        });
+    }
+
+    bool hasModules_;
+    std::set<std::string> links_;
+    std::multimap<std::string, std::pair<const ScheduleRow*, const formats::ScheduleEnd*>> byPort_;
+};
+
 void sortProblems(formats::Schedule& schedule) {
     std::map<std::string, std::size_t> sheets;
     for (const auto& layout : schedule.layouts) {
@@ -250,7 +300,8 @@ void sortProblems(formats::Schedule& schedule) {
 
 } // namespace
 
-record::Plan buildPlan(formats::Schedule& schedule, const record::PlanDefaults& defaults) {
+record::Plan buildPlan(formats::Schedule& schedule, const record::PlanDefaults& defaults,
+                       const record::LinkPolicy& policy) {
     auto drafts = draftCables(schedule, defaults);
     Groups groups(drafts.size());
     std::unordered_map<std::string, std::size_t> byLinkId;
@@ -261,8 +312,7 @@ record::Plan buildPlan(formats::Schedule& schedule, const record::PlanDefaults& 
     }
     const auto joints = joinAtPanels(drafts, groups, schedule);
 
-    std::set<std::string> broken;
-    std::ranges::transform(schedule.leftOut, std::inserter(broken, broken.end()), &ScheduleRow::link);
+    const LostRows lost(schedule);
     record::Plan plan;
     plan.reserve(drafts.size());
     std::vector<std::pair<std::size_t, std::size_t>> seats; // Each draft's link, and its place there.
@@ -272,7 +322,7 @@ record::Plan buildPlan(formats::Schedule& schedule, const record::PlanDefaults& 
         auto& link = first == index ? plan.emplace_back(record::Link{.label = drafts[index].cable.label})
                                     : plan[seats[first].first];
         link.label = row.link.empty() ? link.label : row.link;
-        link.lacksCable = link.lacksCable || (!row.link.empty() && broken.contains(row.link));
+        link.lacksCable = link.lacksCable || lost.hasOneOf(drafts[index]);
         link.speedGbps = link.speedGbps ? link.speedGbps : row.speedGbps;
         seats.emplace_back(&link - plan.data(), link.cables.size());
         link.cables.push_back(std::move(drafts[index].cable));
@@ -280,15 +330,22 @@ record::Plan buildPlan(formats::Schedule& schedule, const record::PlanDefaults& 
     for (std::size_t index = 0; index < drafts.size(); ++index) {
         const auto& link = plan[seats[index].first];
         const auto& cable = link.cables[seats[index].second];
+        const auto& row = *drafts[index].row;
         std::set<std::string> faults;
         for (const auto& end : cable.ends) {
-            if (!end.module.empty() || (end.pinned == true && !joints.contains({index, end.name}) &&
-                                        !isAtPanel(end, *drafts[index].row))) {
-                std::ranges::move(faultsAtModule(link, cable, end), std::inserter(faults, faults.end()));
+            if (!end.module.empty() ||
+                (end.pinned == true && !joints.contains({index, end.name}) && !isAtPanel(end, row))) {
+                const bool isConnectorGiven =
+                    defaults.connector || row.ends.at(end.name.front() == 'A' ? 0 : 1).plug.connector;
+                std::ranges::move(faultsAtModule(link, cable, end, isConnectorGiven, policy),
+                                  std::inserter(faults, faults.end()));
             }
         }
-        std::ranges::for_each(faults,
-                              [&](const std::string& it) { schedule.report(*drafts[index].row, it); });
+        if (seats[index].second == 0) {
+            faults.insert(whyPolarityCannotWork(link, policy));
+            faults.erase("");
+        }
+        std::ranges::for_each(faults, [&](const std::string& it) { schedule.report(row, it); });
     }
     sortProblems(schedule);
     return plan;

@@ -2,89 +2,84 @@
 
 #include "core/say.h"
 #include "core/text.h"
+#include "record/fiber_path.h"
+#include "record/link_limits.h"
 
 #include <algorithm>
 
 namespace ferrule::workflow {
 namespace {
 
-struct Reach {
-    std::string_view word;
-    FiberMode mode;
-    int meters; ///< On OM4, for multimode.
-    int metersOnOm3 = 0;
-};
-
-/// NVIDIA's part numbers, and then IEEE 802.3's names. The first that fits counts.
-constexpr std::array<Reach, 11> reaches{{{"MMA4Z00", FiberMode::Multi, 50, 30},
-                                         {"MMA1Z00", FiberMode::Multi, 50, 30},
-                                         {"MMS4X00-NM", FiberMode::Single, 500},
-                                         {"MMS4X00-NS", FiberMode::Single, 100},
-                                         {"SR4", FiberMode::Multi, 100, 60},
-                                         {"SR8", FiberMode::Multi, 100, 70},
-                                         {"VR", FiberMode::Multi, 50, 30},
-                                         {"XDR4", FiberMode::Single, 2000},
-                                         {"DR", FiberMode::Single, 500},
-                                         {"FR", FiberMode::Single, 2000},
-                                         {"LR", FiberMode::Single, 10'000}}};
-
-bool isLetter(char it) {
-    return it >= 'A' && it <= 'Z';
+/// MPO-8 is an MPO-12 ferrule with four holes empty.
+bool hasSameFerrule(Connector one, Connector other) {
+    return layoutOf(one).columns == layoutOf(other).columns && layoutOf(one).rows == layoutOf(other).rows;
 }
 
-/// So that "NDR" is no DR, and "400GSR4" is an SR4.
-bool hasWord(const std::string& number, std::string_view word) {
-    for (auto at = number.find(word); at != std::string::npos; at = number.find(word, at + 1)) {
-        const auto after = at + word.size();
-        if ((at == 0 || !isLetter(number[at - 1]) || number[at - 1] == 'G') &&
-            (after == number.size() || !isLetter(number[after]))) {
-            return true;
-        }
+void addFaultsOfPlug(const record::End& end, const record::ModuleType& module, bool isConnectorGiven,
+                     std::vector<std::string>& faults) {
+    const auto fits = [&](Connector it) { return hasSameFerrule(it, end.type.connector); };
+    if (isConnectorGiven && !module.connectors.empty() && std::ranges::none_of(module.connectors, fits)) {
+        faults.push_back(say("Module {} takes {}, and end {} is {}", end.module,
+                             displayName(module.connectors.front()), end.name,
+                             displayName(end.type.connector)));
+    } else if (module.polish && end.type.polish && module.polish != end.type.polish) {
+        faults.push_back(
+            module.polish == Polish::Angled
+                ? say("Module {} takes an angled plug (APC), and end {} is flat", end.module, end.name)
+                : say("Module {} takes a flat plug (UPC), and end {} is angled", end.module, end.name));
     }
-    return false;
-}
-
-const Reach* reachOf(const std::string& module) {
-    const auto number = upperCase(module);
-    const auto* found =
-        std::ranges::find_if(reaches, [&](const Reach& it) { return hasWord(number, it.word); });
-    return found == reaches.end() ? nullptr : found;
 }
 
 } // namespace
 
 std::vector<std::string> faultsAtModule(const record::Link& link, const record::Cable& cable,
-                                        const record::End& end) {
+                                        const record::End& end, bool isConnectorGiven,
+                                        const record::LinkPolicy& policy) {
     std::vector<std::string> faults;
     if (end.pinned == true && end.type.connector != Connector::Lc) {
         faults.push_back(say("End {} has pins, and so has the module that it goes into", end.name));
     }
-    const auto* reach = end.module.empty() ? nullptr : reachOf(end.module);
-    if (reach == nullptr) {
+    const auto* module = record::moduleTypeOf(end.module, policy.modules);
+    if (module == nullptr) {
         return faults;
     }
     double lengthM = 0;
-    int mostM = reach->meters;
     for (const auto& each : link.cables) {
-        if (each.ends.front().type.mode.value_or(reach->mode) != reach->mode) {
+        if (each.ends.front().type.mode.value_or(module->mode) != module->mode) {
             faults.push_back(say("Module {} cannot drive the {} fiber{}", end.module, each.fiber,
                                  &each == &cable ? "" : say(" of {}", each.label)));
             return faults;
         }
         lengthM += each.lengthM.value_or(0);
-        mostM = upperCase(each.fiber).find("OM3") == std::string::npos ? mostM : reach->metersOnOm3;
     }
+    const double mostM = record::hasOm3(link) ? module->om3ReachM.value_or(module->reachM) : module->reachM;
     if (lengthM > mostM) {
-        faults.push_back(say("Module {} reaches {} m on this fiber, and the link is {:g} m long", end.module,
-                             mostM, lengthM));
+        faults.push_back(say("Module {} reaches {:g} m on this fiber, and the link is {:g} m long",
+                             end.module, mostM, lengthM));
     }
+    addFaultsOfPlug(end, *module, isConnectorGiven, faults);
     return faults;
 }
 
+std::string whyPolarityCannotWork(const record::Link& link, const record::LinkPolicy& policy) {
+    // Where the plan names no polarity, it may well mean the one that works.
+    const bool isStated = std::ranges::none_of(link.cables, &std::string::empty, &record::Cable::polarity);
+    const bool isOneUsualCord = link.cables.size() == 1 && polarityIn(link.cables.front().polarity) == 'B';
+    if (!isStated || isOneUsualCord || link.lacksCable) {
+        return {};
+    }
+    const record::FiberPath path(link, policy);
+    if (!path.cablesCannotWork()) {
+        return {};
+    }
+    const auto type = path.typeOf(path.ofCables);
+    return say("The polarity of {} cannot work: its cables give {} from end to end, and each transmitter "
+               "reaches its receiver only with type B",
+               link.label, type.empty() ? say("no known type") : say("type {}", type));
+}
+
 std::string whyNoJoint(const record::End& one, const record::End& other) {
-    const auto near = layoutOf(one.type.connector);
-    const auto far = layoutOf(other.type.connector);
-    if (near.columns != far.columns || near.rows != far.rows) {
+    if (!hasSameFerrule(one.type.connector, other.type.connector)) {
         return say("{} meets {}", displayName(one.type.connector), displayName(other.type.connector));
     }
     if (one.type.polish && other.type.polish && one.type.polish != other.type.polish) {

@@ -101,7 +101,7 @@ Json outlookOf(const OpenJob& open, const record::LinkRecord& whole, const recor
                  {"lacks", Json::array()},
                  {"fault_search", nullptr}};
     for (const auto& [test, result] : whole.state.tests) {
-        outlook["tests"][nameOf(test)] = testJson(test, result, {whole.link, policy});
+        outlook["tests"][nameOf(test)] = testJson(test, result, whole.link, policy);
     }
     const auto lacks = record::lacksOf(whole.link, whole.state, policy);
     for (const auto& lack : lacks) {
@@ -196,7 +196,9 @@ Json historyJson(const OpenJob& open, const record::CableRecord& cable, const re
     return line;
 }
 
-Json testJson(record::Test test, const record::TestResult& result, const record::FiberPath& path) {
+Json testJson(record::Test test, const record::TestResult& result, const record::Link& link,
+              const record::LinkPolicy& policy) {
+    const record::FiberPath path(link, policy);
     auto shortfalls = Json::array();
     for (const auto& it : result.shortfalls) {
         shortfalls.push_back({{"kind", it.kind},
@@ -219,6 +221,7 @@ Json testJson(record::Test test, const record::TestResult& result, const record:
             {"margin_db", result.marginDb},
             {"failing", result.failing},
             {"missing", result.missing},
+            {"limit", orNull(words::limitsOf(test, link, policy))},
             {"text", words::of(test, result, path)}};
 }
 

@@ -25,8 +25,8 @@ using FileNamer = std::function<std::string(const std::string& hash)>;
 [[nodiscard]] std::vector<record::Entry> entriesOf(const record::CableRecord& cable,
                                                    const record::History& history);
 
-[[nodiscard]] Json testJson(record::Test test, const record::TestResult& result,
-                            const record::FiberPath& path);
+[[nodiscard]] Json testJson(record::Test test, const record::TestResult& result, const record::Link& link,
+                            const record::LinkPolicy& policy);
 [[nodiscard]] Json fieldsOf(const Saved& saved);
 [[nodiscard]] Json endJson(const record::EndLine& line);
 [[nodiscard]] Json progressJson(const record::Progress& progress);

@@ -83,19 +83,19 @@ Setting number(const char* name, const std::string& title, double& value, double
         [&value, least, most, name](const std::string& text) { value = numberIn(text, least, most, name); }};
 }
 
-/// `set` is given no rate for "none".
+/// `set` is given no rate for "none" or "auto", where that is the first of the usual values.
 Setting rate(const char* name, const std::string& title, std::optional<double> value, Texts usual,
              std::function<void(std::optional<double>)> set) {
-    const bool mayBeNone = usual.front() == "none";
+    const std::string unset = formats::parseDecimal(usual.front()) ? "" : usual.front();
     return {name,
             title,
-            value ? fmt::format("{:g}", *value) : "none",
+            value ? fmt::format("{:g}", *value) : unset,
             std::move(usual),
             false,
             false,
-            [name, mayBeNone, set = std::move(set)](const std::string& text) {
+            [name, unset, set = std::move(set)](const std::string& text) {
                 const auto parsed = formats::parseDecimal(text);
-                if (!(parsed > 0 && parsed < 1) && !(mayBeNone && text == "none")) {
+                if (!(parsed > 0 && parsed < 1) && (unset.empty() || text != unset)) {
                     throw Failure(say("{}: '{}' is no rate such as 1e-12", name, text));
                 }
                 set(parsed);
@@ -174,6 +174,58 @@ Setting lit(Connector connector, record::LinkPolicy& policy, Texts usual) {
             }};
 }
 
+Setting connectorLimits(record::ConnectorLimits& value) {
+    const Texts choices{"field", "nvidia"};
+    return {"connector_limits",
+            say("Whose limits for connectors"),
+            nameOf(value),
+            choices,
+            false,
+            false,
+            [&value, choices](const std::string& text) {
+                requireOneOf(choices, text);
+                value = *named<record::ConnectorLimits>(text);
+            }};
+}
+
+/// Each is a name, a colon and where each hole's fiber arrives, with semicolons between.
+Setting wirings(std::map<std::string, std::vector<int>>& value) {
+    Texts all;
+    for (const auto& [name, arrivals] : value) {
+        Texts numbers;
+        std::ranges::transform(arrivals, std::back_inserter(numbers),
+                               [](int it) { return std::to_string(it); });
+        all.push_back(name + ":" + joined(numbers, ","));
+    }
+    return {"wirings",
+            say("The job's own wirings"),
+            all.empty() ? "none" : joined(all, ";"),
+            {"none"},
+            false,
+            false,
+            [&value](const std::string& text) {
+                constexpr int mostPositions = 32;
+                value.clear();
+                for (const auto& wiring : text == "none" ? Texts{} : splitAt(text, ';')) {
+                    const auto parts = splitAt(wiring, ':');
+                    if (parts.size() != 2 || !isName(parts.front()) || value.contains(parts.front())) {
+                        throw Failure(say("wirings: '{}' is no new name with where each fiber arrives, such "
+                                          "as pairs:2,1,4,3,6,5,8,7,10,9,12,11",
+                                          wiring));
+                    }
+                    for (const auto& arrival : splitAt(parts.back(), ',')) {
+                        value[parts.front()].push_back(wholeNumberIn(arrival, 0, mostPositions, "wirings"));
+                    }
+                    constexpr std::array holes{12U, 16U, 24U, 32U};
+                    if (std::ranges::count(holes, value[parts.front()].size()) == 0) {
+                        throw Failure(say("wirings: '{}' needs a number for each of the ferrule's 12, 16, 24 "
+                                          "or 32 holes, with 0 for an empty one",
+                                          parts.front()));
+                    }
+                }
+            }};
+}
+
 } // namespace
 
 std::vector<Setting> settingsOf(record::Policy& policy) {
@@ -207,6 +259,8 @@ std::vector<Setting> settingsOf(record::Policy& policy) {
         orAuto("budget_mm", say("Loss budget in dB, multimode"), links.multimode.budgetDb, 0.1, 40),
         orAuto("budget_sm", say("Loss budget in dB, single-mode"), links.singleMode.budgetDb, 0.1, 40),
         oneOf("polarity", say("Polarity where none is planned"), links.defaultPolarity, {"A", "B", "C"}),
+        wirings(links.wirings),
+        connectorLimits(links.connectorLimits),
         count("counters_minutes", say("Minutes between counter readings"), links.countersApartMinutes, aWeek,
               {"15", "60", "1440"}),
         count("reference_minutes", say("Minutes that a meter's reference lasts"), policy.referenceMinutes,
@@ -216,6 +270,8 @@ std::vector<Setting> settingsOf(record::Policy& policy) {
         rate("effective_ber", say("Most bit errors after correction"), links.counters.effectiveBer,
              {"1e-12", "1e-13", "1e-15"},
              [&links](std::optional<double> it) { links.counters.effectiveBer = *it; }),
+        rate("symbol_ber", say("Most symbol errors"), links.counters.symbolBer, {"auto", "1e-15", "1e-12"},
+             [&links](std::optional<double> it) { links.counters.symbolBer = it; }),
         rate("raw_ber", say("Most raw bit errors"), links.counters.rawBer,
              {"none", "1e-05", "1e-06", "1e-07"},
              [&links](std::optional<double> it) { links.counters.rawBer = it; }),

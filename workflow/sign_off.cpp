@@ -25,47 +25,83 @@ std::string earlierResolution(const std::vector<Signature>& signatures, const re
     return resolution;
 }
 
-std::map<std::string, std::string> resolutionsByKey(const OpenJob& open, const SignoffDraft& draft,
-                                                    const Signing& signing) {
-    std::map<std::string, std::string> keys;
-    std::map<std::string, std::string> resolutions;
+/// Gives a resolution to all that the name stands for: an open item, or a link with its open items.
+void resolveNamed(const OpenJob& open, const std::string& name, const std::string& text,
+                  const SignoffDraft& draft, const std::multimap<std::string, std::string*>& byName) {
+    auto [first, last] = byName.equal_range(name);
+    if (first == last) {
+        const auto match = matchLabel(open, name);
+        std::tie(first, last) = byName.equal_range(match ? match->cable.whole.link.label : name);
+    }
+    if (first == last) {
+        throw Failure(
+            say("{} is no open item here, and no link that is below L{}", name, draft.signoff.level));
+    }
+    std::for_each(first, last, [&](const auto& it) { *it.second = checkedName(text, "a resolution"); });
+}
+
+void resolve(const OpenJob& open, const Signing& signing, SignoffDraft& draft) {
+    std::multimap<std::string, std::string*> byName;
+    std::set<std::string> ids;
+
+    for (auto& link : draft.below) {
+        byName.emplace(link.label, &link.resolution);
+    }
+    for (auto& [item, resolution] : draft.open) {
+        ids.insert(item.id);
+        byName.emplace(item.link.empty() ? item.cable : item.link, &resolution);
+    }
+    byName.erase("");
+    for (const auto& [name, text] : signing.resolutions) {
+        if (!ids.contains(name)) {
+            resolveNamed(open, name, text, draft, byName);
+        }
+    }
     const auto rest = checkedText(signing.resolutionOfRest, "a resolution");
     for (const auto& link : draft.below) {
-        keys[link.label] = link.key;
-        resolutions[link.key] = link.resolution.empty() ? rest : link.resolution;
+        draft.signoff.exceptions[link.key] = link.resolution.empty() ? rest : link.resolution;
     }
-    for (const auto& [label, text] : signing.resolutions) {
-        const auto match = keys.contains(label) ? std::nullopt : matchLabel(open, label);
-        const auto key = match ? match->cable.whole.link.key : keys[label];
-        if (!resolutions.contains(key)) {
-            throw Failure(
-                say("{} is not among the links that are below L{} here", label, draft.signoff.level));
-        }
-        resolutions[key] = checkedName(text, "a resolution");
+    for (const auto& [item, resolution] : draft.open) {
+        const auto own = signing.resolutions.find(item.id);
+        const auto text =
+            own == signing.resolutions.end() ? resolution : checkedName(own->second, "a resolution");
+        draft.signoff.openItems[item.id] = text.empty() ? rest : text;
     }
-    const auto isOpen = [&](const LinkBelowLevel& it) { return resolutions[it.key].empty(); };
-    if (const auto first = std::ranges::find_if(draft.below, isOpen); first != draft.below.end()) {
+}
+
+void refuseUnresolved(const SignoffDraft& draft) {
+    const auto& signoff = draft.signoff;
+    const auto isBelow = [&](const LinkBelowLevel& it) { return signoff.exceptions.at(it.key).empty(); };
+    if (const auto first = std::ranges::find_if(draft.below, isBelow); first != draft.below.end()) {
         throw Failure(say(
             "links that are neither at L{} nor listed as exceptions: {}. The first is {}, which needs: {}",
-            draft.signoff.level, std::ranges::count_if(draft.below, isOpen), first->label, first->lacks));
+            signoff.level, std::ranges::count_if(draft.below, isBelow), first->label, first->lacks));
     }
-    return resolutions;
+    const auto isOpen = [&](const ItemToResolve& it) { return signoff.openItems.at(it.item.id).empty(); };
+    if (const auto first = std::ranges::find_if(draft.open, isOpen); first != draft.open.end()) {
+        throw Failure(say("open items with no resolution: {}. The first is {}: {}",
+                          std::ranges::count_if(draft.open, isOpen), words::titleOf(first->item),
+                          first->item.text));
+    }
 }
 
 void checkParty(const OpenJob& open, const record::Signoff& signoff) {
     if (signoff.party.has_value() != (signoff.level == signedLevel)) {
         throw Failure(say("L5, and only L5, is signed as operator, oem or commissioning"));
     }
-    for (const auto& it : record::signaturesOf(open.store.log(), open.job.id, open.policy().links)) {
+    for (const auto& it : record::signaturesOf(open.store.log(), open.job.id, open.policy())) {
         const auto& other = it.signoff;
-        const auto isShared = [&](const auto& seal) {
-            return other.seals.contains(seal.first) && other.seals.at(seal.first) == seal.second;
-        };
-        if (signoff.party && other.party && other.party != signoff.party && it.policyHolds &&
-            lowerCase(other.signer) == lowerCase(signoff.signer) &&
-            std::ranges::any_of(signoff.seals, isShared)) {
-            throw Failure(say("{} has signed this as another party; L5 takes three people", other.signer));
+        if (!signoff.party || !other.party || other.party == signoff.party ||
+            lowerCase(other.signer) != lowerCase(signoff.signer)) {
+            continue;
         }
+        forEachLinkIn(open, {signoff.hall, signoff.cabinet},
+                      [&](const record::LinkRecord& whole, const record::EndLine&) {
+                          if (it.covers(whole)) {
+                              throw Failure(say("{} has signed this as another party; L5 takes three people",
+                                                other.signer));
+                          }
+                      });
     }
 }
 
@@ -87,6 +123,15 @@ void forEachLinkIn(const OpenJob& open, const record::Area& area,
             visit(whole, line);
         }
     }
+}
+
+std::string resolutionOf(const OpenItem& item, const std::vector<Signature>& signatures) {
+    for (auto it = signatures.rbegin(); it != signatures.rend(); ++it) {
+        if (const auto found = it->signoff.openItems.find(item.id); found != it->signoff.openItems.end()) {
+            return found->second;
+        }
+    }
+    return {};
 }
 
 std::string lacksForLevel(const record::LinkRecord& whole, int level, const record::LinkPolicy& policy) {
@@ -132,11 +177,14 @@ SignoffDraft draftSignoff(const OpenJob& open, int level, const record::Area& ar
     if (level < 2 || level > signedLevel) {
         throw Failure(say("the levels that are signed are L2 to L5"));
     }
-    SignoffDraft draft{
-        {.level = level, .hall = area.hall, .cabinet = area.cabinet, .devices = std::move(devices)}};
+    SignoffDraft draft{{.level = level,
+                        .hall = area.hall,
+                        .cabinet = area.cabinet,
+                        .devices = std::move(devices),
+                        .rules = record::rulesVersion}};
     open.store.database().read([&] {
         const auto policy = open.policy().links;
-        const auto signatures = record::signaturesOf(open.store.log(), open.job.id, policy);
+        const auto signatures = record::signaturesOf(open.store.log(), open.job.id, open.policy());
         auto basis = open.store.cache().job(open.job.id).value().policy.value_or("");
         forEachLinkIn(open, area, [&](const record::LinkRecord& whole, const record::EndLine&) {
             const auto lacks = lacksForLevel(whole, level, policy);
@@ -153,6 +201,11 @@ SignoffDraft draftSignoff(const OpenJob& open, int level, const record::Area& ar
                 });
             }
         });
+        for (auto& item : openItemsIn(open, area)) {
+            basis.append(item.id);
+            auto resolution = resolutionOf(item, signatures);
+            draft.open.push_back({std::move(item), std::move(resolution)});
+        }
         draft.basis = record::sha256(basis);
     });
     return draft;
@@ -171,7 +224,8 @@ record::EventId sign(const OpenJob& open, const Lead& witness, const SignoffDraf
         signoff.signer = checkedName(signing.signer, "the signer's name");
         signoff.party = signing.party;
         checkParty(open, signoff);
-        signoff.exceptions = resolutionsByKey(open, draft, signing);
+        resolve(open, signing, draft);
+        refuseUnresolved(draft);
         for (const auto& event : open.store.log().latestOfEachDevice(open.job.id)) {
             std::ranges::copy(open.store.log().lastFrom(open.job.id, event.header.device),
                               std::back_inserter(signoff.heads));
@@ -183,15 +237,25 @@ record::EventId sign(const OpenJob& open, const Lead& witness, const SignoffDraf
 
 std::vector<SignatureStanding> signatureStandings(const OpenJob& open) {
     std::vector<SignatureStanding> standings;
-    for (auto& signature : record::signaturesOf(open.store.log(), open.job.id, open.policy().links)) {
+    for (auto& signature : record::signaturesOf(open.store.log(), open.job.id, open.policy())) {
         standings.push_back({std::move(signature)});
     }
     if (!standings.empty()) {
         open.store.cache().forEachLink(open.job.id, [&](const record::LinkRecord& whole) {
             for (auto& it : standings) {
-                it.covered += it.signature.covers(whole) ? 1 : 0;
+                if (it.signature.covers(whole)) {
+                    ++it.covered;
+                    it.excepted += it.signature.excepts(whole.link) ? 1 : 0;
+                }
             }
         });
+        const auto items = openItemsIn(open);
+        for (auto& standing : standings) {
+            const auto& signoff = standing.signature.signoff;
+            standing.unresolved = std::ranges::count_if(items, [&](const OpenItem& it) {
+                return it.isIn({signoff.hall, signoff.cabinet}) && !signoff.openItems.contains(it.id);
+            });
+        }
     }
     return standings;
 }
@@ -201,11 +265,16 @@ Json draftJson(const SignoffDraft& draft) {
               {"links", draft.signoff.seals.size()},
               {"accepted_plugs", draft.acceptedPlugs},
               {"basis", draft.basis},
+              {"at_level", draft.signoff.seals.size() - draft.below.size()},
               {"below", Json::array()},
+              {"open", Json::array()},
               {"devices", Json::array()}};
     for (const auto& it : draft.below) {
         line["below"].push_back(
             {{"link", it.label}, {"lacks", it.lacks}, {"resolution", orNull(it.resolution)}});
+    }
+    for (const auto& [item, resolution] : draft.open) {
+        line["open"].emplace_back(openItemJson(item))["resolution"] = orNull(resolution);
     }
     for (const auto& it : draft.signoff.devices) {
         line["devices"].push_back({{"name", it.name},
@@ -230,7 +299,12 @@ Json standingJson(const SignatureStanding& standing) {
             {"cabinet", orNull(it.cabinet)},
             {"links", it.seals.size()},
             {"covered", standing.covered},
-            {"exceptions", it.exceptions.size()}};
+            {"at_level", standing.covered - standing.excepted},
+            {"exceptions", it.exceptions.size()},
+            {"resolved_items", it.openItems.size()},
+            {"open_items", standing.unresolved},
+            {"clean", standing.isClean()},
+            {"text", words::of(standing)}};
 }
 
 namespace words {
@@ -250,10 +324,25 @@ std::string of(const record::DeviceSeen& device) {
                    device.lastWork.empty() ? say("no work here") : say("last work {}", device.lastWork)});
 }
 
+std::string ofSigned(const SignoffDraft& draft, std::optional<record::Party> party) {
+    const auto& signoff = draft.signoff;
+    return joined({say("Signed {}: {} at L{}, {} as exceptions", titleOf(signoff.level, party),
+                       signoff.seals.size() - draft.below.size(), signoff.level, draft.below.size()),
+                   draft.open.empty() ? "" : say("open items resolved: {}", draft.open.size())},
+                  "; ");
+}
+
 std::string of(const SignatureStanding& standing) {
-    const auto links = std::ssize(standing.signature.signoff.seals);
-    return standing.covered == links ? say("Covers all {} links", links)
-                                     : say("Covers only {} of {} links now", standing.covered, links);
+    const auto& signoff = standing.signature.signoff;
+    const auto links = std::ssize(signoff.seals);
+    const auto covers = standing.covered == links
+                            ? say("Covers all {} links", links)
+                            : say("Covers only {} of {} links now", standing.covered, links);
+    return joined({say("{}: {} at L{}, {} as exceptions", covers, standing.covered - standing.excepted,
+                       signoff.level, standing.excepted),
+                   signoff.openItems.empty() ? "" : say("open items resolved: {}", signoff.openItems.size()),
+                   standing.unresolved == 0 ? "" : say("open items not resolved: {}", standing.unresolved)},
+                  "; ");
 }
 
 } // namespace words

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "record/signatures.h"
+#include "workflow/open_items.h"
 #include "workflow/people.h"
 
 namespace ferrule::workflow {
@@ -9,6 +10,10 @@ namespace ferrule::workflow {
 /// end. Throws Failure if there is none.
 void forEachLinkIn(const OpenJob& open, const record::Area& area,
                    const std::function<void(const record::LinkRecord&, const record::EndLine&)>& visit);
+
+/// The latest signer's. Empty if no signature has resolved the item.
+[[nodiscard]] std::string resolutionOf(const OpenItem& item,
+                                       const std::vector<record::Signature>& signatures);
 
 /// What keeps the link from the level, signatures apart. Empty if nothing does.
 [[nodiscard]] std::string lacksForLevel(const record::LinkRecord& whole, int level,
@@ -26,10 +31,16 @@ struct LinkBelowLevel {
     std::string resolution; ///< An earlier signer's, if nothing has changed since.
 };
 
+struct ItemToResolve {
+    OpenItem item;
+    std::string resolution; ///< An earlier signer's, if nothing has changed since.
+};
+
 /// What a signer sees first.
 struct SignoffDraft {
     record::Signoff signoff; ///< Without its signer, party and exceptions.
     std::vector<LinkBelowLevel> below;
+    std::vector<ItemToResolve> open;
     std::int64_t acceptedPlugs = 0; ///< That the crew lead made exceptions of.
     std::string basis;              ///< Changes with anything that the signature would cover.
 };
@@ -39,19 +50,29 @@ struct SignoffDraft {
 
 struct Signing {
     std::string signer;
-    std::optional<record::Party> party;             ///< For L5, and only for that.
-    std::map<std::string, std::string> resolutions; ///< By a link's label, or one of its cables'.
+    std::optional<record::Party> party; ///< For L5, and only for that.
+    std::map<std::string, std::string>
+        resolutions; ///< By the label of a link or a cable, or by an open item's ID.
     std::string resolutionOfRest;
 };
 
-/// Refuses if a link is neither at its level nor given a resolution, and if anything has changed since
-/// `seen`.
+/// Refuses if an open item, or a link that is below its level, has no resolution, and if anything has changed
+/// since `seen`.
 record::EventId sign(const OpenJob& open, const Lead& witness, const SignoffDraft& seen,
                      const Signing& signing);
 
 struct SignatureStanding {
     record::Signature signature;
-    std::int64_t covered = 0; ///< Of the links that it names.
+    std::int64_t covered = 0;    ///< Of the links that it names.
+    std::int64_t excepted = 0;   ///< Of those.
+    std::int64_t unresolved = 0; ///< The open items in its scope that have come up since.
+
+    /// Every link that it names is at its level, with nothing left over.
+    [[nodiscard]] bool isClean() const {
+        const auto& signoff = signature.signoff;
+        return covered == std::ssize(signoff.seals) && excepted == 0 && unresolved == 0 &&
+               signoff.openItems.empty();
+    }
 };
 
 [[nodiscard]] std::vector<SignatureStanding> signatureStandings(const OpenJob& open);
@@ -67,7 +88,9 @@ namespace words {
 [[nodiscard]] std::string scopeOf(const record::Area& area);
 /// "Synced 2026-03-01T14:05:09Z · 12 unsent then"
 [[nodiscard]] std::string of(const record::DeviceSeen& device);
-/// "Covers 120 of 128 links"
+/// "Signed L4 validated: 3 at L4, 118 as exceptions"
+[[nodiscard]] std::string ofSigned(const SignoffDraft& draft, std::optional<record::Party> party);
+/// "Covers all 121 links: 3 at L4, 118 as exceptions"
 [[nodiscard]] std::string of(const SignatureStanding& standing);
 
 } // namespace words

@@ -10,11 +10,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::int64_t msOf(std::int64_t seconds) {
+    return 1000 * std::clamp<std::int64_t>(seconds, 0, std::int64_t{1} << 40U);
+}
+
 SiteFile fileAt(const fs::path& path, const fs::path& name) {
     struct stat status {};
     const bool hasTime = ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-    return {path, printable(name.string()),
-            hasTime ? std::optional<std::int64_t>(status.st_mtim.tv_sec) : std::nullopt};
+    const std::int64_t changedMs = msOf(status.st_mtim.tv_sec) + status.st_mtim.tv_nsec / 1'000'000;
+    return {path, printable(name.string()), hasTime ? std::optional(changedMs) : std::nullopt};
 }
 
 void addFolder(const fs::path& folder, const fs::path& name, int depth, std::vector<SiteFile>& files) {
@@ -68,6 +72,10 @@ SiteFile fileIn(const fs::path& folder, const fs::path& file) {
     return fileAt(file, file.lexically_relative(folder));
 }
 
+std::optional<std::int64_t> endOfSecondMs(std::optional<std::int64_t> seconds) {
+    return seconds ? std::optional(msOf(*seconds) + 999) : std::nullopt;
+}
+
 std::vector<record::JobFile> waitingFiles(const OpenJob& open) {
     auto files = record::filesOf(open.store.log(), open.job.id);
     std::erase_if(files, [](const record::JobFile& it) { return it.shelf != record::Shelf::Waiting; });
@@ -75,7 +83,7 @@ std::vector<record::JobFile> waitingFiles(const OpenJob& open) {
 }
 
 SiteFile asSiteFile(const OpenJob& open, const record::JobFile& file) {
-    return {open.store.evidence().pathOf(file.file), file.name, file.takenS};
+    return {open.store.evidence().pathOf(file.file), file.name, endOfSecondMs(file.takenS)};
 }
 
 } // namespace ferrule::workflow

@@ -17,6 +17,9 @@ constexpr int deepestFolder = 16;
 /// A file in or below a folder.
 [[nodiscard]] SiteFile fileIn(const std::filesystem::path& folder, const std::filesystem::path& file);
 
+/// The latest that a file can have been written, if only the second is known.
+[[nodiscard]] std::optional<std::int64_t> endOfSecondMs(std::optional<std::int64_t> seconds);
+
 [[nodiscard]] std::vector<record::JobFile> waitingFiles(const OpenJob& open);
 [[nodiscard]] SiteFile asSiteFile(const OpenJob& open, const record::JobFile& file);
 

@@ -1,6 +1,7 @@
 #include "workflow/test_work.h"
 
 #include "core/say.h"
+#include "record/link_limits.h"
 #include "workflow/label_match.h"
 
 namespace ferrule::workflow {
@@ -19,7 +20,7 @@ void complete(record::Measurement& measurement, const record::CableRecord& cable
         measurement.fromEnd = record::FiberPath(link, policy).first->key;
     }
     if (measurement.test == Test::Loss && !measurement.wavelengthNm) {
-        measurement.wavelengthNm = wavelengthNmOf(link);
+        measurement.wavelengthNm = wavelengthNmOf(link, policy);
     }
     constexpr int shortestSingleModeNm = 1260;
     if (link.cables.front().ends.front().type.mode == FiberMode::Single &&
@@ -54,8 +55,9 @@ SavedTest recordTest(const OpenJob& open, const std::string& label, record::Meas
     return saved;
 }
 
-int wavelengthNmOf(const record::Link& link) {
-    return link.cables.front().ends.front().type.mode == FiberMode::Multi ? 850 : 1310;
+int wavelengthNmOf(const record::Link& link, const record::LinkPolicy& policy) {
+    constexpr int usualNm = 1310;
+    return record::LinkLimits(link, policy).wavelengthNm.value_or(usualNm);
 }
 
 std::vector<record::Reading> readingsOf(const record::FiberMap& arrivals) {

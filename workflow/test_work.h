@@ -20,7 +20,7 @@ SavedTest recordTest(const OpenJob& open, const std::string& label, record::Meas
                      const std::string& person);
 
 /// The usual one for the link's fiber.
-[[nodiscard]] int wavelengthNmOf(const record::Link& link);
+[[nodiscard]] int wavelengthNmOf(const record::Link& link, const record::LinkPolicy& policy);
 
 [[nodiscard]] std::vector<record::Reading> readingsOf(const record::FiberMap& arrivals);
 

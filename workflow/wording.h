@@ -39,6 +39,10 @@ namespace ferrule::workflow::words {
 [[nodiscard]] std::string of(record::Test test, const record::TestResult& result,
                              const record::FiberPath& path);
 
+/// Which limits the link's test is judged by, and why. Empty for a test that has none.
+[[nodiscard]] std::string limitsOf(record::Test test, const record::Link& link,
+                                   const record::LinkPolicy& policy);
+
 /// "LEAF-01 J01-A: lane 3 (fiber 3) is dark"
 [[nodiscard]] std::string of(const record::Shortfall& shortfall, const record::FiberPath& path);
 [[nodiscard]] std::string of(const Miswiring& wiring);

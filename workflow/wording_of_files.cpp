@@ -15,8 +15,9 @@ std::string placeOf(const record::Place& place) {
 } // namespace
 
 std::string of(const ImportReport& report) {
-    return say("{} links, {} cables ({} added, {} changed, {} removed)", report.links, report.cables,
-               report.added, report.changed, report.removed);
+    const auto text = say("{} links, {} cables ({} added, {} changed, {} removed)", report.links,
+                          report.cables, report.added, report.changed, report.removed);
+    return report.leftOut == 0 ? text : say("{}; rows left out: {}", text, report.leftOut);
 }
 
 std::string of(const record::PlanChange& change) {
@@ -66,7 +67,8 @@ std::string of(const AttachedResult& result) {
 
 std::string of(const AttachedFile& file) {
     switch (file.fate) {
-    case Fate::Attached: return file.keptWith.empty() ? say("Attached") : say("Kept with {}", file.keptWith);
+    case Fate::Attached:
+        return file.keptWith.empty() ? say("Attached") : say("Kept with {}, and not judged", file.keptWith);
     case Fate::Known: return say("Attached before");
     case Fate::Waits: return say("Waits: {}", file.why);
     default: return say("Refused: {}", file.why);

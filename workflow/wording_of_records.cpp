@@ -131,6 +131,11 @@ std::string of(Flag flag) {
     case Flag::Miswired: return say("Miswired");
     case Flag::UnheededFail: return say("Failed by a device that has no say");
     case Flag::AsksForInspection: return say("Its counters ask for an inspection");
+    case Flag::MatedAtWrongPort: return say("Mated after a scan of a wrong port");
+    case Flag::OldTest: return say("A test's date is in doubt");
+    case Flag::UnreadFile: return say("A test file was not understood");
+    case Flag::OtherLimits: return say("Passed under other limits than today's");
+    case Flag::PortNotInspected: return say("Mated with no look at the port");
     }
     return {};
 }

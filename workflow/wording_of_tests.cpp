@@ -14,6 +14,9 @@ std::string ofPolarity(const TestResult& result, const FiberPath& path) {
     if (result.outcome == Outcome::Pass) {
         return planned.empty() ? say("As planned") : say("Type {}, as planned", planned);
     }
+    if (result.failing.empty() || !path.planned.contains(result.failing.front())) {
+        return say("Fails");
+    }
     if (const auto found = path.typeOf(result.arrivals); !found.empty() && !planned.empty()) {
         return say("Type {} instead of type {}", found, planned);
     }
@@ -24,9 +27,9 @@ std::string ofPolarity(const TestResult& result, const FiberPath& path) {
     }
     const int to = arrival->second;
     const int meant = path.planned.at(first);
-    if (const int last = result.failing.back(); result.failing.size() == 2 && path.planned.at(last) == to &&
-                                                result.arrivals.contains(last) &&
-                                                result.arrivals.at(last) == meant) {
+    if (const int last = result.failing.back();
+        result.failing.size() == 2 && path.planned.contains(last) && path.planned.at(last) == to &&
+        result.arrivals.contains(last) && result.arrivals.at(last) == meant) {
         return say("Fibers {} and {} are swapped", first, last);
     }
     const auto text = path.isBreakout() ? say("Fiber {} arrives at leg {}, not {}", first, to, meant)
@@ -55,7 +58,9 @@ std::string ofTrace(const Shortfall& it) {
         return it.value > 0 ? say("{:.1f} m long, where {:g} m are planned", it.value, it.limit)
                             : say("The trace is no longer than its cords");
     case Kind::EventLoss:
-        return say("{:.2f} dB lost at {:.1f} m, {:.2f} dB over", it.value, it.atM, it.value - it.limit);
+        // "0.00 dB over" would read like a pass.
+        return say("{0:.{3}f} dB lost at {1:.1f} m, {2:.{3}f} dB over", it.value, it.atM, it.value - it.limit,
+                   it.value - it.limit < 0.01 ? 3 : 2);
     case Kind::Reflectance:
         return say("Reflectance {:.1f} dB at {:.1f} m, {:.1f} dB over", it.value, it.atM,
                    it.value - it.limit);
@@ -65,6 +70,38 @@ std::string ofTrace(const Shortfall& it) {
     case Kind::NoReflectance:
         return say("The reflectance at {:.1f} m is not recorded, or off the scale", it.atM);
     case Kind::NoTotal: return say("The total loss is not recorded");
+    case Kind::NoConnector:
+        return say("The trace measured no connector. Trace it with a launch and a tail cord");
+    case Kind::NearEndNotMeasured:
+        return say("The near connector is not measured. Use a launch cord, and give its length");
+    case Kind::FarEndNotMeasured:
+        return say("The far connector is not measured. Use a tail cord, or trace from the other end too");
+    case Kind::TesterFails: return say("The tester itself fails it");
+    case Kind::ReturnLoss:
+        return say("Return loss {:.1f} dB, {:.1f} dB too little", it.value, it.limit - it.value);
+
+    default: return {};
+    }
+}
+
+/// What can be said of any test. Empty for any other shortfall.
+std::string ofEvidence(const Shortfall& it) {
+    switch (it.kind) {
+    case Kind::Unread:
+        return it.text.starts_with("row ")
+                   ? say("Not understood: {}. Correct it in the file, or test again", it.text)
+                   : say("Not understood: {}. Map it, or dismiss it if it is no measurement", it.text);
+    case Kind::NotTheRetest:
+        return say("Nothing shows that the pass was measured after this. If it was, attach it as the retest");
+    case Kind::FiberNotNamed:
+        return say("The failed trace names no fiber. Attach it again with its fiber, or trace them all");
+    case Kind::BeforeReplacement:
+        return say("It may be of the part that was replaced. Test again, or attach it as the retest");
+    case Kind::OtherWavelength: return say("Not measured at {:g} nm, which the link uses", it.limit);
+    case Kind::WiringNotKnown:
+        return say(
+            "It is wired '{}', and the plan does not say if that is meant. Name the wiring as its polarity",
+            it.text);
     default: return {};
     }
 }
@@ -85,6 +122,16 @@ std::string ofPort(const Shortfall& it) {
         return say("{} is too strong: {:.2f} dBm, {:.2f} dB over", lane, it.value, it.value - it.limit);
     case Kind::Errors: return say("new errors: {:.0f}", it.value);
     case Kind::Flaps: return say("new flaps: {:.0f}", it.value);
+    case Kind::Recoveries: return say("new recoveries of the link: {:.0f}", it.value);
+    case Kind::SymbolBer: return say("symbol error rate {:g}, limit {:g}", it.value, it.limit);
+    case Kind::ToolWarns:
+        return it.lane > 0 ? say("{} has a warning: {}", lane, it.text) : say("its tool warns: {}", it.text);
+    case Kind::BeforeMating: return say("read before the plugs were mated; read it again");
+    case Kind::Loopback: return say("it is in loopback; turn that off and read it again");
+    case Kind::StuckCounter:
+        return say("a counter stands at its ceiling; clear the counters and read them twice");
+    case Kind::NoLeg: return say("the reading does not say which leg of the split port it is of");
+    case Kind::NoTime: return say("no time in its readings shows that they are {:g} minutes apart", it.limit);
     case Kind::Ber: return say("bit-error rate {:g} after correction, limit {:g}", it.value, it.limit);
     case Kind::RawBer: return say("raw bit-error rate {:g}, limit {:g}", it.value, it.limit);
     case Kind::NoReading: return say("no reading yet");
@@ -116,6 +163,21 @@ std::string ofShortfalls(const TestResult& result, const FiberPath& path) {
     return all.front().asksForInspection() ? say("{}. Inspect its plugs", text) : text;
 }
 
+/// Why a failure stands, though a pass has come in since.
+std::string whyNotCleared(const TestResult& result, const FiberPath& path) {
+    for (const auto& it : result.shortfalls) {
+        if (it.kind == Kind::OtherWavelength && !it.endKey.empty()) {
+            return of(it, path);
+        }
+    }
+    for (const auto kind : {Kind::FiberNotNamed, Kind::NotTheRetest}) {
+        if (result.outcome == Outcome::Fail && result.has(kind)) {
+            return ofEvidence({kind});
+        }
+    }
+    return {};
+}
+
 std::string ofDrift(const TestResult& result) {
     const auto worst = std::ranges::max_element(result.driftDb, {}, [](const auto& it) { return it.second; });
     return worst == result.driftDb.end()
@@ -123,19 +185,11 @@ std::string ofDrift(const TestResult& result) {
                : say("fiber {} drifted {:+.2f} dB from the factory", worst->first, worst->second);
 }
 
-} // namespace
-
-std::string of(const Shortfall& shortfall, const FiberPath& path) {
-    if (const auto text = ofTrace(shortfall); !text.empty()) {
-        return shortfall.position > 0 && path.positions.size() > 1
-                   ? say("Fiber {}: {}", shortfall.position, text)
-                   : text;
-    }
-    return nameOfEnd(shortfall.endKey, path) + ": " + ofPort(shortfall);
-}
-
-std::string of(Test test, const TestResult& result, const FiberPath& path) {
-    if (!result.shortfalls.empty() && result.shortfalls.front().outcome() == result.outcome) {
+std::string ofOutcome(Test test, const TestResult& result, const FiberPath& path) {
+    const bool isOverBudget =
+        (test == Test::Loss || test == Test::Factory) && result.marginDb < 0 && !result.failing.empty();
+    if (!result.shortfalls.empty() && result.shortfalls.front().outcome() == result.outcome &&
+        !isOverBudget) {
         return ofShortfalls(result, path);
     }
     if (result.outcome == Outcome::Incomplete) {
@@ -151,6 +205,32 @@ std::string of(Test test, const TestResult& result, const FiberPath& path) {
     const auto passes = result.marginDb ? say("Passes, margin {:.2f} dB", *result.marginDb) : say("Passes");
     return joined({result.outcome == Outcome::Fail ? ofFailure(test, result) : passes, ofDrift(result)},
                   "; ");
+}
+
+} // namespace
+
+std::string of(const Shortfall& shortfall, const FiberPath& path) {
+    if (const auto text = ofTrace(shortfall); !text.empty()) {
+        return shortfall.position > 0 && path.positions.size() > 1
+                   ? say("Fiber {}: {}", shortfall.position, text)
+                   : text;
+    }
+    if (shortfall.kind == Kind::OtherWavelength && !shortfall.endKey.empty()) {
+        return say("It failed at {:g} nm from {}. Measure it that way again", shortfall.limit,
+                   nameOfEnd(shortfall.endKey, path));
+    }
+    auto text = ofEvidence(shortfall);
+
+    if (!text.empty() && shortfall.endKey.empty()) {
+        return text;
+    }
+    const auto end = nameOfEnd(shortfall.endKey, path);
+    return (shortfall.leg > 0 ? say("{}, leg {}", end, shortfall.leg) : end) + ": " +
+           (text.empty() ? ofPort(shortfall) : text);
+}
+
+std::string of(Test test, const TestResult& result, const FiberPath& path) {
+    return joined({ofOutcome(test, result, path), whyNotCleared(result, path)}, ". ");
 }
 
 std::string of(const Miswiring& wiring) {

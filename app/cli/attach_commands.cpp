@@ -98,6 +98,14 @@ Exit printAttached(const Arguments& arguments, const workflow::AttachedFile& fil
         printLine(name + ": " + words::of(file));
         for (const auto& result : file.results) {
             printLine("  " + words::of(result));
+            if (!result.limit.empty()) {
+                printLine("    Limit: " + result.limit);
+            }
+        }
+        if (!file.unread.empty()) {
+            printLine(fmt::format("  Not understood: {}. For a column, attach it again with --map "
+                                  "FIELD=COLUMN or --dismiss COLUMN.",
+                                  joined(file.unread, ", ")));
         }
         printProblems(arguments, name, file.problems);
     }

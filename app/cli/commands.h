@@ -65,6 +65,7 @@ struct Arguments {
 
     record::Ruling ruling = record::Ruling::CleanAgain;
     std::string owner;
+    std::string modulesFile;
     bool release = false;
     std::optional<record::Role> role;
     bool newPin = false;
@@ -135,6 +136,7 @@ Exit test(const Arguments& arguments);
 Exit decide(const Arguments& arguments);
 Exit lot(const Arguments& arguments);
 Exit policy(const Arguments& arguments);
+Exit modules(const Arguments& arguments);
 Exit people(const Arguments& arguments);
 
 Exit cables(const Arguments& arguments);
@@ -154,6 +156,7 @@ Exit synchronize(const Arguments& arguments);
 Exit bundle(const Arguments& arguments);
 Exit merge(const Arguments& arguments);
 
+Exit openItems(const Arguments& arguments);
 Exit sign(const Arguments& arguments);
 Exit signatures(const Arguments& arguments);
 Exit handover(const Arguments& arguments);

@@ -147,7 +147,8 @@ Exit measure(const Arguments& arguments) {
     const NamedJob job(arguments);
     const auto cable = workflow::cableToWorkOn(job.open, arguments.cable);
     const record::FiberPath path(cable.whole.link, job.open.policy().links);
-    const int wavelengthNm = arguments.wavelengthNm.value_or(workflow::wavelengthNmOf(cable.whole.link));
+    const int wavelengthNm =
+        arguments.wavelengthNm.value_or(workflow::wavelengthNmOf(cable.whole.link, job.open.policy().links));
     const bool walks = arguments.hints.position == 0;
     workflow::FiberToMeasure fiber{
         .label = arguments.cable,

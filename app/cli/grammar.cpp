@@ -185,6 +185,21 @@ private:
             ->allow_extra_args(false);
     }
 
+    void addTestTableOptions(CLI::App& command) {
+        addTableOptions(command);
+        const auto dismiss = [&table = arguments_.table](const std::vector<std::string>& columns) {
+            for (const auto& column : columns) {
+                formats::dismiss(table, trimmed(column));
+            }
+        };
+        command
+            .add_option_function<std::vector<std::string>>(
+                "--dismiss", dismiss,
+                "A column or line that was not understood, and is no measurement. Kept likewise.")
+            ->type_name("COLUMN")
+            ->allow_extra_args(false);
+    }
+
     void addImportOptions(CLI::App& command) {
         addTableOptions(command);
         command.add_flag("--dry-run", arguments_.dryRun,
@@ -238,7 +253,7 @@ private:
                 "trace.sor --plot plots");
         reading.add_option("FILE", arguments_.files, "Its kind is told from its content")->required();
         reading.add_option("--plot", arguments_.overlayFolder, "Draw each trace there")->type_name("DIR");
-        addTableOptions(reading);
+        addTestTableOptions(reading);
 
         auto& hints = arguments_.hints;
         auto& attaching =
@@ -261,6 +276,11 @@ private:
             ->check(CLI::Range(600, 1700));
         attaching.add_option("--reference", hints.reference, "The reference method, likewise");
         attaching.add_option("--neighbor", hints.neighbor, "The device and port that this port sees");
+        attaching.add_option("--leg", hints.leg, "Which leg of a breakout a reading of its split port is of")
+            ->check(CLI::Range(1, 16));
+        attaching.add_flag(
+            "--retest", hints.isRetest,
+            "They were measured after the link failed or was changed, though no time in them shows it");
         auto* as = addChoice<record::Test>(attaching, "--as", hints.as,
                                            "The maker's test data, or the report of a workload")
                        ->check(CLI::IsMember({"factory", "workload"}));
@@ -276,9 +296,10 @@ private:
             .add_flag("--watch", arguments_.watches,
                       "Go on, and attach what appears in these folders, or else in the testers' own")
             ->excludes("--waiting")
+            ->excludes("--retest")
             ->excludes("--to-job")
             ->excludes(cabinet);
-        addTableOptions(attaching);
+        addTestTableOptions(attaching);
 
         add("files", files, "List the files that wait, and those kept with the job or a cabinet", "--waiting")
             .add_flag("--waiting", arguments_.waiting, "Only those that wait");
@@ -494,6 +515,14 @@ private:
             ->type_name("FILE")
             ->needs(lead);
 
+        ruling
+            .add_option("--add-modules", arguments_.modulesFile,
+                        "The site's own module types, in the form that 'ferrule modules' prints")
+            ->type_name("FILE")
+            ->needs(lead);
+        add("modules", modules, "Print what Ferrule knows of optical modules, with each entry's source",
+            "> site-modules.toml");
+
         auto& naming = add("people", people, "List the job's people, or add or change one",
                            "Lee --role lead\n  ferrule people Kim --new-pin --by Lee");
         auto* name = naming.add_option("NAME", arguments_.name,
@@ -558,6 +587,9 @@ private:
     }
 
     void addHandoverCommands() {
+        addArea(add("open", openItems,
+                    "List the open items that a signer has to resolve; exits 1 if there are any",
+                    "--hall A"));
         auto& signing = add("sign", sign, "Sign a level of the job, a hall or a cabinet",
                             "L3 --cabinet R12 --by Lee\n  ferrule sign L5 --as operator --signer 'Ann Berg' "
                             "--by Lee --except 'C7=Replaced next week'");
@@ -570,10 +602,13 @@ private:
             .add_option("--signer", arguments_.name,
                         "Who signs, with the crew lead as witness (default: the lead)")
             ->type_name("NAME");
-        signing.add_option("--except", arguments_.values, "List a link that is below the level")
+        signing
+            .add_option(
+                "--except", arguments_.values,
+                "List a link that is below the level, or resolve open items by their cable or their ID")
             ->type_name("CABLE=RESOLUTION")
             ->allow_extra_args(false);
-        signing.add_option("--except-rest", arguments_.reason, "List all others too")
+        signing.add_option("--except-rest", arguments_.reason, "The same for all others")
             ->type_name("RESOLUTION");
         signing.add_flag("--dry-run", arguments_.dryRun, "Only show what would be signed");
         signing.add_flag("--offline", arguments_.offline, "Do not sync first");

@@ -20,6 +20,10 @@ void syncFirst(const workflow::OpenJob& open) {
     }
 }
 
+std::string lineOf(const workflow::OpenItem& item) {
+    return fmt::format("{} {}: {}", item.id, words::titleOf(item), item.text);
+}
+
 void show(const workflow::SignoffDraft& draft, const std::function<void(const std::string&)>& print) {
     constexpr std::size_t mostLinks = 50;
     const auto& signoff = draft.signoff;
@@ -30,9 +34,14 @@ void show(const workflow::SignoffDraft& draft, const std::function<void(const st
         print(joined({link.label + " needs: " + link.lacks,
                       link.resolution.empty() ? "" : "listed before as: " + link.resolution}));
     }
-    print(fmt::format("{}: {} links, of which {} are below L{}; plugs accepted as exceptions: {}",
-                      words::scopeOf({signoff.hall, signoff.cabinet}), signoff.seals.size(),
-                      draft.below.size(), signoff.level, draft.acceptedPlugs));
+    for (const auto& [item, resolution] :
+         std::span(draft.open).first(std::min(draft.open.size(), mostLinks))) {
+        print(joined({lineOf(item), resolution.empty() ? "" : "resolved before as: " + resolution}));
+    }
+    print(fmt::format(
+        "{}: {} links, of which {} are below L{}; open items: {}; plugs accepted as exceptions: {}",
+        words::scopeOf({signoff.hall, signoff.cabinet}), signoff.seals.size(), draft.below.size(),
+        signoff.level, draft.open.size(), draft.acceptedPlugs));
 }
 
 /// A label may hold an equals sign itself.
@@ -54,6 +63,23 @@ std::map<std::string, std::string> resolutionsIn(const Arguments& arguments,
 
 } // namespace
 
+Exit openItems(const Arguments& arguments) {
+    const NamedJob job(arguments);
+    std::vector<workflow::OpenItem> items;
+    job.store->database().read([&] { items = workflow::openItemsIn(job.open, arguments.area); });
+    for (const auto& item : items) {
+        if (arguments.json) {
+            printJson(workflow::openItemJson(item));
+        } else {
+            printLine(lineOf(item));
+        }
+    }
+    if (items.empty() && !arguments.json) {
+        printMessage("nothing is open");
+    }
+    return items.empty() ? Exit::Done : Exit::Fail;
+}
+
 Exit sign(const Arguments& arguments) {
     const NamedJob job(arguments);
     const auto& open = job.open;
@@ -70,14 +96,23 @@ Exit sign(const Arguments& arguments) {
     if (!arguments.dryRun) {
         const auto resolutions = resolutionsIn(arguments, draft);
         const auto lead = leadOf(arguments, open);
-        line["event"] = workflow::sign(open, lead, draft,
-                                       {arguments.name.empty() ? lead.name() : arguments.name,
-                                        arguments.party, resolutions, arguments.reason});
+        try {
+            line["event"] = workflow::sign(open, lead, draft,
+                                           {arguments.name.empty() ? lead.name() : arguments.name,
+                                            arguments.party, resolutions, arguments.reason});
+        } catch (const Failure& failure) {
+            // A script needs the list most when the signature is refused.
+            if (arguments.json && !draft.open.empty()) {
+                line["error"] = failure.what();
+                printJson(line);
+            }
+            throw;
+        }
     }
     if (arguments.json) {
         printJson(line);
     } else if (!arguments.dryRun) {
-        printLine("Signed " + words::titleOf(draft.signoff.level, arguments.party));
+        printLine(words::ofSigned(draft, arguments.party));
     }
     return Exit::Done;
 }
@@ -118,10 +153,14 @@ Exit handover(const Arguments& arguments) {
 Exit load(const Arguments& arguments) {
     const auto loaded = report::loadPackage(arguments.file, workflow::dataFolder(arguments.data));
     std::ranges::for_each(loaded.leftOut, printMessage);
+    if (!loaded.remark.empty()) {
+        printMessage(loaded.remark);
+    }
     if (arguments.json) {
         printJson({{"job", loaded.job.name},
                    {"job_id", loaded.job.id},
                    {"continues", loaded.isContinuation},
+                   {"earlier_rules", !loaded.remark.empty()},
                    {"events", loaded.events}});
     } else {
         printLine(fmt::format("Job {} ({:.8}) has {} more events.{}", loaded.job.name, loaded.job.id,

@@ -1,9 +1,12 @@
 #include "app/cli/job_access.h"
+#include "core/say.h"
 #include "record/job_lists.h"
 #include "workflow/lead_work.h"
 #include "workflow/settings.h"
 
 #include <fmt/core.h>
+
+#include <iostream>
 
 namespace ferrule::cli {
 namespace {
@@ -12,6 +15,10 @@ void changePolicy(const Arguments& arguments, const workflow::OpenJob& open) {
     workflow::changePolicy(open, leadOf(arguments, open), [&](record::Policy& next) {
         if (!arguments.file.empty()) {
             workflow::addProfile(open, next, arguments.file);
+        }
+        if (!arguments.modulesFile.empty()) {
+            printMessage(fmt::format("module types in {}: {}", arguments.modulesFile,
+                                     workflow::addModules(next, arguments.modulesFile)));
         }
         for (const auto& word : arguments.values) {
             const auto sides = workflow::splitAt(word, '=');
@@ -77,7 +84,7 @@ Exit lot(const Arguments& arguments) {
 
 Exit policy(const Arguments& arguments) {
     const NamedJob job(arguments);
-    if (!arguments.values.empty() || !arguments.file.empty()) {
+    if (!arguments.values.empty() || !arguments.file.empty() || !arguments.modulesFile.empty()) {
         changePolicy(arguments, job.open);
     }
     auto now = job.open.policy();
@@ -90,6 +97,23 @@ Exit policy(const Arguments& arguments) {
     }
     if (arguments.json) {
         printJson(line);
+    } else {
+        for (const auto& type : now.links.modules) {
+            printLine(fmt::format("The job's own module type {}: {:g} dB, {:g} m ({})",
+                                  joined(type.names, ", "), type.channelDb, type.reachM, type.source));
+        }
+    }
+    return Exit::Done;
+}
+
+Exit modules(const Arguments& arguments) {
+    if (!arguments.json) {
+        std::cout << record::shippedModulesText();
+        return Exit::Done;
+    }
+    const auto types = record::parseModules(record::shippedModulesText()).orThrow();
+    for (const auto& type : types) {
+        printJson(type);
     }
     return Exit::Done;
 }

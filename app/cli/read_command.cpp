@@ -40,6 +40,12 @@ Json jsonOf(const formats::Trace& trace) {
 
 Json jsonOf(const formats::PortReport& port) {
     const auto& health = port.health;
+    auto warnings = Json::array();
+    for (const auto& warning : health.warnings) {
+        warnings.push_back(warning.lane > 0 ? fmt::format("lane {}: {}", warning.lane, warning.text)
+                                            : warning.text);
+    }
+
     return {{"tool", port.tool},
             {"device", orNull(port.device)},
             {"port", orNull(port.port)},
@@ -51,6 +57,9 @@ Json jsonOf(const formats::PortReport& port) {
             {"symbol_ber", health.symbolBer},
             {"errors", port.errors},
             {"flaps", port.flaps},
+            {"recoveries", port.recoveries},
+            {"warnings", warnings},
+            {"loopback", health.inLoopback},
             {"rx_dbm", health.rxDbm},
             {"tx_dbm", health.txDbm},
             {"module_part", orNull(health.modulePart)},
@@ -67,6 +76,8 @@ Json jsonOf(const formats::LossTable& table) {
                            {"wavelength_nm", it.wavelengthNm},
                            {"loss_db", it.lossDb},
                            {"dark", it.dark},
+                           {"return_loss_db", it.returnLossDb},
+                           {"tester_fails", it.testerFails},
                            {"arrives_at", it.arrivesAt},
                            {"polarity", it.polarity == 0 ? Json() : Json(std::string(1, it.polarity))}});
     }
@@ -126,6 +137,7 @@ void readOne(const Arguments& arguments, const std::string& file) {
         throw Failure(notes->trouble);
     }
     auto line = std::visit([](const auto& it) { return jsonOf(it); }, content);
+    line["unread"] = formats::unreadOf(content);
     if (const auto* trace = std::get_if<formats::Trace>(&content);
         trace != nullptr && !arguments.overlayFolder.empty()) {
         const auto plot = arguments.overlayFolder / std::filesystem::path(file).filename().concat(".png");

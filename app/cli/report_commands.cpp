@@ -48,6 +48,9 @@ void printOutlook(const Json& outlook) {
                 printLine("  " + shortfall["text"].get<std::string>());
             }
         }
+        if (const auto& limit = entry.value()["limit"]; limit.is_string()) {
+            printLine("  Limit: " + limit.get<std::string>());
+        }
     }
     for (const auto& it : outlook["inspect"]) {
         printLine(fmt::format("Lane {} runs through fiber {} of {} end {}. Last picture: {}",

@@ -54,7 +54,8 @@ Exit test(const Arguments& arguments) {
     }
     const NamedJob job(arguments);
     const auto cable = workflow::cableToWorkOn(job.open, arguments.cable);
-    const record::FiberPath path(cable.whole.link, job.open.policy().links);
+    const auto policy = job.open.policy().links;
+    const record::FiberPath path(cable.whole.link, policy);
     const auto saved = workflow::recordTest(
         job.open, arguments.cable,
         {.test = kind,
@@ -65,12 +66,15 @@ Exit test(const Arguments& arguments) {
          .instrument = arguments.name},
         arguments.by);
     if (arguments.json) {
-        auto line = workflow::testJson(kind, saved.result, path);
+        auto line = workflow::testJson(kind, saved.result, cable.whole.link, policy);
         line["event"] = saved.event;
         printJson(line);
     } else {
         printLine(fmt::format("Saved {} {:.8}: {}", nameOf(kind), saved.event,
                               workflow::words::of(kind, saved.result, path)));
+        if (const auto limit = workflow::words::limitsOf(kind, cable.whole.link, policy); !limit.empty()) {
+            printLine("  Limit: " + limit);
+        }
     }
     if (saved.result.outcome == record::Outcome::Incomplete) {
         return Exit::Retake;

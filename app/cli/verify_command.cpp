@@ -1,5 +1,4 @@
 #include "app/cli/job_access.h"
-#include "core/text.h"
 #include "report/package.h"
 #include "workflow/data_folder.h"
 
@@ -9,14 +8,14 @@ namespace ferrule::cli {
 namespace {
 
 void checkTrust(const std::string& trusted, const record::Job& job, record::Verification& result) {
-    const auto digits = [](const std::string& fingerprint) {
-        auto text = lowerCase(fingerprint);
-        std::erase_if(text, [](char it) { return it == '-' || it == ' ' || it == ':'; });
-        return text;
-    };
-    if (const auto root = record::fingerprintOf(job.root); digits(root) != digits(trusted)) {
+    if (!record::hasFingerprint(job, trusted)) {
         result.problems.push_back(
-            {"root", job.id, fmt::format("the root of job {} is {}, not {}", job.name, root, trusted)});
+            {"root", job.id,
+             fmt::format("the root of job {} is {}, not {}", job.name, record::fingerprintOf(job), trusted)});
+    } else if (!record::hasFingerprint({.id = job.id, .rules = record::rulesVersion}, trusted)) {
+        printMessage(fmt::format("that fingerprint is from Ferrule 0.1, and fits every job that the same "
+                                 "device or server made. This job's own is {}",
+                                 record::fingerprintOf(job)));
     }
 }
 
@@ -49,6 +48,8 @@ Findings ofPackage(const Arguments& arguments) {
     auto checked = report::checkPackage(arguments.file, arguments.regrades);
     Findings found{std::move(checked.verification), {}, std::move(checked.regrading)};
     found.line = {{"draft", checked.job ? Json(checked.isDraft) : Json()},
+                  {"draft_now", checked.job ? Json(checked.isDraftNow) : Json()},
+                  {"earlier_rules", checked.hasEarlierRules},
                   {"status", orNull(checked.status)}};
     if (checked.job) {
         found.jobs = {*checked.job};
@@ -91,9 +92,11 @@ Exit verify(const Arguments& arguments) {
                  {"jobs", Json::array()},
                  {"problems", Json::array()}});
     for (const auto& job : found.jobs) {
-        line["jobs"].push_back(
-            {{"id", job.id}, {"name", job.name}, {"root", record::fingerprintOf(job.root)}});
-        lines.push_back(fmt::format("Job {}: root {}", job.name, record::fingerprintOf(job.root)));
+        line["jobs"].push_back({{"id", job.id},
+                                {"name", job.name},
+                                {"root", record::fingerprintOf(job)},
+                                {"root_key", record::fingerprintOf(job.root)}});
+        lines.push_back(fmt::format("Job {}: root {}", job.name, record::fingerprintOf(job)));
     }
     for (const auto& problem : result.problems) {
         line["problems"].push_back(

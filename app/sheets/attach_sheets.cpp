@@ -58,18 +58,45 @@ void look(Desk& desk, Draft& draft) {
     draft.summary = summaryOf(*content);
     draft.layouts = formats::layoutsOf(*content);
     draft.fields = formats::fieldsFor(*content);
+    draft.unread = formats::unreadOf(*content);
 }
 
-Sheet outcomeOf(const std::vector<AttachedFile>& files) {
+void showDraft(Desk& desk, const std::string& title, std::vector<workflow::SiteFile> files,
+               const workflow::FileHints& hints);
+
+/// A file that can be put right is offered again, with what was said of it.
+Row againRow(const AttachedFile& file, const workflow::FileHints& hints) {
+    const auto mayBeRetest = [](const workflow::AttachedResult& it) {
+        using Kind = record::Shortfall::Kind;
+        return it.result.has(Kind::NotTheRetest) || it.result.has(Kind::BeforeReplacement);
+    };
+    if (file.unread.empty() && (hints.isRetest || std::ranges::none_of(file.results, mayBeRetest))) {
+        return {};
+    }
+    const auto name = printable(file.file.name);
+    return {file.unread.empty() ? say("Is it the retest?")
+                                : say("Not understood: {}", workflow::someOf(file.unread)),
+            name,
+            thenBack([name, site = file.file, hints](Desk& desk) { showDraft(desk, name, {site}, hints); }),
+            "flag"};
+}
+
+Sheet outcomeOf(const std::vector<AttachedFile>& files, const workflow::FileHints& hints) {
+    std::vector<Row> again;
     std::map<Outcome, std::vector<Row>> results;
+    std::vector<Row> kept;
     std::vector<Row> left;
+
     std::vector<Row> remarks;
     for (const auto& file : files) {
         const auto name = printable(file.file.name);
         for (const auto& result : file.results) {
-            results[result.outcome()].push_back({words::of(result), name,
-                                                 opens(result.test ? tests : link, result.cable),
-                                                 result.test ? markOf(result.result.outcome) : ""});
+            auto& rows = result.test ? results[result.outcome()] : kept;
+            rows.push_back({words::of(result), name, opens(result.test ? tests : link, result.cable),
+                            result.test ? markOf(result.result.outcome) : ""});
+        }
+        if (auto row = againRow(file, hints); row.action) {
+            again.push_back(std::move(row));
         }
         if (file.fate >= Fate::Waits) {
             left.push_back({name, words::of(file), {}, "flag"});
@@ -86,14 +113,17 @@ Sheet outcomeOf(const std::vector<AttachedFile>& files) {
         }
     };
     add(say("Fail"), results[Outcome::Fail], "fail");
+    add(say("To be put right"), again, "flag");
     add(say("Waiting or refused"), left, "flag");
     add(say("Not complete"), results[Outcome::Incomplete], "todo");
     add(say("Remarks"), remarks, "flag");
+    add(say("Kept, and not judged"), kept, "");
     add(say("Nothing wrong"), results[Outcome::Pass], "pass");
     return sheet;
 }
 
-Sheet progress(Desk& /*desk*/, const std::shared_ptr<workflow::Attaching>& attaching) {
+Sheet progress(Desk& /*desk*/, const std::shared_ptr<workflow::Attaching>& attaching,
+               const workflow::FileHints& hints) {
     const auto stop = [](Desk& desk, const std::string& why) {
         desk.back();
         desk.station().reload();
@@ -106,7 +136,7 @@ Sheet progress(Desk& /*desk*/, const std::shared_ptr<workflow::Attaching>& attac
     return {.title = say("Test files"),
             .hint = attaching->progress(),
             .other = {say("Stop"), [stop](Desk& desk) { stop(desk, {}); }},
-            .step = [attaching, stop](Desk& desk) {
+            .step = [attaching, stop, hints](Desk& desk) {
                 try {
                     if (attaching->step()) {
                         return;
@@ -115,14 +145,15 @@ Sheet progress(Desk& /*desk*/, const std::shared_ptr<workflow::Attaching>& attac
                     stop(desk, failure.what());
                     return;
                 }
-                thenBack(shows(outcomeOf(attaching->files())))(desk);
+                thenBack(shows(outcomeOf(attaching->files(), hints)))(desk);
                 desk.station().reload();
             }};
 }
 
 void start(Desk& desk, AttachRequest request) {
     request.person = desk.view().person;
-    opens(progress, std::make_shared<workflow::Attaching>(desk.job(), std::move(request)))(desk);
+    const auto hints = request.hints;
+    opens(progress, std::make_shared<workflow::Attaching>(desk.job(), std::move(request)), hints)(desk);
 }
 
 Sheet cablesLike(Desk& desk, const Drafted& draft, const std::string& text) {
@@ -236,6 +267,21 @@ void addHints(const Desk& desk, const Drafted& draft, std::vector<Row>& rows) {
              shows(scanned(say("The device and port that it sees"), [draft](Desk&, const std::string& text) {
                  draft->request.hints.neighbor = text;
              }))});
+    }
+    if (draft->kind == "link" && !hints.cable.empty() &&
+        record::FiberPath(workflow::cableToWorkOn(desk.job(), hints.cable).whole.link,
+                          desk.view().policy.links)
+            .isBreakout()) {
+        rows.push_back({say("Leg of the split port"),
+                        hints.leg == 0 ? say("As its name or its neighbor says") : std::to_string(hints.leg),
+                        shows(keyed(say("The leg's number"), {}, [draft](Desk&, const std::string& text) {
+                            draft->request.hints.leg = workflow::wholeNumberIn(text, 1, 16, say("leg"));
+                        }))});
+    }
+    if (draft->kind != "other") {
+        rows.push_back({say("This is the retest"), say("Made after the FAIL"),
+                        [draft](Desk&) { draft->request.hints.isRetest = !draft->request.hints.isRetest; },
+                        hints.isRetest ? "picked" : "unpicked"});
     }
 }
 

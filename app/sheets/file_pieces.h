@@ -25,6 +25,7 @@ struct TableView {
     std::vector<formats::Layout> layouts;
     Texts fields;
     std::function<void(Desk&)> readAgain; ///< After `choice` has changed. It sets `layouts`.
+    Texts unread; ///< Of a test file: what may be a measurement, and was not understood.
 };
 
 /// The rows that lead to the columns and, of a workbook, to its sheets.

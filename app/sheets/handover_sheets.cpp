@@ -9,15 +9,37 @@ namespace {
 using record::Area;
 using workflow::Lead;
 
+constexpr std::size_t mostRows = 200;
+
 /// It lives as long as its sheet is open.
 struct Ceremony {
     Lead lead;
     workflow::SignoffDraft draft;
     workflow::Signing signing;
 
-    [[nodiscard]] std::string resolutionOf(const workflow::LinkBelowLevel& link) const {
-        const auto earlier = link.resolution.empty() ? signing.resolutionOfRest : link.resolution;
-        return signing.resolutions.contains(link.label) ? signing.resolutions.at(link.label) : earlier;
+    /// Of a link by its label, or of an open item by its ID.
+    [[nodiscard]] std::string resolutionOf(const std::string& name, const std::string& earlier) const {
+        return signing.resolutions.contains(name) ? signing.resolutions.at(name) : earlier;
+    }
+
+    [[nodiscard]] Texts unresolvedLinks() const {
+        Texts labels;
+        for (const auto& link : draft.below) {
+            if (resolutionOf(link.label, link.resolution).empty()) {
+                labels.push_back(link.label);
+            }
+        }
+        return labels;
+    }
+
+    [[nodiscard]] Texts unresolvedItems() const {
+        Texts ids;
+        for (const auto& [item, earlier] : draft.open) {
+            if (resolutionOf(item.id, earlier).empty()) {
+                ids.push_back(item.id);
+            }
+        }
+        return ids;
     }
 };
 
@@ -30,23 +52,44 @@ Sheet resolving(const Answer& then) {
         then);
 }
 
-Sheet linksBelow(Desk& /*desk*/, const OpenCeremony& ceremony) {
-    constexpr std::size_t most = 200;
+/// It is for the rest of one list, so that nobody resolves the other without having seen it.
+Button oneForTheRest(const OpenCeremony& ceremony, const Texts& rest) {
+    return {say("One for the rest"), shows(resolving([ceremony, rest](Desk&, const std::string& text) {
+                for (const auto& name : rest) {
+                    ceremony->signing.resolutions[name] = text;
+                }
+            }))};
+}
 
+Sheet linksBelow(Desk& /*desk*/, const OpenCeremony& ceremony) {
     const auto& below = ceremony->draft.below;
     Sheet sheet{say("Below L{}: {}", ceremony->draft.signoff.level, below.size()),
                 say("Each is listed as an exception, with its resolution.")};
-    for (const auto& link : std::span(below).first(std::min(below.size(), most))) {
-        const auto resolution = ceremony->resolutionOf(link);
+    for (const auto& link : std::span(below).first(std::min(below.size(), mostRows))) {
+        const auto resolution = ceremony->resolutionOf(link.label, link.resolution);
         sheet.rows.push_back({link.label, joined({link.lacks, resolution}, "\n"),
                               shows(resolving([ceremony, label = link.label](Desk&, const std::string& text) {
                                   ceremony->signing.resolutions[label] = text;
                               })),
                               resolution.empty() ? "todo" : "flag"});
     }
-    sheet.other = {say("One for the rest"), shows(resolving([ceremony](Desk&, const std::string& text) {
-                       ceremony->signing.resolutionOfRest = text;
-                   }))};
+    sheet.other = oneForTheRest(ceremony, ceremony->unresolvedLinks());
+    return sheet;
+}
+
+Sheet itemsToResolve(Desk& /*desk*/, const OpenCeremony& ceremony) {
+    const auto& open = ceremony->draft.open;
+    Sheet sheet{say("Open items: {}", open.size()), say("The package prints each, with its resolution.")};
+    for (const auto& it : std::span(open).first(std::min(open.size(), mostRows))) {
+        const auto resolution = ceremony->resolutionOf(it.item.id, it.resolution);
+        auto question = resolving([ceremony, id = it.item.id](Desk&, const std::string& text) {
+            ceremony->signing.resolutions[id] = text;
+        });
+        question.hint = it.item.text;
+        sheet.rows.push_back({words::titleOf(it.item), joined({it.item.text, resolution}, "\n"),
+                              shows(question), resolution.empty() ? "todo" : "flag"});
+    }
+    sheet.other = oneForTheRest(ceremony, ceremony->unresolvedItems());
     return sheet;
 }
 
@@ -54,11 +97,15 @@ Sheet beforeSigning(Desk& /*desk*/, const OpenCeremony& ceremony) {
     const auto& draft = ceremony->draft;
     const auto& signoff = draft.signoff;
     const auto title = words::titleOf(signoff.level, ceremony->signing.party);
-    Sheet sheet{title,
-                say("Links: {}. Work that a device has not synced is not covered.", signoff.seals.size())};
+    Sheet sheet{title, say("Links at L{}: {} of {}. Work that a device has not synced is not covered.",
+                           signoff.level, signoff.seals.size() - draft.below.size(), signoff.seals.size())};
     if (!draft.below.empty()) {
         sheet.rows.push_back({say("Below L{}: {}", signoff.level, draft.below.size()),
                               say("List them as exceptions"), opens(linksBelow, ceremony), "flag"});
+    }
+    if (!draft.open.empty()) {
+        sheet.rows.push_back({say("Open items: {}", draft.open.size()), say("Each needs a resolution"),
+                              opens(itemsToResolve, ceremony), "flag"});
     }
     if (draft.acceptedPlugs > 0) {
         sheet.rows.push_back({say("Plugs accepted as exceptions: {}", draft.acceptedPlugs), {}, {}, "flag"});
@@ -67,16 +114,16 @@ Sheet beforeSigning(Desk& /*desk*/, const OpenCeremony& ceremony) {
         sheet.rows.push_back({device.name, words::of(device)});
     }
     sheet.main = {say("Sign"),
-                  shows(typed(say("The signer's name"), [ceremony, title](Desk& it, const std::string& name) {
+                  shows(typed(say("The signer's name"), [ceremony](Desk& it, const std::string& name) {
                       ceremony->signing.signer = name;
                       workflow::sign(it.job(), ceremony->lead, ceremony->draft, ceremony->signing);
                       it.back();
-                      it.tell(say("Signed: {}", title));
+                      it.tell(words::ofSigned(ceremony->draft, ceremony->signing.party));
                   }))};
-    if (std::ranges::any_of(draft.below, [&](const workflow::LinkBelowLevel& it) {
-            return ceremony->resolutionOf(it).empty();
-        })) {
+    if (!ceremony->unresolvedLinks().empty()) {
         sheet.main = {say("List the exceptions"), opens(linksBelow, ceremony)};
+    } else if (!ceremony->unresolvedItems().empty()) {
+        sheet.main = {say("Resolve the open items"), opens(itemsToResolve, ceremony)};
     }
     return sheet;
 }
@@ -127,6 +174,24 @@ Sheet parts(Desk& desk, const Lead& lead, const Area& within) {
 
 } // namespace
 
+Sheet openItems(Desk& desk) {
+    const auto items = workflow::openItemsIn(desk.job());
+    Sheet sheet{say("Open items: {}", items.size()),
+                items.empty() ? say("Nothing is open.")
+                              : say("Put each right, or resolve it when you sign.")};
+    for (const auto& item : std::span(items).first(std::min(items.size(), mostRows))) {
+        auto& row = sheet.rows.emplace_back(Row{words::titleOf(item), item.text, {}, "flag"});
+        Sheet whole{row.title, item.text};
+        if (item.what == workflow::OpenItem::What::WaitingFile) {
+            whole.main = {say("Test files"), thenBack(opens(testFiles))};
+        } else if (!item.link.empty() || item.what == workflow::OpenItem::What::UnplannedFail) {
+            whole.main = {say("This link"), thenBack(opens(link, item.cable))};
+        }
+        row.action = shows(whole);
+    }
+    return sheet;
+}
+
 Sheet handover(Desk& desk, const Lead& lead, const Area& area) {
     Sheet sheet{say("Sign-off"), words::scopeOf(area)};
     if (area.cabinet.empty()) {
@@ -148,7 +213,7 @@ Sheet handover(Desk& desk, const Lead& lead, const Area& area) {
             if (signoff.level == level && signoff.party == party &&
                 Area{signoff.hall, signoff.cabinet} == area) {
                 row.detail = joined({signoff.signer, words::of(it)});
-                row.mark = it.covered == std::ssize(signoff.seals) ? "pass" : "flag";
+                row.mark = it.isClean() ? "pass" : "flag";
             }
         }
         sheet.rows.push_back(std::move(row));

@@ -146,6 +146,7 @@ Sheet leadMenu(Desk& desk, const Lead& lead) {
                  {say("Progress"), words::of(ends.progress(desk.jobId())), opens(halls)},
                  {say("Rework"), say("Open: {}", ends.rework(desk.jobId()).size()), opens(rework)},
                  {say("Flagged"), say("Late matings, stray labels and more"), opens(flagged)},
+                 {say("Open items"), say("What a signer has to resolve"), opens(openItems)},
                  {say("Lots"), {}, opens(lots, lead)},
                  {say("Plan and lists"), say("Schedule, parts, NICs and labels"), opens(siteLists)},
                  {say("Job policy"), say("Rules, limits and budgets"), opens(policy, lead)},

@@ -1,5 +1,6 @@
 #include "app/sheets/file_pieces.h"
 #include "core/text.h"
+#include "formats/instrument_file.h"
 #include "workflow/settings.h"
 #include "workflow/wording_of_files.h"
 
@@ -38,15 +39,30 @@ std::string handleOf(const formats::Column& column, const formats::Header& heade
                : formats::columnLetters(column.index);
 }
 
+std::string exampleOf(const formats::Column& column, const formats::Layout& layout) {
+    return column.index < layout.firstRow.size() ? printable(layout.firstRow[column.index].substr(0, 60))
+                                                 : "";
+}
+
 Sheet fields(Desk& /*desk*/, const Table& table, const formats::Column& column, const std::string& handle) {
     Sheet sheet{words::of(column), say("What does it hold?")};
     auto all = table->fields;
+    std::ranges::stable_partition(all, [](const std::string& it) { return it == formats::notAMeasurement; });
     all.insert(all.begin(), "");
     for (const auto& field : all) {
         const auto map = [=](formats::TableChoice& choice) {
             std::erase_if(choice.corrections, [&](const auto& it) { return it.second == handle; });
-            if (!field.empty() || !column.field.empty()) {
-                choice.corrections[field.empty() ? column.field : field] = field.empty() ? "" : handle;
+            const auto isRepeatable = [](const std::string& it) {
+                return std::ranges::count(formats::repeatableFields(), it) > 0;
+            };
+            if (isRepeatable(field)) {
+                choice.corrections[fmt::format("{} #{}", field, handle)] = handle;
+            } else if (!field.empty()) {
+                choice.corrections[field] = handle;
+            } else if (isRepeatable(column.field) && column.field != formats::notAMeasurement) {
+                formats::dismiss(choice, handle);
+            } else if (!column.field.empty()) {
+                choice.corrections[column.field] = "";
             }
         };
         sheet.rows.push_back({field.empty() ? say("Not used") : field,
@@ -65,13 +81,11 @@ Sheet columns(Desk& /*desk*/, const Table& table) {
     const auto& layout = mainLayoutOf(table);
     sheet.hint = joined({layout.sheet, layout.header.trouble});
     for (const auto& column : layout.header.columns) {
-        const auto example = column.index < layout.firstRow.size()
-                                 ? printable(layout.firstRow[column.index].substr(0, 60))
-                                 : "";
-        sheet.rows.push_back({words::of(column),
-                              joined({column.field.empty() ? say("Not used") : column.field, example}, ": "),
-                              opens(fields, table, column, handleOf(column, layout.header)),
-                              column.field.empty() ? "unpicked" : "picked"});
+        sheet.rows.push_back(
+            {words::of(column),
+             joined({column.field.empty() ? say("Not used") : column.field, exampleOf(column, layout)}, ": "),
+             opens(fields, table, column, handleOf(column, layout.header)),
+             column.field.empty() ? "unpicked" : "picked"});
     }
     sheet.rows.push_back({say("Header row"), std::to_string(layout.header.row),
                           shows(keyed(say("Header row"), {}, [table](Desk& it, const std::string& text) {
@@ -80,6 +94,25 @@ Sheet columns(Desk& /*desk*/, const Table& table) {
                                       workflow::wholeNumberIn(text, 1, formats::mostRows, say("row"));
                               });
                           }))});
+    return sheet;
+}
+
+/// The columns that may be measurements, each to be mapped or dismissed.
+Sheet notUnderstood(Desk& /*desk*/, const Table& table) {
+    Sheet sheet{.title = say("Not understood"), .main = {say("Done"), &Desk::back}};
+    sheet.hint = table->unread.empty() ? say("Nothing is left.")
+                                       : say("Say what each holds. It is kept for files like this.");
+    for (const auto& name : table->unread) {
+        auto& row = sheet.rows.emplace_back(Row{name, say("Correct it in the file"), {}, "flag"});
+        for (const auto& layout : table->layouts) {
+            const auto column = std::ranges::find(
+                layout.header.columns, name, [](const formats::Column& it) { return formats::nameOf(it); });
+            if (column != layout.header.columns.end() && !row.action) {
+                row.detail = exampleOf(*column, layout);
+                row.action = opens(fields, table, *column, handleOf(*column, layout.header));
+            }
+        }
+    }
     return sheet;
 }
 
@@ -108,6 +141,10 @@ Row sheetsRow(const Table& table) {
 } // namespace
 
 void addMappingRows(const Table& table, std::vector<Row>& rows) {
+    if (!table->unread.empty()) {
+        rows.push_back(
+            {say("Not understood"), workflow::someOf(table->unread), opens(notUnderstood, table), "flag"});
+    }
     if (!table->layouts.empty()) {
         const auto& header = mainLayoutOf(table).header;
         rows.push_back({say("Columns"), say("{} of {} are used", header.fieldCount(), header.columns.size()),

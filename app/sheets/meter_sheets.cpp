@@ -54,7 +54,8 @@ Sheet walking(Desk& desk, const Walked& walk) {
     const auto whole = workflow::cableToWorkOn(desk.job(), walk->label).whole;
     const record::FiberPath path(whole.link, desk.view().policy.links);
     const auto& setup = desk.testSetup();
-    const int wavelengthNm = setup.wavelengthNm.value_or(workflow::wavelengthNmOf(whole.link));
+    const int wavelengthNm =
+        setup.wavelengthNm.value_or(workflow::wavelengthNmOf(whole.link, desk.view().policy.links));
     const auto found = whole.state.tests.find(record::Test::Loss);
     const auto result =
         found == whole.state.tests.end() ? record::TestResult{.missing = path.positions} : found->second;

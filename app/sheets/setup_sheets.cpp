@@ -1,4 +1,4 @@
-#include "app/sheets/pieces.h"
+#include "app/sheets/file_pieces.h"
 #include "core/text.h"
 #include "imaging/picture.h"
 #include "workflow/lead_work.h"
@@ -115,6 +115,13 @@ Sheet policy(Desk& desk, const Lead& lead) {
                                   it.tell(say("Added {}", workflow::addProfile(it.job(), next, file)));
                               });
                           }))});
+    sheet.rows.push_back(
+        {say("Add module types from a file"), say("The job's own: {}", now.links.modules.size()),
+         browses({.title = say("Module types"), .then = [lead](Desk& it, const std::filesystem::path& file) {
+                      change(it, lead, [&](record::Policy& next) {
+                          it.tell(say("Module types added: {}", workflow::addModules(next, file)));
+                      });
+                  }})});
     return sheet;
 }
 

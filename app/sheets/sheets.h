@@ -87,6 +87,7 @@ std::string fetches(const Desk& desk, const std::vector<std::string>& files);
 [[nodiscard]] std::vector<Row> twinRows(const Desk& desk, const workflow::Lead& lead);
 
 // handover_sheets.cpp
+Sheet openItems(Desk& desk);
 Sheet handover(Desk& desk, const workflow::Lead& lead, const record::Area& area);
 
 // lead_sheets.cpp

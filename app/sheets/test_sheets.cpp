@@ -1,4 +1,5 @@
 #include "app/sheets/pieces.h"
+#include "record/link_limits.h"
 #include "workflow/settings.h"
 #include "workflow/test_work.h"
 
@@ -68,7 +69,7 @@ std::string marginOf(double lossDb, double budgetDb) {
 /// Each value is saved as it is entered. Then comes the next fiber that has none.
 Sheet fiberValue(Desk& desk, const std::string& label, Test test, int position) {
     const Tested tested(desk, label);
-    const double budget = desk.view().policy.links.budgetDbOf(tested.whole.link);
+    const double budget = record::LinkLimits(tested.whole.link, desk.view().policy.links).lossDb;
     const auto take = [=](Desk& it, const std::string& text) {
         Reading reading{position};
         if (test == Test::Loss) {
@@ -85,7 +86,9 @@ Sheet fiberValue(Desk& desk, const std::string& label, Test test, int position) 
         }
     };
     if (test == Test::Loss) {
-        return keyed(say("Loss of fiber {} in dB", position), say("Budget {:.2f} dB", budget), take);
+        return keyed(say("Loss of fiber {} in dB", position),
+                     say("Budget {}", words::limitsOf(test, tested.whole.link, desk.view().policy.links)),
+                     take);
     }
     return keyed(tested.path.isBreakout() ? say("Fiber {} arrives at leg", position)
                                           : say("Fiber {} arrives at", position),
@@ -100,7 +103,8 @@ Sheet lossSetup(Desk& desk, const std::string& label) {
     return {say("How loss is measured"),
             joined(desk.view().position.cords),
             {{say("Wavelength"),
-              say("{} nm", setup.wavelengthNm.value_or(workflow::wavelengthNmOf(tested.whole.link))),
+              say("{} nm", setup.wavelengthNm.value_or(
+                               workflow::wavelengthNmOf(tested.whole.link, desk.view().policy.links))),
               shows(oneOf(
                   say("Wavelength in nm"), {"850", "1300", "1310", "1550"},
                   [](Desk& it, const std::string& text) { it.testSetup().wavelengthNm = std::stoi(text); }))},
@@ -123,9 +127,10 @@ Sheet fibers(Desk& desk, const std::string& label, Test test) {
                                                  opens(fiberValue, label, test, result.missing.front())};
     if (test == Test::Loss) {
         const auto& setup = desk.testSetup();
-        sheet.title =
-            say("Loss at {} nm, {}", setup.wavelengthNm.value_or(workflow::wavelengthNmOf(tested.whole.link)),
-                setup.reference);
+        sheet.title = say("Loss at {} nm, {}",
+                          setup.wavelengthNm.value_or(
+                              workflow::wavelengthNmOf(tested.whole.link, desk.view().policy.links)),
+                          setup.reference);
         sheet.other = {say("Setup"), opens(lossSetup, label)};
         sheet.showsDevices = true;
         if (!desk.shift().kit().all(drivers::Role::Meter).empty()) {
@@ -140,6 +145,20 @@ Sheet fibers(Desk& desk, const std::string& label, Test test) {
                  thenBack([=](Desk& it) { save(it, label, test, workflow::readingsOf(map)); })});
         }
         sheet.other = {say("By type"), shows(types)};
+    }
+    return sheet;
+}
+
+Sheet limits(Desk& desk, const std::string& label) {
+    const auto link = Tested(desk, label).whole.link;
+    Sheet sheet{say("Limits of {}", link.label)};
+    for (const auto test : {Test::Polarity, Test::Loss, Test::Otdr, Test::Counters}) {
+        for (const auto& limit :
+             workflow::splitAt(words::limitsOf(test, link, desk.view().policy.links), ';')) {
+            if (!limit.empty()) {
+                sheet.rows.push_back({words::of(test), limit});
+            }
+        }
     }
     return sheet;
 }
@@ -182,6 +201,7 @@ Sheet tests(Desk& desk, const std::string& label) {
     }
     sheet.rows.push_back({say("Attach a file"), say("From a USB stick"), attaches(label)});
     sheet.rows.push_back({say("This link"), {}, opens(link, label)});
+    sheet.rows.push_back({say("Its limits"), say("Which apply, and why"), opens(limits, label)});
     return sheet;
 }
 

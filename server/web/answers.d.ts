@@ -48,7 +48,7 @@ interface RecordedEvent {
   withdrawn: string | null; without_effect: string | null; incomplete: boolean; cleaned_first?: boolean;
   pictures?: string[]; files?: string[]; file_name?: string | null; plot: string | null; device: string | null;
 }
-interface Test { test: string; outcome: string; text: string; shortfalls: { text: string }[] }
+interface Test { test: string; outcome: string; text: string; limit: string | null; shortfalls: { text: string }[] }
 interface Cable {
   id: string; link: string | null; level: string | null; fiber: string | null; length_m: number | null; serial: string | null;
   ends: Record<string, Place>; faces: Face[]; events: RecordedEvent[]; tests: Record<string, Test>;
@@ -68,10 +68,12 @@ interface Token { id: string; label: string; read_only: boolean; made: string }
 
 interface Signature {
   level: string; party: string | null; signer: string; by: string; time: string; hall: string | null; cabinet: string | null;
-  links: number; covered: number; exceptions: number;
+  clean: boolean; text: string;
 }
+interface OpenItem { what: string; id: string; cable: string | null; title: string; text: string }
 interface SignatureDraft {
   links: number; accepted_plugs: number; basis: string; below: { link: string; lacks: string; resolution: string | null }[];
+  open: (OpenItem & { resolution: string | null })[];
   devices: { name: string; last_sync: string | null; last_work: string | null; unsent: number | null }[];
 }
 
@@ -81,12 +83,12 @@ interface Layout {
   columns: { column: string; header: string | null; field: string | null }[];
 }
 interface TableReport {
-  error?: string; text?: string; job_id?: string; fields: string[]; mapping: Layout[]; problems: Problem[];
+  error?: string; text?: string; job_id?: string; fields: string[]; repeatable?: string[]; mapping: Layout[]; problems: Problem[];
   preview?: { id?: string; text: string }[]; changes?: { text: string }[];
 }
 interface AttachedFile {
-  file: string; summary: string; outcome: string | null; problems: Problem[]; 
-  results: { cable: string; test: string | null; text: string }[];
+  file: string; summary: string; outcome: string | null; problems: Problem[]; unread: string[];
+  results: { cable: string; test: string | null; text: string; limit: string | null }[];
 }
 interface Operation {
   summary: string; description: string; parameters: { name: string; in: string }[];

@@ -6,9 +6,9 @@ import {Viewer} from "./viewer.js";
 
 /** @param {Cable} cable */
 export function testsOf(cable) {
-  return table(["Test", "Outcome", "Result"], Object.values(cable.tests).map(it => [
+  return table(["Test", "Outcome", "Result", "Limit"], Object.values(cable.tests).map(it => [
     it.test === "otdr" ? "OTDR" : it.test[0].toUpperCase() + it.test.slice(1), badge(it.outcome),
-    it.shortfalls.length > 1 ? it.shortfalls.map(each => h("p", {}, each.text)) : it.text,
+    it.shortfalls.length > 1 ? it.shortfalls.map(each => h("p", {}, each.text)) : it.text, it.limit,
   ]), "None yet.");
 }
 

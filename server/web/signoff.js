@@ -2,6 +2,7 @@
 
 import {get, send} from "./api.js";
 import {badge, choice, field, form, h, joined, section, table, tell, when} from "./dom.js";
+import {openItemsSection} from "./open.js";
 
 /** @type {Record<string, string>} */
 const steps = {
@@ -12,10 +13,8 @@ const mostRows = 200;
 
 /** @param {Signature} it */
 function signatureRow(it) {
-  const isWhole = it.covered === it.links;
   return [steps[it.party ? "L5 " + it.party : it.level], joined(it.hall, it.cabinet) || "The whole job",
-    joined(it.signer, it.by !== it.signer && "witnessed by " + it.by), when(it.time), it.exceptions,
-    badge(isWhole ? "pass" : "flag", isWhole ? `All ${it.links}` : `${it.links - it.covered} of ${it.links} not covered`)];
+    joined(it.signer, it.by !== it.signer && "witnessed by " + it.by), when(it.time), badge(it.clean ? "pass" : "flag", it.text)];
 }
 
 /** @param {Context} context @param {Record<string, string>} asked */
@@ -24,23 +23,32 @@ async function draftSections(context, {step, hall, cabinet}) {
   /** @type {SignatureDraft} */
   const draft = await get(context.base + "/signature-draft", {level, hall, cabinet});
   const shown = draft.below.slice(0, mostRows);
+  const items = draft.open.slice(0, mostRows);
+  const names = [...shown.map(it => it.link), ...items.map(it => it.id)];
+  /** @param {string} name @param {string | null} value @param {string} title */
+  const resolutionOf = (name, value, title) =>
+    h("input", {"name": "of" + names.indexOf(name), value, "aria-label": "Resolution for " + title});
+  const inAll = draft.below.length + draft.open.length;
   const signing = form(`Sign ${steps[step]}`, async ({signer, rest, ...given}) => {
-    const resolutions = Object.fromEntries(shown.map((it, index) => [it.link, given["link" + index]]).filter(([, text]) => text));
+    const resolutions = Object.fromEntries(names.map((name, index) => [name, given["of" + index]]).filter(([, text]) => text));
     const request = {level, party, hall, cabinet, signer, resolutions, resolution_of_rest: rest, basis: draft.basis};
-    await send("POST", context.base + "/signatures", request);
+    const {text} = await send("POST", context.base + "/signatures", request);
     history.replaceState(null, "", context.link("signoff"));
     await context.redraw();
-    tell("Signed.");
-  }, shown.length > 0 && [table(["Link", "Needs", "Listed as an exception, with this resolution"], shown.map((it, index) => [
-    it.link, it.lacks, h("input", {"name": "link" + index, "value": it.resolution, "aria-label": "Resolution for " + it.link})])),
-  field(draft.below.length > mostRows ? `Resolution for the rest, of ${draft.below.length} in all` : "Resolution for the rest", "rest")],
+    tell(text);
+  },
+  shown.length > 0 && table(["Link", "Needs", "Listed as an exception, with this resolution"],
+    shown.map(it => [it.link, it.lacks, resolutionOf(it.link, it.resolution, it.link)])),
+  items.length > 0 && table(["Open item", "Why", "Its resolution"],
+    items.map(it => [joined(it.cable, it.title), it.text, resolutionOf(it.id, it.resolution, joined(it.cable, it.title))])),
+  inAll > 0 && field(inAll > names.length ? `Resolution for the rest, of ${inAll} in all` : "Resolution for the rest", "rest"),
   field("Signer", "signer", {value: context.account.name, required: true, readonly: !context.may("lead")}));
   return [
     section("Work that a device has not synced is not covered", table(["Device", "Last sync", "Unsent then", "Last work"],
       draft.devices.map(it => [it.name, it.last_sync ? when(it.last_sync) : badge("flag", "Never"), it.unsent,
         it.last_work && when(it.last_work)]))),
     section(`${draft.links - draft.below.length} of ${draft.links} links are ready for ${level}`,
-      h("p", {}, `Plugs that the crew lead accepted as exceptions: ${draft.accepted_plugs}`),
+      h("p", {}, `Open items: ${draft.open.length}. Plugs that the crew lead accepted as exceptions: ${draft.accepted_plugs}`),
       h("fieldset", {disabled: !context.may("signer")}, signing))];
 }
 
@@ -51,7 +59,7 @@ export async function signoffPage(context) {
     field("Hall", "hall", {value: asked.hall, placeholder: "All"}),
     field("Cabinet", "cabinet", {value: asked.cabinet, placeholder: "All"}));
   const body = steps[asked.step] ? await draftSections(context, asked).catch(failure => [h("p", {class: "alert"}, failure.message)])
-    : [section("Signatures", table(["Level", "Scope", "Signer", "When", "Exceptions", "Links covered"],
-      (await get(context.base + "/signatures")).signatures.map(signatureRow), "None yet."))];
+    : [section("Signatures", table(["Level", "Scope", "Signer", "When", "Links"],
+      (await get(context.base + "/signatures")).signatures.map(signatureRow), "None yet.")), await openItemsSection(context)];
   return [h("h1", {}, "Sign-off"), picker, ...body];
 }

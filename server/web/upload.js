@@ -45,16 +45,16 @@ function problemTexts(problems) {
  * The user's corrections go into `mapping`.
  * @param {TableReport} report @param {Record<string, string>} mapping @param {() => Promise<void>} show
  */
-function columnsOf(report, mapping, show) {
+function columnsOf(report, mapping, show, isOpen = Boolean(report.error)) {
   /** @param {string} name @param {string} column */
   const remap = (name, column) => act(() => {
     Object.keys(mapping).filter(it => column && mapping[it] === column).forEach(it => delete mapping[it]);
-    mapping[name] = column;
+    mapping[column && (report.repeatable || []).includes(name) ? `${name} #${column}` : name] = column;
     return show();
   });
   const read = report.mapping.filter(it => !it.skipped);
   const fields = Object.fromEntries([["", "Not used"], ...report.fields.map(it => [it, it])]);
-  return (read.length > 0 ? read : report.mapping).map(layout => h("details", {open: Boolean(report.error)},
+  return (read.length > 0 ? read : report.mapping).map(layout => h("details", {open: isOpen},
     h("summary", {}, joined("Columns", layout.sheet, layout.header_row !== null && "header in row " + layout.header_row)),
     table(["Column", "Header", "Holds"], layout.columns.map(it => {
       const onchange = () => picker.value ? remap(picker.value, it.column) : remap(it.field || "", "");
@@ -122,7 +122,9 @@ function testUpload(context) {
   const preview = h("div", {class: "preview"});
   const form = h("form", {}, field("Files", "", {type: "file", multiple: true}),
     field("Or a folder", "", {type: "file", webkitdirectory: true}), field("Cable", "cable", {placeholder: "Each finds its own"}),
-    field("End", "end"), choice("They are", "as", {"": "Field tests", factory: "Factory data", workload: "Workload reports"}));
+    field("End", "end"), choice("They are", "as", {"": "Field tests", factory: "Factory data", workload: "Workload reports"}),
+    field("Leg of a split port", "leg", {type: "number", min: 1}),
+    field("This is the retest, measured after the FAIL or the repair", "retest", {type: "checkbox"}));
   /** @param {boolean} isPreview */
   const post = async isPreview => {
     fill(preview);
@@ -132,13 +134,16 @@ function testUpload(context) {
     if (files.length === 0) {
       return;
     }
-    const values = filledIn(form);
+    const {leg, retest, ...values} = filledIn(form);
+    const request = {...values, files, mapping, leg: Number(leg || 0), retest: Boolean(retest), dry_run: isPreview};
     /** @type {TableReport & {files: AttachedFile[]}} */
-    const report = await send("POST", context.base + "/test-files", {...values, files, mapping, dry_run: isPreview});
+    const report = await send("POST", context.base + "/test-files", request);
+    const hasUnread = report.files.some(it => it.unread.length > 0);
     fill(preview, h("p", {class: "summary"}, (isPreview ? "Not saved yet: " : "Saved: ") + report.text),
-      isPreview && columnsOf(report, mapping, () => post(true)), isPreview && button("Save", () => post(false), "main"),
+      isPreview && columnsOf(report, mapping, () => post(true), hasUnread), isPreview && button("Save", () => post(false), "main"),
       table(["File", "Outcome", "Results"], report.files.slice(0, mostRows).map(it => [it.file, it.outcome && badge(it.outcome), [
-        it.summary, listOf("Results", it.results.map(each => joined(each.cable, each.test, each.text))),
+        it.summary, it.unread.length > 0 && h("p", {class: "alert"}, "Not understood: " + it.unread.join(", ")),
+        listOf("Results", it.results.map(each => joined(each.cable, each.test, each.text, each.limit && "Limit: " + each.limit))),
         listOf("Problems", problemTexts(it.problems))]])));
   };
   previewOnChange(form, mapping, () => post(true));

@@ -58,6 +58,7 @@ void Filler::test(const Cable& cable, std::vector<EventId>& follows) {
         it.instrument = "Tester";
         it.files = {testFiles_.at(it.test == Test::Otdr ? 0 : 1)};
         it.fileName = cable.label + (it.test == Test::Otdr ? ".sor" : ".txt");
+        it.rows = cable.label; // So that the two files can stand for every link's.
         add(cable, it, follows);
     };
     for (const auto test : {Test::Continuity, Test::Polarity, Test::Loss}) {
@@ -67,17 +68,19 @@ void Filler::test(const Cable& cable, std::vector<EventId>& follows) {
         }
         measure(it);
     }
-    measure(
-        {.test = Test::Otdr,
-         .trace = TraceFacts{
-             .events = {{.distanceM = 0, .lossDb = 0.1, .reflectanceDb = -62},
-                        {.distanceM = *cable.lengthM, .lossDb = 0.1, .reflectanceDb = -62, .isEnd = true}},
-             .totalLossDb = 0.3}});
+    measure({.test = Test::Otdr,
+             .wavelengthNm = 850,
+             .trace = TraceFacts{
+                 .events = {{.distanceM = 0, .lossDb = 0.1, .reflectanceDb = -62},
+                            {.distanceM = *cable.lengthM, .lossDb = 0.1, .reflectanceDb = -62, .isEnd = true},
+                            {.distanceM = *cable.lengthM + 50, .reflectanceDb = -14}},
+                 .totalLossDb = 0.3,
+                 .isLaunchOff = true}});
     for (const int minutes : {0, 90}) {
         for (const auto& end : cable.ends) {
             const auto& far = end.key == path.first->key ? path.last.front()->place : path.first->place;
             measure({.test = Test::Counters,
-                     .counters = Counters{end.key, 400, far.device, far.port, 0, 0, minutes}});
+                     .counters = Counters{end.key, 400, far.device, far.port, 0, 0, 0, minutes}});
         }
     }
     measure({.test = Test::Workload, .passed = true});

@@ -182,7 +182,7 @@ TEST_CASE("The kiosk walks a link's fibers with a USB power meter", "[usb]") {
     kiosk.tap("Take the reference");
     device.meter.setDbm(-7.5);
     kiosk.tap("Measure 1");
-    kiosk.see("Fiber 1: 0.50 dB, margin 2.50 dB");
+    kiosk.see("Fiber 1: 0.50 dB, margin 1.20 dB");
     kiosk.inspectScreen("meter");
     device.meter.watts = 0;
     kiosk.tap("Measure 2");

@@ -160,7 +160,8 @@ QQuickItem* KioskDriver::inView(const QString& name) {
     const auto items = visibleItems();
     const auto match = std::ranges::find_if(items, [&](QQuickItem* it) {
         return accessibleName(it) == name &&
-               (listOf(it) == nullptr || onScreen(*listOf(it)).contains(onScreen(*it).center()));
+               (listOf(it) == nullptr ||
+                onScreen(*listOf(it)).adjusted(0, 2, 0, -2).contains(onScreen(*it).center()));
     });
     return match == items.end() ? nullptr : *match;
 }

@@ -22,7 +22,7 @@ TEST_CASE("A cabinet is signed on the kiosk, and its package goes onto a stick")
     kiosk.tapAll({"Back", "Sign"});
     kiosk.type("Ann");
     kiosk.pressEnter();
-    kiosk.see("Ann · Covers all 4 links");
+    kiosk.see("Ann · Covers all 4 links: 1 at L2, 3 as exceptions");
     kiosk.inspectScreen("sign-off");
     kiosk.tapAll({"Write the package", "STICK", "Write it here"});
     kiosk.see("DRAFT");
@@ -30,6 +30,31 @@ TEST_CASE("A cabinet is signed on the kiosk, and its package goes onto a stick")
     const auto package = fs::directory_iterator(rack / "STICK")->path();
     CHECK(rack.run({"verify", package}).status == 0);
     CHECK(Json::parse(contentOf(package / "tables/exceptions.json")).at(0)["resolution"] == "To be replaced");
+}
+
+TEST_CASE("The crew lead sees the open items in the kiosk, and a signer resolves them") {
+    Rack rack(anyScreen());
+    auto& kiosk = rack.kiosk;
+    rack.inspect("STRAY", "A", Flaw::Dust);
+    REQUIRE(rack.run({"attach", rack.write("retest.csv", "Cable ID,Fiber,Loss\nMI,3,5.2\n"), "--by", "Kim"})
+                .status == 3);
+    rack.enterLeadMenu();
+    kiosk.tap("Open items");
+    kiosk.see("Open items: 2");
+    kiosk.inspectScreen("open-items");
+    kiosk.tap("STRAY · Failed, and not in the plan");
+    kiosk.inspectScreen("open-item");
+    kiosk.tapAll({"Back", "Back", "Sign-off and handover", "L2 receipt", "Open items: 2", "File waits"});
+    kiosk.inspectScreen("resolving-an-item");
+    kiosk.tap("To be tested again");
+    kiosk.inspectScreen("items-to-resolve");
+    kiosk.tapAll({"One for the rest", "Not in use", "Back"});
+    kiosk.inspectScreen("signing-with-open-items");
+    kiosk.tapAll({"List the exceptions", "One for the rest", "Not in use", "Back", "Sign"});
+    kiosk.type("Ann");
+    kiosk.pressEnter();
+    kiosk.see("open items resolved: 2");
+    CHECK(rack.run({"signatures"}).json()["resolved_items"] == 2);
 }
 
 TEST_CASE("An appliance turns its screen, sleeps when idle, and is left only by the crew lead") {

@@ -39,7 +39,7 @@ TEST_CASE("The crew lead allows a test mating, and accepts an exception only aft
     REQUIRE(rack.run({"test", "M1", "loss", "all=0.8", "--by", "Kim"}).status == 0);
     rack.enterLeadMenu();
     kiosk.tapAll({"Held and disputed", "S1 · NIC1"});
-    kiosk.see("Loss: Passes, margin 2.20 dB");
+    kiosk.see("Loss: Passes, margin 0.90 dB");
     kiosk.tapAll({"Accept as an exception", "Loss is within budget"});
     rack.open("M1");
     kiosk.see("Accepted as an exception");

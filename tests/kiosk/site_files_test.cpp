@@ -53,10 +53,10 @@ TEST_CASE("A link goes from nothing to L4 in the kiosk") {
         rack.cleanAndLook();
         kiosk.tap("Mated");
     }
-    rack.write("STICK/loss.csv", lossTable({"M1", "M3"}, 0.3, 2));
+    rack.write("STICK/loss.csv", lossTable({"M1"}) + lossTable({"M3"}, 0.3, 2));
     rack.write("STICK/0001.sor", MadeTrace{.fiber = "1"}.bytes());
-    rack.write("STICK/fabric 1.csv", fabricTable("2026-03-01 12:00"));
-    rack.write("STICK/fabric 2.csv", fabricTable("2026-03-01 10:00"));
+    rack.write("STICK/fabric 1.csv", fabricTable(clockIn(120)));
+    rack.write("STICK/fabric 2.csv", fabricTable(clockIn(1)));
     kiosk.tapAll({"Menu", "Test files"});
     kiosk.inspectScreen("test-files");
     kiosk.tapAll({"Attach files", "STICK", "This whole folder"});
@@ -75,6 +75,41 @@ TEST_CASE("A link goes from nothing to L4 in the kiosk") {
     kiosk.see("L4");
     kiosk.inspectScreen("tests-l4");
     CHECK(rack.show("M1")["level"] == "L4");
+}
+
+TEST_CASE("In the kiosk, an unknown column is dismissed and an undated table is called the retest") {
+    Rack rack(anyScreen());
+    auto& kiosk = rack.kiosk;
+    std::string table = "Cable ID,Fiber,Loss,Zorp\n";
+    for (int position = 1; position <= 12; ++position) {
+        table += "M1," + std::to_string(position) + ",0.3,4.8\n";
+    }
+    rack.write("STICK/odd.csv", table);
+    kiosk.tapAll({"Menu", "Test files", "Attach files", "STICK", "odd.csv"});
+    kiosk.inspectScreen("attach-not-understood");
+    kiosk.tap("Attach");
+    kiosk.see("Not understood: Zorp");
+    kiosk.inspectScreen("attached-not-understood");
+    CHECK(rack.show("M1")["tests"]["loss"]["outcome"] == "incomplete");
+    kiosk.tapAll({"Not understood: Zorp", "Not understood"});
+    kiosk.inspectScreen("not-understood");
+    kiosk.tapAll({"Zorp", "Not a measurement", "Done", "Attach", "Done"});
+    CHECK(rack.show("M1")["tests"]["loss"]["outcome"] == "pass");
+
+    REQUIRE(rack.run({"test", "M1", "loss", "3=5.2", "--by", "Kim"}).status == 1);
+    rack.write("STICK/again.csv", lossTable({"M1"}, 0.4));
+    kiosk.tapAll({"Attach files", "STICK", "again.csv", "Attach"});
+    kiosk.see("Is it the retest?");
+    kiosk.inspectScreen("attached-not-the-retest");
+    kiosk.tapAll({"Is it the retest?", "This is the retest"});
+    kiosk.inspectScreen("attach-retest");
+    kiosk.tapAll({"Attach", "Done"});
+    CHECK(rack.show("M1")["tests"]["loss"]["outcome"] == "pass");
+
+    rack.open("M1");
+    kiosk.tapAll({"More", "Tests", "Its limits"});
+    kiosk.see("connections of 0.75 dB");
+    kiosk.inspectScreen("limits");
 }
 
 TEST_CASE("The kiosk shows a trace, a weak lane's fiber and miswired links") {

@@ -49,10 +49,21 @@ class RealFiles(CommandTest):
                 self.assertEqual(trace["checksum_ok"], {"yes": True, "no": False, "not_recorded": None}[row["crc_ok"]])
                 self.assertTrue((self.folder / trace["plot"]).read_bytes().startswith(b"\x89PNG"))
 
+    def test_a_trace_passes_only_if_both_of_its_connectors_were_measured_and_are_good(self):
+        rows = "C1,S,1,L,1,LC/UPC,OS2,62\nC2,S,2,L,2,LC/UPC,OS2,868\n"
+        self.one("import", self.write("plan.csv", "Cable ID,A Device,A Port,B Device,B Port,Connector,Fiber,Length\n" + rows))
+        for words in ((), ("--tail", 100)):
+            far = self.one("attach", "C1", DATA / "more/exfo-span-end-62m.sor", *words, "--by", "Kim", status=(1,))
+            self.assertEqual(far["margin_db"], -0.004)
+            self.assertEqual([it["kind"] for it in self.one("show", "C1")["tests"]["otdr"]["shortfalls"] if it["outcome"] == "fail"],
+                             ["event_loss"])
+        self.one("attach", "C2", DATA / "sor/anritsu-mt1000a-one-event.sor", "--by", "Kim", status=(3,))
+
     def test_port_reports(self):
         for file, row in index("link"):
             with self.subTest(file=file.name):
                 port = self.one("read", file)
+                self.assertEqual(port["unread"], [])
                 for key in ("tool", "state", "speed", "module_part", "module_serial"):
                     self.assertEqual(port[key], row[key] or None)
                 for key in ("raw_ber", "effective_ber", "symbol_ber"):

@@ -48,7 +48,7 @@ TEST_CASE_METHOD(Terminal, "The command line takes a link to L3 and obeys the ru
     done("test M1 continuity 12=lit --by Kim");
     CHECK(done("test M1 polarity A --by Kim", 1)["text"] == "Type A instead of type B");
     done("test M1 polarity B --by Kim");
-    CHECK(done("test M1 loss 1=0,5 --by Kim", 3)["margin_db"] == 2.5);
+    CHECK(done("test M1 loss 1=0,5 --by Kim", 3)["margin_db"] == 1.2);
     CHECK_THAT(run("test M1 loss 1=lots --by Kim").err, Contains("fiber 1: 'lots'"));
     CHECK(done("show M1")["level"] == "L3");
     CHECK(done("status")["ends"]["mated"] == 2);

@@ -1,9 +1,11 @@
 #include "tests/support/made_files.h"
 
+#include <fmt/chrono.h>
 #include <fmt/core.h>
 #include <zip.h>
 
 #include <cmath>
+#include <ctime>
 #include <sstream>
 
 namespace ferrule::test {
@@ -71,10 +73,10 @@ sectionsOf(const MadePort& it) {
 std::string MadeTrace::bytes() const {
     const auto inSecond = [&](std::size_t count) { return std::string(version == 2 ? count : 0, '\0'); };
     std::vector<std::pair<std::string, std::string>> blocks{
-        {"GenParams", "EN" + text(cable) + text(fiber) + inSecond(2) + number(1310, 2) + "\0\0\0BC"s +
+        {"GenParams", "EN" + text(cable) + text(fiber) + inSecond(2) + number(wavelengthNm, 2) + "\0\0\0BC"s +
                           number(ticks(launchM), 4) + inSecond(4) + "\0\0"s},
         {"SupParams", text(maker) + text("T1") + text("0042") + "\0\0\0\0"s},
-        {"FxdParams", number(takenS, 4) + "mt" + number(13100, 2) + number(0, 4) + inSecond(4) +
+        {"FxdParams", number(takenS, 4) + "mt" + number(10 * wavelengthNm, 2) + number(0, 4) + inSecond(4) +
                           number(pulseWidths, 2) + repeated(number(10, 2), pulseWidths) +
                           repeated(number(10'000 * ticks(0.2), 4), pulseWidths) +
                           repeated(number(1000, 4), pulseWidths) + number(150'000, 4) +
@@ -149,6 +151,11 @@ std::string lossTable(const std::vector<std::string>& cables, double lossDb, dou
         }
     }
     return out;
+}
+
+std::string clockIn(int minutes) {
+    return fmt::format("{:%Y-%m-%d %H:%M:%S}",
+                       fmt::localtime(std::time(nullptr) + std::time_t{60} * minutes));
 }
 
 std::string fabricTable(const std::string& time, int errors) {

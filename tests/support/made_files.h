@@ -28,6 +28,7 @@ struct MadeTrace {
     double launchM = 0;
     std::uint32_t takenS = 1'790'000'000;
     std::uint16_t checksum = 1;
+    int wavelengthNm = 1310;
 
     /// With no events, it has no such block.
     [[nodiscard]] std::string bytes() const;
@@ -52,6 +53,9 @@ struct MadePort {
 /// The header, and then a row per fiber of an MPO-12 with type B polarity. Fiber 7 has its own loss.
 [[nodiscard]] std::string lossTable(const std::vector<std::string>& cables, double lossDb = 0.3,
                                     double ofFiber7 = 0.3);
+
+/// As an instrument on this site would print the time so many minutes from now.
+[[nodiscard]] std::string clockIn(int minutes);
 
 /// Both ends of M1 of `siteSchedule`, as planned.
 [[nodiscard]] std::string fabricTable(const std::string& time, int errors = 0);

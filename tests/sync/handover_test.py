@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import subprocess
+import time
 import unittest
 from pathlib import Path
 
@@ -22,10 +23,11 @@ SCHEDULE = HEADER + "".join(f"{label},A,R{n},S{n},1,SFP-25,A,R9,LEAF,{n},LC/UPC,
 PARTIES = {"operator": "Ann Berg", "oem": "王芳", "commissioning": "=SUM(A1)"}
 
 
-def fabric(time):
+def fabric(minutes):
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(time.time() + 60 * minutes))
     rows = [(f"S{n}", 1, "LEAF", n) for n in (1, 2, 3)]
     return "Device,Port,Neighbor,Neighbor port,Speed,Errors,Flaps,Time\n" + "".join(
-        f"{a},{b},{c},{d},25G,0,0,2026-03-01 {time}\n" for row in rows for a, b, c, d in (row, row[2:] + row[:2]))
+        f"{a},{b},{c},{d},25G,0,0,{when}\n" for row in rows for a, b, c, d in (row, row[2:] + row[:2]))
 
 
 def table(package, name):
@@ -69,14 +71,14 @@ class Handover(SiteTest):
             device.one("test", label, "continuity", "1=lit", "--by", name)
         lead.one("check", "C1", "--end", "A", "--nic", "NIC-1", "--by", "Kim")
         lead.one("note", "C1", "--end", "A", "Seated", "--photo", lead.file(picture()), "--by", "Kim")
-        trace = subprocess.check_output([BUILD / "tests/made_trace"])
         for device, label in zip(devices, LABELS[:2]):
+            trace = subprocess.check_output([BUILD / "tests/made_trace", json.dumps({"cable": label})])
             device.one("test", label, "loss", "1=0.42", "--instrument", "Meter 7", "--by", "Kim")
             device.one("attach", label, device.file(trace, ".sor"), "--launch", 100, "--tail", 50, "--by", "Kim")
-            device.one("attach", label, device.file("<script>alert(1)</script>24 h", ".html"), "--as", "workload", "--by", "Kim")
+            device.one("attach", label, device.file("<script>alert(1)</script>24 h" + label, ".html"), "--as", "workload", "--by", "Kim")
         self.server.start()
         self.sync_all(devices)
-        files = [upload(f"fabric {time}.csv", fabric(time)) for time in ("10:00", "12:00")]
+        files = [upload(f"fabric {it}.csv", fabric(it)) for it in (1, 120)]
         self.server.admin.ask("POST", self.job + "/test-files", {"files": files})
         self.sync_all(devices)
         self.assertEqual([it["level"] for it in lead.lines("cables")], ["L4", "L4", "L3"])

@@ -40,7 +40,7 @@ struct Testing : test::Hall {
 } // namespace
 
 TEST_CASE_METHOD(Testing, "A loss table gives loss, continuity and polarity to each of its links") {
-    const auto file = attach("day1.csv", test::lossTable({"M1", "m3"}, 0.3, 2));
+    const auto file = attach("day1.csv", test::lossTable({"M1"}) + test::lossTable({"m3"}, 0.3, 2));
     CHECK(file.outcome() == Outcome::Fail);
     CHECK(resultOf(Test::Loss).outcome == Outcome::Pass);
     CHECK(resultOf(Test::Polarity).outcome == Outcome::Pass);
@@ -170,7 +170,7 @@ TEST_CASE_METHOD(Testing, "Only a later trace of the same fiber clears a fail") 
 
 TEST_CASE_METHOD(Testing, "A port's readings are judged against the plan") {
     workflow::checkModule(open, {"M1", "A"}, {.serial = "MOD1"}, "Kim");
-    CHECK(attach("S1 NIC1.txt", MadePort{}.asMlxlink()).outcome() == Outcome::Pass);
+    CHECK(attach("S1 NIC1.txt", MadePort{}.asMlxlink()).outcome() == Outcome::Incomplete);
     const auto [port, kind] = GENERATE(table<MadePort, Kind>({{{.state = "Polling"}, Kind::Down},
                                                               {{.effectiveBer = "3E-9"}, Kind::Ber},
                                                               {{.rxDbm = "1,1,-40,1"}, Kind::DarkLane},
@@ -206,7 +206,7 @@ TEST_CASE_METHOD(Testing, "A fabric's table lists miswired links with where each
     const auto listed = test::ferrule(store.folder(), {"miswired"});
     CHECK(listed.status == 1);
     CHECK(listed.lines().at(1)["found"] == "LEAF J01-A");
-    attach("later.csv", test::fabricTable("2099-01-01 00:00"));
+    attach("later.csv", test::fabricTable(test::clockIn(1)));
     CHECK(workflow::miswiringsOf(open).size() == 1);
 }
 
@@ -244,11 +244,11 @@ TEST_CASE_METHOD(Testing, "Attaching that was cut short is completed by attachin
 }
 
 TEST_CASE_METHOD(test::Scratch, "A link goes from nothing to L4 on the command line") {
-    const auto run = [&](std::vector<std::string> words) {
+    const auto run = [&](std::vector<std::string> words, int status = 0) {
         words.insert(words.end(), {"--by", "Kim"});
         const auto outcome = test::ferrule(*this / "data", words);
         CAPTURE(words, outcome.out, outcome.err);
-        REQUIRE(outcome.status == 0);
+        REQUIRE(outcome.status == status);
         return test::ferrule(*this / "data", {"show", "M1"}).json()["level"];
     };
     REQUIRE(test::ferrule(*this / "data", {"import", write("site.csv", test::smallSchedule)}).status == 0);
@@ -262,11 +262,11 @@ TEST_CASE_METHOD(test::Scratch, "A link goes from nothing to L4 on the command l
     CHECK(run({"attach", "M1", write("loss.csv", test::lossTable({"M1"}))}) == "L3");
     CHECK(run({"attach", "M1", write("a.sor", MadeTrace{}.bytes()), "--launch", "100", "--tail", "50"}) ==
           "L3");
-    CHECK(run({"attach", write("ten.csv", test::fabricTable("2026-03-01 10:00"))}) == "L3");
-    CHECK(run({"attach", write("soon.csv", test::fabricTable("2026-03-01 10:20"))}) == "L3");
-    CHECK(run({"attach", write("noon.csv", test::fabricTable("2026-03-01 12:00"))}) == "L4");
+    CHECK(run({"attach", write("ten.csv", test::fabricTable(test::clockIn(1)))}, 3) == "L3");
+    CHECK(run({"attach", write("soon.csv", test::fabricTable(test::clockIn(20)))}, 3) == "L3");
+    CHECK(run({"attach", write("noon.csv", test::fabricTable(test::clockIn(120)))}) == "L4");
     CHECK(test::ferrule(*this / "data",
-                        {"attach", write("one.csv", test::fabricTable("2026-03-01 13:00", 5)), "--by", "Kim"})
+                        {"attach", write("one.csv", test::fabricTable(test::clockIn(180), 5)), "--by", "Kim"})
               .status == 1);
     CHECK(test::ferrule(*this / "data", {"show", "M1"}).json()["level"] == "L3");
     CHECK(test::ferrule(*this / "data", {"verify", "--rebuild"}).status == 0);

@@ -20,7 +20,7 @@ struct Built {
 
 Built build(const std::string& file) {
     auto schedule = formats::readSchedule(file).orThrow();
-    auto plan = workflow::buildPlan(schedule, {});
+    auto plan = workflow::buildPlan(schedule, {}, {});
     return {std::move(plan), std::move(schedule.problems)};
 }
 

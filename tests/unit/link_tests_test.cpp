@@ -31,10 +31,10 @@ struct Bench : test::Hall {
 } // namespace
 
 TEST_CASE_METHOD(Bench, "Loss is judged per fiber against the budget of the link's fiber") {
-    CHECK(measure("M1", Test::Loss, {.lossDb = 3.0}).outcome == Outcome::Pass);
+    CHECK(measure("M1", Test::Loss, {.lossDb = 1.5}).outcome == Outcome::Pass);
     CHECK(measure("M3", Test::Loss, {.lossDb = 2.0}).marginDb == -0.2);
     CHECK(measure("M3", Test::Loss, {.lossDb = -1.0}).outcome == Outcome::Fail);
-    set({"budget_sm=2.5"});
+    set({"budget_sm=1.4"});
     CHECK(cable("M1").whole.state.tests.at(Test::Loss).outcome == Outcome::Fail);
 
     const auto one = recordTest(open, "M2", {.readings = {{.position = 3, .lossDb = 0.4}}}, "Kim").result;

@@ -49,7 +49,7 @@ TEST_CASE_METHOD(Bench, "A serial meter walks a link's fibers, and is named in t
     CHECK(walk.status == 0);
     CHECK(walk.lines().size() == 12);
     const auto shown = test::ferrule(*this / "data", {"show", "M1"}).json();
-    CHECK(shown["tests"]["loss"]["margin_db"] == 2.6);
+    CHECK(shown["tests"]["loss"]["margin_db"] == 1.3);
     CHECK(shown["tests"]["continuity"]["outcome"] == "pass");
     const auto& event = shown["events"].back();
     CHECK(std::tuple(event["instrument_serial"], event["calibrated_on"], event["calibration_overdue"]) ==
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Bench, "A negative loss is named, and ends its reference") {
 
 TEST_CASE_METHOD(Bench, "A negative loss takes back the passes that its reference may have made") {
     reference(-7);
-    const double lossDb = GENERATE(0.4, 2.8);
+    const double lossDb = GENERATE(0.4, 1.5);
     CHECK(measure(-7 - lossDb).saved->result.failing.empty());
     measure(-6.5);
     const auto tests = cable("M1").whole.state.tests;

@@ -11,7 +11,7 @@
 #include <cmath>
 
 /// For the files that users write. Each check throws a Failure that names the line.
-namespace ferrule::imaging {
+namespace ferrule {
 
 constexpr std::size_t largestTomlFile = std::size_t{1} << 20U;
 
@@ -74,4 +74,4 @@ Result<Value> readToml(const std::string& text, Value (*read)(const toml::table&
     }
 }
 
-} // namespace ferrule::imaging
+} // namespace ferrule

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/port_health.h"
+
+#include <map>
+
+/// What tools print about a port. Each gives nothing for a text that it is not sure of.
+namespace ferrule::formats {
+
+/// True for "Active", "up", "U" or "4: ACTIVE", and false for "Polling" or "notconnect".
+[[nodiscard]] std::optional<bool> parseLinkState(std::string_view text);
+
+/// mlxlink's 15E-255 is no errors.
+[[nodiscard]] std::optional<double> parseBer(std::string_view text);
+
+/// "4x", "4X" or "4"
+[[nodiscard]] std::optional<int> parseWidth(std::string_view text);
+
+/// "PHY Local Loopback", but not "No Loopback".
+[[nodiscard]] bool saysLoopback(std::string_view text);
+
+/// Whether a speed is given by its InfiniBand name, such as "IB-NDR".
+[[nodiscard]] bool namesInfiniBand(std::string_view speed);
+
+/// Whether the speed cannot be reached at this width with the usual lanes, so that it may be only the one
+/// that was set.
+[[nodiscard]] bool isTooNarrow(int width, const std::string& speed, std::optional<double> gbps);
+
+/// InfiniBand's names give the rate of four lanes, so a port with another width has another speed.
+[[nodiscard]] std::optional<double> speedAtWidth(const std::string& speed, std::optional<double> gbps,
+                                                 int width);
+
+enum class PowerUnit { NotGiven, Dbm, Milliwatts, Microwatts };
+
+/// In a cell or in its column's name.
+[[nodiscard]] PowerUnit powerUnitIn(std::string_view text);
+
+struct Power {
+    std::optional<double> dbm; ///< Nothing if there is no light at all.
+};
+
+/// "-1.48", "-inf", "0.71 mW" or "0.7119 mW / -1.48 dBm". `unit` holds for a bare number, and is dBm if not
+/// given.
+[[nodiscard]] std::optional<Power> parsePower(std::string_view text, PowerUnit unit = PowerUnit::NotGiven);
+
+/// The counters of one port, added up by what they mean for the link.
+class ErrorCounts {
+public:
+    enum class Kind { Errors, SymbolErrors, UncorrectedErrors, Flaps, Recoveries };
+
+    void add(Kind kind, std::int64_t count);
+
+    /// The errors that applications see. InfiniBand sends again what error correction could not mend, so
+    /// where it counts symbol errors, the uncorrected ones are left out.
+    [[nodiscard]] std::optional<std::int64_t> errors(bool isInfiniBand) const;
+    [[nodiscard]] std::optional<std::int64_t> of(Kind kind) const;
+    [[nodiscard]] bool hasStuckCounter() const { return hasStuckCounter_; }
+
+private:
+    std::map<Kind, std::int64_t> sums_;
+    bool hasStuckCounter_ = false;
+};
+
+} // namespace ferrule::formats

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "record/link_record.h"
+#include "record/sqlite.h"
+
+/// Finds a picture, a test file or a module's serial that stands for more than one thing.
+namespace ferrule::record {
+
+[[nodiscard]] std::set<EvidenceUse> evidenceUsedBy(const Link& link, const History& history,
+                                                   const LinkState& state);
+
+/// Evidence of one link that is evidence of something else too.
+struct Reuse {
+    EvidenceUse::Kind kind = EvidenceUse::Kind::Picture;
+    std::string otherLink; ///< The label of the first other link that uses it. Empty if only this one does.
+    std::int64_t otherLinks = 0;
+};
+
+/// Part of the cache.
+class EvidenceUseIndex {
+public:
+    explicit EvidenceUseIndex(Connection& sql) : sql_(sql) {}
+
+    void clear();
+    void removeLink(const EventId& job, const std::string& linkKey);
+    void addLink(const EventId& job, const LinkRecord& record);
+
+    /// By the key of each link's first cable, with at most one entry of a kind.
+    [[nodiscard]] std::map<std::string, std::vector<Reuse>> reused(const EventId& job);
+
+private:
+    Connection& sql_;
+};
+
+} // namespace ferrule::record
