@@ -138,6 +138,10 @@ function testUpload(context) {
     const request = {...values, files, mapping, leg: Number(leg || 0), retest: Boolean(retest), dry_run: isPreview};
     /** @type {TableReport & {files: AttachedFile[]}} */
     const report = await send("POST", context.base + "/test-files", request);
+    if (!isPreview) {
+      // The next file must not become a retest because this one was.
+      /** @type {HTMLInputElement} */ (form.elements.namedItem("retest")).checked = false;
+    }
     const hasUnread = report.files.some(it => it.unread.length > 0);
     fill(preview, h("p", {class: "summary"}, (isPreview ? "Not saved yet: " : "Saved: ") + report.text),
       isPreview && columnsOf(report, mapping, () => post(true), hasUnread), isPreview && button("Save", () => post(false), "main"),

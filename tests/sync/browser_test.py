@@ -263,6 +263,7 @@ class Pages(SiteTest):
         self.see("Passes, margin")
         self.click("Save")
         self.see("Saved: ")
+        self.assertFalse(self.all("[name=retest]")[0].is_selected())
         self.look("upload-retest")
         device.sync()
         self.assertEqual(device.one("show", "C1")["tests"]["loss"]["outcome"], "pass")
