@@ -1,6 +1,7 @@
 #include "tests/benchmark/filler.h"
 
 #include "workflow/face_work.h"
+#include "workflow/test_work.h"
 
 namespace ferrule::test {
 
@@ -27,6 +28,7 @@ void Filler::work(const Cable& cable, Fate fate) {
         for (const auto index : fate == Fate::Held ? std::vector{0, 0, 0} : std::vector{0, 1}) {
             auto look = looks_.at(index);
             look.face = face;
+            look.profileId = Policy{}.profileFor(end.type);
             look.cleanedFirst = true;
             look.grade.fingerprint = print;
             if (variesPictures_) { // By a comment of 32 letters.
@@ -52,6 +54,7 @@ void Filler::addTests(const std::string& trace, const std::string& log) {
 void Filler::test(const Cable& cable, std::vector<EventId>& follows) {
     const Link link{.cables = {cable}};
     const FiberPath path(link, {});
+    const int wavelengthNm = workflow::wavelengthNmOf(link, {});
     const auto measure = [&](Measurement it) {
         it.cables = {cable.key};
         it.fromEnd = path.first->key;
@@ -62,14 +65,14 @@ void Filler::test(const Cable& cable, std::vector<EventId>& follows) {
         add(cable, it, follows);
     };
     for (const auto test : {Test::Continuity, Test::Polarity, Test::Loss}) {
-        Measurement it{.test = test, .wavelengthNm = 850};
+        Measurement it{.test = test, .wavelengthNm = wavelengthNm};
         for (const int position : path.positions) {
             it.readings.push_back({position, true, path.planned.at(position), 0.3});
         }
         measure(it);
     }
     measure({.test = Test::Otdr,
-             .wavelengthNm = 850,
+             .wavelengthNm = wavelengthNm,
              .trace = TraceFacts{
                  .events = {{.distanceM = 0, .lossDb = 0.1, .reflectanceDb = -62},
                             {.distanceM = *cable.lengthM, .lossDb = 0.1, .reflectanceDb = -62, .isEnd = true},
