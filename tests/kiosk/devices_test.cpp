@@ -192,7 +192,8 @@ TEST_CASE("The kiosk walks a link's fibers with a USB power meter", "[usb]") {
     kiosk.tap("Measure 3");
     kiosk.see("Negative loss");
     kiosk.inspectScreen("meter-negative");
-    CHECK(rack.events().size() == 4);
+    // The fifth takes back fiber 1, whose margin the bad reference may have made.
+    CHECK(rack.events().size() == 5);
 }
 
 TEST_CASE("A serial scanner works on any screen, and again after it was unplugged") {
