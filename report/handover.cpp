@@ -288,7 +288,11 @@ void Handover::addOpenItems() {
                 parties.insert(*it.signoff.party);
             }
         }
-        ++(parties.size() == namesOf(record::Party{}).size() ? resolvedItems : unresolvedItems);
+        if (parties.size() == namesOf(record::Party{}).size()) {
+            ++resolvedItems;
+        } else {
+            ++unresolvedItems;
+        }
         const auto kind = "Open item: " + words::of(item.what);
         const auto& link = item.link.empty() ? item.cable : item.link;
         if (signersOf.empty()) {

@@ -262,8 +262,8 @@ std::optional<record::EventId> Attaching::knownEvent(FileResult& result, const r
     }
     auto& now = *result.measurement;
     const auto& then = *earlier.as<Measurement>();
-    const bool isCalledRetest =
-        std::exchange(now.isRetest, now.isRetest && mayBeTheRetest(history, *index, state));
+    const bool isCalledRetest = now.isRetest;
+    now.isRetest = isCalledRetest && mayBeTheRetest(history, *index, state);
     if (now.isRetest || readsDifferently(then, now, request_.hints)) {
         takePlaceOf(earlier, now);
         return std::nullopt;
@@ -429,7 +429,7 @@ bool Attaching::step(std::chrono::milliseconds time) {
             }
         });
     }
-    // Nothing came after the last file.
+    // The last file needs no refreshing, as no other came after it.
     while (done_ == files_.size() && refreshed_ < files_.size()) {
         if (++refreshed_ < files_.size()) {
             refresh(files_[turns_[refreshed_ - 1].index]);

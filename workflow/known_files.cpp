@@ -9,7 +9,7 @@ namespace {
 using record::Measurement;
 using Kind = record::Shortfall::Kind;
 
-bool isSamePort(const Measurement& then, const Measurement& now) {
+bool isSameReadingOfPort(const Measurement& then, const Measurement& now) {
     const bool isSameEnd = then.counters->endKey == now.counters->endKey || now.counters->endKey.empty();
     const bool isSameLeg = then.counters->leg == now.counters->leg || now.counters->leg == 0;
     // Ferrule 0.1 kept no row numbers.
@@ -22,7 +22,7 @@ bool isSameResult(const Measurement& then, const Measurement& now) {
         return false;
     }
     if (then.counters && now.counters) {
-        return isSamePort(then, now);
+        return isSameReadingOfPort(then, now);
     }
     if (now.trace) {
         return true;
@@ -99,7 +99,6 @@ void takePlaceOf(const record::Entry& earlier, Measurement& now) {
         auto& read = *now.counters;
         read.takenS = now.takenS ? now.takenS : then.counters->takenS;
         now.fromEnd = then.fromEnd;
-
         read.endKey = then.counters->endKey;
         read.place = then.counters->place;
         read.leg = then.counters->leg;

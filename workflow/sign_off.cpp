@@ -43,7 +43,6 @@ void resolveNamed(const OpenJob& open, const std::string& name, const std::strin
 void resolve(const OpenJob& open, const Signing& signing, SignoffDraft& draft) {
     std::multimap<std::string, std::string*> byName;
     std::set<std::string> ids;
-
     for (auto& link : draft.below) {
         byName.emplace(link.label, &link.resolution);
     }
@@ -183,11 +182,11 @@ SignoffDraft draftSignoff(const OpenJob& open, int level, const record::Area& ar
                         .devices = std::move(devices),
                         .rules = record::rulesVersion}};
     open.store.database().read([&] {
-        const auto policy = open.policy().links;
-        const auto signatures = record::signaturesOf(open.store.log(), open.job.id, open.policy());
+        const auto policy = open.policy();
+        const auto signatures = record::signaturesOf(open.store.log(), open.job.id, policy);
         auto basis = open.store.cache().job(open.job.id).value().policy.value_or("");
         forEachLinkIn(open, area, [&](const record::LinkRecord& whole, const record::EndLine&) {
-            const auto lacks = lacksForLevel(whole, level, policy);
+            const auto lacks = lacksForLevel(whole, level, policy.links);
             basis.append(whole.link.key)
                 .append(draft.signoff.seals[whole.link.key] = record::sealOf(whole))
                 .append(lacks.empty() ? "+" : "-");

@@ -146,9 +146,10 @@ Exit reference(const Arguments& arguments) {
 Exit measure(const Arguments& arguments) {
     const NamedJob job(arguments);
     const auto cable = workflow::cableToWorkOn(job.open, arguments.cable);
-    const record::FiberPath path(cable.whole.link, job.open.policy().links);
+    const auto policy = job.open.policy().links;
+    const record::FiberPath path(cable.whole.link, policy);
     const int wavelengthNm =
-        arguments.wavelengthNm.value_or(workflow::wavelengthNmOf(cable.whole.link, job.open.policy().links));
+        arguments.wavelengthNm.value_or(workflow::wavelengthNmOf(cable.whole.link, policy));
     const bool walks = arguments.hints.position == 0;
     workflow::FiberToMeasure fiber{
         .label = arguments.cable,
