@@ -1,5 +1,5 @@
 ferrule_library(core)
-target_link_libraries(ferrule_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE PkgConfig::Icu Boost::locale)
+target_link_libraries(ferrule_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json PkgConfig::Simdjson PRIVATE PkgConfig::Icu Boost::locale)
 target_compile_definitions(ferrule_core PRIVATE FERRULE_VERSION="${PROJECT_VERSION}")
 
 # Each language's catalog is compiled into the programs.

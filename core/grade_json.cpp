@@ -1,6 +1,7 @@
 #include "core/grade_json.h"
 
 #include "core/json.h"
+#include "core/json_reader.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,16 +19,16 @@ void to_json(Json& out, const Microns& length) {
     out = rounded(length.value, 10);
 }
 
-void from_json(const Json& in, Microns& length) {
-    in.get_to(length.value);
+void readJson(const JsonReader& field, Microns& length) {
+    field.readInto(length.value);
 }
 
 void to_json(Json& out, const PixelPoint& point) {
     out = {rounded(point.x, 10), rounded(point.y, 10)};
 }
 
-void from_json(const Json& in, PixelPoint& point) {
-    point = {in.at(0).get<double>(), in.at(1).get<double>()};
+void readJson(const JsonReader& field, PixelPoint& point) {
+    point = {field.at(0).as<double>(), field.at(1).as<double>()};
 }
 
 void to_json(Json& out, const Finding& finding) {
@@ -42,18 +43,19 @@ void to_json(Json& out, const Finding& finding) {
     }
 }
 
-void from_json(const Json& in, Finding& finding) {
-    in.at("kind").get_to(finding.kind);
-    in.at("zone").get_to(finding.zone);
-    in.at("size_um").get_to(finding.size);
-    in.at("center_px").get_to(finding.center);
-    in.at("fails").get_to(finding.fails);
-    finding.closeCall = in.value("close_call", false);
-    finding.nature = named<Nature>(in.value("nature", std::optional<std::string>{}).value_or(""));
-    if (in.value("crack", false)) {
-        finding.nature = Nature::Crack;
-    }
-    finding.path = in.value("path_px", std::vector<PixelPoint>{});
+void readJson(const JsonReader& field, Finding& finding) {
+    field("kind", finding.kind);
+    field("zone", finding.zone);
+    field("size_um", finding.size);
+    field("center_px", finding.center);
+    field("fails", finding.fails);
+    field.optional("close_call", finding.closeCall);
+    field.optional("path_px", finding.path);
+    std::optional<std::string> nature;
+    bool isCrack = false;
+    field.optional("nature", nature);
+    field.optional("crack", isCrack);
+    finding.nature = isCrack ? Nature::Crack : named<Nature>(nature.value_or(""));
 }
 
 void to_json(Json& out, const Reason& reason) {
@@ -74,15 +76,15 @@ void to_json(Json& out, const Reason& reason) {
     }
 }
 
-void from_json(const Json& in, Reason& reason) {
-    in.at("cause").get_to(reason.cause);
-    in.at("positions").get_to(reason.positions);
-    reason.kind = in.value("kind", FindingKind::Defect);
-    reason.zone = in.value("zone", "");
-    reason.size = in.value("size_um", Microns{});
-    reason.closeCall = in.value("close_call", false);
-    reason.count = in.value("count", 0);
-    reason.allowed = in.value("allowed", 0);
+void readJson(const JsonReader& field, Reason& reason) {
+    field("cause", reason.cause);
+    field("positions", reason.positions);
+    field.optional("kind", reason.kind);
+    field.optional("zone", reason.zone);
+    field.optional("size_um", reason.size);
+    field.optional("close_call", reason.closeCall);
+    field.optional("count", reason.count);
+    field.optional("allowed", reason.allowed);
 }
 
 void to_json(Json& out, const FiberGrade& fiber) {
@@ -96,14 +98,14 @@ void to_json(Json& out, const FiberGrade& fiber) {
     }
 }
 
-void from_json(const Json& in, FiberGrade& fiber) {
-    in.at("position").get_to(fiber.position);
-    in.at("center_px").get_to(fiber.center);
-    in.at("blur_um").get_to(fiber.blur);
-    in.at("verdict").get_to(fiber.verdict);
-    in.at("findings").get_to(fiber.findings);
+void readJson(const JsonReader& field, FiberGrade& fiber) {
+    field("position", fiber.position);
+    field("center_px", fiber.center);
+    field("blur_um", fiber.blur);
+    field("verdict", fiber.verdict);
+    field("findings", fiber.findings);
     if (fiber.center) {
-        const auto radii = in.at("radii_px").get<PixelPoint>();
+        const auto radii = field.at("radii_px").as<PixelPoint>();
         fiber.radiusXPx = radii.x;
         fiber.radiusYPx = radii.y;
     }
@@ -113,9 +115,9 @@ void to_json(Json& out, const ZoneRing& zone) {
     out = {{"name", zone.name}, {"outer_um", zone.outerDiameter}};
 }
 
-void from_json(const Json& in, ZoneRing& zone) {
-    in.at("name").get_to(zone.name);
-    in.at("outer_um").get_to(zone.outerDiameter);
+void readJson(const JsonReader& field, ZoneRing& zone) {
+    field("name", zone.name);
+    field("outer_um", zone.outerDiameter);
 }
 
 // A sweep has dozens of looks, so each is a bare list: the corner, the center, the axes and the ferrule's
@@ -141,19 +143,26 @@ void to_json(Json& out, const KeptSweep& kept) {
     }
 }
 
-void from_json(const Json& in, KeptSweep& kept) {
-    in.at("pitch_um").get_to(kept.pitchUm);
-    in.at("along").get_to(kept.along);
-    in.at("scope_dirt").get_to(kept.scopeDirt);
-    for (const auto& fiber : in.at("fibers")) {
-        auto& looks = kept.fibers
-                          .emplace_back(KeptSweep::Fiber{fiber.at("column"), fiber.at("row"),
-                                                         fiber.at("center"), fiber.at("axes")})
-                          .looks;
-        for (const auto& look : fiber.at("looks")) {
-            looks.push_back({look.at(0), look.at(1), look.at(2), look.at(3)});
-        }
-    }
+void readJson(const JsonReader& field, KeptSweep::Look& look) {
+    field.at(0).readInto(look.corner);
+    field.at(1).readInto(look.center);
+    field.at(2).readInto(look.axes);
+    field.at(3).readInto(look.ferruleLevel);
+}
+
+void readJson(const JsonReader& field, KeptSweep::Fiber& fiber) {
+    field("column", fiber.column);
+    field("row", fiber.row);
+    field("center", fiber.center);
+    field("axes", fiber.axes);
+    field("looks", fiber.looks);
+}
+
+void readJson(const JsonReader& field, KeptSweep& kept) {
+    field("pitch_um", kept.pitchUm);
+    field("along", kept.along);
+    field("scope_dirt", kept.scopeDirt);
+    field("fibers", kept.fibers);
 }
 
 void to_json(Json& out, const Grade& grade) {
@@ -173,23 +182,24 @@ void to_json(Json& out, const Grade& grade) {
     }
 }
 
-void from_json(const Json& in, Grade& grade) {
-    in.at("verdict").get_to(grade.verdict);
-    in.at("zones").get_to(grade.zones);
-    in.at("fibers").get_to(grade.fibers);
-    for (const auto& reason : in.at("causes")) {
+void readJson(const JsonReader& field, Grade& grade) {
+    field("verdict", grade.verdict);
+    field("zones", grade.zones);
+    field("fibers", grade.fibers);
+    field.at("causes").forEachItem([&](const JsonReader& reason) {
         // Skip a cause that only a later version knows, so that the verdict can still be read.
-        if (named<Cause>(reason.at("cause").get<std::string>())) {
-            grade.reasons.push_back(reason.get<Reason>());
+        if (named<Cause>(reason.at("cause").as<std::string>())) {
+            grade.reasons.push_back(reason.as<Reason>());
         }
-    }
-    grade.debris = in.value("debris", std::vector<Finding>{});
-    grade.scopeDirty = in.value("scope_dirty", false);
-    grade.isLensed = in.value("lensed", false);
-    grade.grainPrint =
-        GrainPrint::fromHex(in.value("fingerprint", std::optional<std::string>{}).value_or(""));
-    if (!in.at("um_per_px").is_null()) {
-        grade.scale = MicronsPerPixel{in.at("um_per_px").get<double>()};
+    });
+    field.optional("debris", grade.debris);
+    field.optional("scope_dirty", grade.scopeDirty);
+    field.optional("lensed", grade.isLensed);
+    std::optional<std::string> print;
+    field.optional("fingerprint", print);
+    grade.grainPrint = GrainPrint::fromHex(print.value_or(""));
+    if (const auto scale = field.at("um_per_px").as<std::optional<double>>()) {
+        grade.scale = MicronsPerPixel{*scale};
     }
 }
 

@@ -7,12 +7,14 @@
 
 namespace ferrule {
 
+class JsonReader;
+
 /// The command line's output and the record share this JSON form.
 void to_json(nlohmann::json& out, const Grade& grade);
-void from_json(const nlohmann::json& in, Grade& grade);
+void readJson(const JsonReader& field, Grade& grade);
 
 void to_json(nlohmann::json& out, const KeptSweep& kept);
-void from_json(const nlohmann::json& in, KeptSweep& kept);
+void readJson(const JsonReader& field, KeptSweep& kept);
 
 void to_json(nlohmann::json& out, const Finding& finding);
 

@@ -44,14 +44,16 @@ std::string GrainPrint::toHex() const {
 
 GrainPrint GrainPrint::fromHex(const std::string& hex) {
     constexpr std::size_t mostHoles = 72;
-    if (hex.size() % holeDigits != 0 || hex.size() > mostHoles * holeDigits ||
-        hex.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    if (hex.size() % holeDigits != 0 || hex.size() > mostHoles * holeDigits) {
         return {};
     }
     GrainPrint print{std::vector<Rings>(hex.size() / holeDigits)};
     for (std::size_t at = 0; at < hex.size(); at += ringDigits) {
-        std::from_chars(&hex[at], &hex[at] + ringDigits,
-                        print.holes[at / holeDigits][at % holeDigits / ringDigits], 16);
+        auto& ring = print.holes[at / holeDigits][at % holeDigits / ringDigits];
+        const auto* end = &hex[at] + ringDigits;
+        if (std::from_chars(&hex[at], end, ring, 16).ptr != end) {
+            return {};
+        }
     }
     return print;
 }

@@ -156,11 +156,8 @@ int run(int count, char** words) {
 int main(int count, char** words) {
     std::signal(SIGXFSZ, SIG_IGN);
     std::signal(SIGPIPE, SIG_IGN);
-    ferrule::record::watchUpgrades([](int percent) {
-        if (percent % 5 == 0) {
-            ferrule::server::printMessage(ferrule::workflow::words::ofUpgrade(percent));
-        }
-    });
+    ferrule::record::watchUpgrades(
+        [](int percent) { ferrule::server::printMessage(ferrule::workflow::words::ofUpgrade(percent)); });
     try {
         return ferrule::server::run(count, words);
     } catch (const ferrule::record::Damaged&) {

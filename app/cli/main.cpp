@@ -9,11 +9,8 @@
 int main(int count, char** words) {
     std::signal(SIGXFSZ, SIG_IGN); // A size limit is then an error like a full disk, not a sudden end.
     ferrule::keepFreedMemory();
-    ferrule::record::watchUpgrades([](int percent) {
-        if (percent % 5 == 0) {
-            ferrule::cli::printMessage(ferrule::workflow::words::ofUpgrade(percent));
-        }
-    });
+    ferrule::record::watchUpgrades(
+        [](int percent) { ferrule::cli::printMessage(ferrule::workflow::words::ofUpgrade(percent)); });
     try {
         ferrule::cli::Grammar grammar;
         for (const auto addCommand : ferrule::cli::allCommands) {

@@ -1,4 +1,5 @@
 #include "core/json.h"
+#include "core/json_reader.h"
 #include "core/say.h"
 #include "core/text.h"
 #include "record/model/event.h"
@@ -66,11 +67,12 @@ Result<EventHeader> parseHeader(std::string_view bytes) {
     }
     EventHeader header;
     try {
-        const auto fields = Json::parse(bytes);
-        visitFields(header, [&](const char* name, auto& value) { fields.at(name).get_to(value); });
-        header.rules = fields.value("rules", 0);
-        header.needs = fields.value("needs", 0);
-    } catch (const Json::exception&) {
+        withParsedJson(bytes, [&](const JsonReader& field) {
+            visitFields(header, field);
+            field.optional("rules", header.rules);
+            field.optional("needs", header.needs);
+        });
+    } catch (const Failure&) {
         return malformed;
     }
     return isWellFormed(header) ? Result<EventHeader>(std::move(header)) : malformed;

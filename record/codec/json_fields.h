@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/json_reader.h"
 #include "record/codec/stored_json.h"
 
 namespace ferrule::record {
@@ -34,39 +35,19 @@ struct FieldWriter {
     }
 };
 
-/// Reads a struct's fields by name. Fields that a later version added are ignored.
-struct FieldReader {
-    const Json& in;
-
-    template <typename T>
-    void operator()(const char* name, T& value) const {
-        in.at(name).get_to(value);
-    }
-
-    template <typename T>
-    void optional(const char* name, T& value) const {
-        if (const auto field = in.find(name); field != in.end()) {
-            field->get_to(value);
-        }
-    }
-
-    template <typename T>
-    void defaulted(const char* name, T& value) const {
-        optional(name, value);
-    }
-};
-
 } // namespace ferrule::record
 
-/// Defines a type's `to_json` and `from_json` from one list of `field("name", it.member)` statements, so that
-/// the two cannot drift apart.
+/// Defines how a type is read from a list of `field("name", it.member)` statements.
+#define FERRULE_JSON_READER(Type, statements)                                                                \
+    void readJson(const JsonReader& field, std::type_identity_t<Type>& it) {                                 \
+        statements                                                                                           \
+    }
+
+/// Defines how a type is written and read from one list of statements, so that the two cannot drift apart.
 #define FERRULE_JSON_FIELDS(Type, statements)                                                                \
     void to_json(nlohmann::json& out, const Type& it) {                                                      \
         out = nlohmann::json::object();                                                                      \
         const FieldWriter field{out};                                                                        \
         statements                                                                                           \
     }                                                                                                        \
-    void from_json(const nlohmann::json& in, std::type_identity_t<Type>& it) {                               \
-        const FieldReader field{in};                                                                         \
-        statements                                                                                           \
-    }
+    FERRULE_JSON_READER(Type, statements)

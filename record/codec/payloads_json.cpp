@@ -5,7 +5,6 @@
 
 namespace ferrule {
 
-using record::FieldReader;
 using record::FieldWriter;
 
 FERRULE_JSON_FIELDS(TraceEvent, {
@@ -397,7 +396,7 @@ Result<Payload> decodeKind(const Event& event) {
         return Error{translatable("it is of a kind that this version does not know")};
     } else {
         using Kind = std::variant_alternative_t<Index, Payload>;
-        return event.header.kind == Kind::kind ? Payload(Json::parse(event.payload).get<Kind>())
+        return event.header.kind == Kind::kind ? Payload(parsedAs<Kind>(event.payload))
                                                : decodeKind<Index + 1>(event);
     }
 }
@@ -418,9 +417,6 @@ Result<Payload> decode(const Event& event) {
     if (event.header.format > formatVersion) {
         return Error{translatable("it is in a newer format")};
     }
-    if (nestsTooDeeply(event.payload)) {
-        return Error{translatable("its payload is nested too deeply")};
-    }
     try {
         auto payload = decodeKind(event);
         if (const auto* revision = payload ? std::get_if<PlanRevision>(&*payload) : nullptr) {
@@ -430,7 +426,7 @@ Result<Payload> decode(const Event& event) {
             return Error{translatable("it names evidence by something other than a hash")};
         }
         return payload;
-    } catch (const std::exception& failure) {
+    } catch (const Failure& failure) {
         return Error{fmt::format(translatable("its payload is malformed: {}"), failure.what())};
     }
 }

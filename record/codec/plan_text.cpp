@@ -1,5 +1,6 @@
 #include "record/codec/plan_text.h"
 
+#include "core/json_reader.h"
 #include "record/codec/stored_json.h"
 
 namespace ferrule::record {
@@ -52,9 +53,6 @@ std::size_t startOfLinks(std::string_view payload) {
 } // namespace
 
 PlanText splitPlan(std::string_view payload) {
-    if (nestsTooDeeply(payload)) {
-        throw Failure("its payload is nested too deeply");
-    }
     PlanText plan;
     const auto start = startOfLinks(payload);
     const auto list = payload.substr(start);
@@ -73,7 +71,7 @@ PlanText splitPlan(std::string_view payload) {
         return list[at] == ',';
     });
     // The parser checks all that is not a link, including that the list was found and closed.
-    Json::parse(std::string(payload.substr(0, start + 1)).append(list.substr(last))).get_to(plan.rest);
+    plan.rest = parsedAs<PlanRevision>(std::string(payload.substr(0, start + 1)).append(list.substr(last)));
     if (!plan.rest.links.empty()) {
         throw Failure("its links cannot be told apart");
     }
@@ -81,7 +79,7 @@ PlanText splitPlan(std::string_view payload) {
 }
 
 Link linkIn(std::string_view text) {
-    return Json::parse(text).get<Link>();
+    return parsedAs<Link>(text);
 }
 
 } // namespace ferrule::record

@@ -3,39 +3,45 @@
 #include "core/json.h"
 #include "record/rules/link_state.h"
 
+namespace ferrule {
+class JsonReader;
+}
+
 /// The stored JSON of the types that other code also reads or writes. A change here changes the record's
-/// format.
+/// format. `parsedAs` in core/json_reader.h reads them.
 namespace ferrule::record {
 
 void to_json(nlohmann::json& out, const NicSlot& it);
-void from_json(const nlohmann::json& in, NicSlot& it);
+void readJson(const JsonReader& field, NicSlot& it);
 void to_json(nlohmann::json& out, const Place& it);
-void from_json(const nlohmann::json& in, Place& it);
+void readJson(const JsonReader& field, Place& it);
 void to_json(nlohmann::json& out, const FaceType& it);
-void from_json(const nlohmann::json& in, FaceType& it);
+void readJson(const JsonReader& field, FaceType& it);
 void to_json(nlohmann::json& out, const Detail& it);
-void from_json(const nlohmann::json& in, Detail& it);
+void readJson(const JsonReader& field, Detail& it);
 void to_json(nlohmann::json& out, const Link& it);
-void from_json(const nlohmann::json& in, Link& it);
+void readJson(const JsonReader& field, Link& it);
 void to_json(nlohmann::json& out, const Part& it);
-void from_json(const nlohmann::json& in, Part& it);
+void readJson(const JsonReader& field, Part& it);
 void to_json(nlohmann::json& out, const LeftOutRow& it);
-void from_json(const nlohmann::json& in, LeftOutRow& it);
+void readJson(const JsonReader& field, LeftOutRow& it);
 void to_json(nlohmann::json& out, const PlanRevision& it);
-void from_json(const nlohmann::json& in, PlanRevision& it);
+void readJson(const JsonReader& field, PlanRevision& it);
 void to_json(nlohmann::json& out, const ModuleType& it);
-void from_json(const nlohmann::json& in, ModuleType& it);
+void readJson(const JsonReader& field, ModuleType& it);
 void to_json(nlohmann::json& out, const Policy& it);
-void from_json(const nlohmann::json& in, Policy& it);
+void readJson(const JsonReader& field, Policy& it);
 void to_json(nlohmann::json& out, const DeviceSeen& it);
-void from_json(const nlohmann::json& in, DeviceSeen& it);
+void readJson(const JsonReader& field, DeviceSeen& it);
 void to_json(nlohmann::json& out, const ListedPart& it);
-void from_json(const nlohmann::json& in, ListedPart& it);
+void readJson(const JsonReader& field, ListedPart& it);
 void to_json(nlohmann::json& out, const TestResult& it);
-void from_json(const nlohmann::json& in, TestResult& it);
-void to_json(nlohmann::json& out, const LinkState& it);
-void from_json(const nlohmann::json& in, LinkState& it);
+void readJson(const JsonReader& field, TestResult& it);
 
 [[nodiscard]] std::string jsonOf(const PlanRevision& revision);
+
+/// A link's state as the cache holds it.
+[[nodiscard]] std::string jsonOf(const LinkState& state);
+[[nodiscard]] LinkState linkStateIn(std::string_view text);
 
 } // namespace ferrule::record

@@ -135,7 +135,6 @@ void UniqueLinks::add(const Link& link) {
         throw Failure("the plan's link " + link.label + " is empty or not planned");
     }
     once("link key ", link.key, linkKeys_);
-    std::unordered_set<std::string> endKeys;
     for (const auto& cable : link.cables) {
         if (cable.ends.size() < 2 || isPartKey(cable.key)) {
             throw Failure("the plan's cable " + cable.label + " lacks an end, or has a part's key");
@@ -143,9 +142,17 @@ void UniqueLinks::add(const Link& link) {
         once("cable key ", cable.key, cableKeys_);
         once("label ", cable.label, labels_);
         for (const auto& end : cable.ends) {
-            once("end key ", end.key, endKeys);
+            once("end key ", end.key, endKeys_);
         }
     }
+}
+
+bool hasOddEndKeys(const Link& link) {
+    return std::ranges::any_of(link.cables, [](const Cable& cable) {
+        return std::ranges::any_of(cable.ends, [&](const End& end) {
+            return !end.key.starts_with(cable.key) || end.key.rfind('.') != cable.key.size();
+        });
+    });
 }
 
 void checkUnique(const Plan& plan) {

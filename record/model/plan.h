@@ -193,8 +193,8 @@ struct NicSlot {
 /// The stand-in link of a label that is not in the plan, with ends A and B.
 [[nodiscard]] Link unplannedLink(const CableKey& cableKey, const std::string& label, FaceType type);
 
-/// Takes a plan's links one by one, and throws Failure if two links or cables share a key, two cables a
-/// label, or two ends of one link a key.
+/// Takes a plan's links one by one, and throws Failure if two links, cables or ends share a key, or two
+/// cables a label.
 class UniqueLinks {
 public:
     void add(const Link& link);
@@ -202,10 +202,15 @@ public:
 private:
     std::unordered_set<std::string> linkKeys_;
     std::unordered_set<std::string> cableKeys_;
+    std::unordered_set<std::string> endKeys_;
     std::unordered_set<std::string> labels_;
 };
 
 void checkUnique(const Plan& plan);
+
+/// Whether an end's key is not its cable's key, a dot, and a name without dots. Only such a key can be the
+/// same as that of another cable's end.
+[[nodiscard]] bool hasOddEndKeys(const Link& link);
 
 /// The link as the record stores it. Signatures rest on these bytes, apart from the details.
 [[nodiscard]] std::string jsonOf(const Link& link);

@@ -33,13 +33,14 @@ void watchUpgrades(std::function<void(int)> watcher) {
 }
 
 UpgradeProgress::~UpgradeProgress() {
-    if (told_ >= 0) {
+    if (told_ >= 0 && std::uncaught_exceptions() == failuresAtStart_) {
         tellWatcher(100);
     }
 }
 
 void UpgradeProgress::tell(double share) {
-    const int percent = std::clamp(static_cast<int>(100 * share), 0, 99);
+    constexpr int step = 5;
+    const int percent = std::clamp(static_cast<int>(100 * share), 0, 99) / step * step;
     if (percent > told_ && std::chrono::steady_clock::now() - start_ > std::chrono::seconds(1)) {
         told_ = percent;
         tellWatcher(percent);

@@ -297,11 +297,10 @@ std::map<JobId, LostWork> Rescue::missing() {
         }
     }
     for (const auto& entry : entries) {
-        // If nothing at all is left of a job, there is no work to reopen and no record to note the loss in.
-        if (const auto job = knownJobs.lower_bound(entry.second.job);
-            job != knownJobs.end() && job->starts_with(entry.second.job)) {
-            lost[*job].events.push_back(entry.second.event);
-        }
+        const auto& start = entry.second.job;
+        const auto job = knownJobs.lower_bound(start);
+        const bool isKnown = job != knownJobs.end() && job->starts_with(start);
+        lost[isKnown ? *job : start].events.push_back(entry.second.event);
     }
     for (const auto& job : isExtentKnown_ ? std::vector<JobId>{} : jobs) {
         lost[job].events.push_back(
@@ -319,7 +318,10 @@ std::map<JobId, LostWork> Rescue::missing() {
 std::map<JobId, LostWork> Rescue::finish() {
     auto lost = missing();
     for (const auto& entry : lost) {
-        store_->atomically([&] { record(entry.first, entry.second); });
+        // If not even a job's whole ID is left, there is no work to reopen and no record to note the loss in.
+        if (isHash(entry.first)) {
+            store_->atomically([&] { record(entry.first, entry.second); });
+        }
     }
     for (const auto& file : badFiles_) {
         if (const auto path = store_->evidence().pathOf(file.second);

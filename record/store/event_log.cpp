@@ -43,15 +43,6 @@ std::vector<Event> eventsOf(Rows rows, EventLog::With with) {
     return events;
 }
 
-template <typename Text = std::string>
-std::vector<Text> textsOf(Rows rows) {
-    std::vector<Text> texts;
-    while (rows.next()) {
-        texts.emplace_back(rows.text(0));
-    }
-    return texts;
-}
-
 } // namespace
 
 std::int64_t EventLog::numberFor(std::string_view name) {
@@ -174,13 +165,9 @@ std::optional<EventSlice> EventLog::slice(const JobId& job, const EventId& id, s
     if (!row.next()) {
         return std::nullopt;
     }
-    EventSlice slice{bytesAt(row, 0)};
-    auto& payload = slice.bytes.payload;
-    slice.payloadSize = std::ssize(payload);
-    if (offset > 0 || most < slice.payloadSize) {
-        payload = payload.substr(std::min(offset, slice.payloadSize), most);
-    }
-    return slice;
+    const auto payload = row.text(2);
+    return EventSlice{{unpacked(row.text(0)), row.text(1), unpackedPart(payload, offset, most)},
+                      static_cast<std::int64_t>(unpackedSize(payload))};
 }
 
 Digest EventLog::digestOf(const JobId& job) {
@@ -207,6 +194,18 @@ std::vector<EventId> EventLog::lastFrom(const JobId& job, const std::string& dev
         "WHERE (job, device, stream, sequence) = (?1, ?2, it.stream, it.sequence + 1) AND previous = it.id) "
         "ORDER BY +id",
         numberFor(job), numberFor(device));
+    while (rows.next()) {
+        ids.emplace_back(rows.hash(0));
+    }
+    return ids;
+}
+
+std::vector<EventId> EventLog::lastOfEachStream(const JobId& job) {
+    std::vector<EventId> ids;
+    auto rows = sql_.query(
+        "SELECT id FROM events WHERE (job, device, stream, sequence) IN (SELECT job, device, stream, "
+        "max(sequence) FROM events WHERE job = ? GROUP BY device, stream) ORDER BY +id",
+        numberFor(job));
     while (rows.next()) {
         ids.emplace_back(rows.hash(0));
     }

@@ -64,6 +64,7 @@ public:
     [[nodiscard]] Digest digestOf(const JobId& job);
     void rebuildDigests();
 
+    [[nodiscard]] std::vector<EventId> lastOfEachStream(const JobId& job);
     /// The last event of each of the device's streams, and the last before any gap in one.
     [[nodiscard]] std::vector<EventId> lastFrom(const JobId& job, const std::string& device);
     /// The header of the last event in each of the device's streams, leaving aside those about people, which

@@ -20,6 +20,12 @@ constexpr int packingLevel = 3;
 template <typename Thing>
 using Owned = std::unique_ptr<Thing, std::size_t (*)(Thing*)>;
 
+const ZSTD_DDict* unpackingWords() {
+    static const Owned<ZSTD_DDict> words(ZSTD_createDDict(dictionary.data(), dictionary.size()),
+                                         ZSTD_freeDDict);
+    return words.get();
+}
+
 } // namespace
 
 std::string packed(std::string_view bytes) {
@@ -38,22 +44,43 @@ std::string packed(std::string_view bytes) {
     return {result.get(), size};
 }
 
-std::string unpacked(std::string_view bytes) {
-    static const Owned<ZSTD_DDict> words(ZSTD_createDDict(dictionary.data(), dictionary.size()),
-                                         ZSTD_freeDDict);
-    thread_local const Owned<ZSTD_DCtx> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+std::size_t unpackedSize(std::string_view bytes) {
     const auto size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
     // No block of at least 4 bytes gives more than 128 kB, which keeps a damaged size from taking much
     // memory.
-    if (size > largestPayload || size > bytes.size() * (ZSTD_BLOCKSIZE_MAX / 4)) {
-        return {};
-    }
-    std::string result(size, '\0');
-    if (ZSTD_decompress_usingDDict(context.get(), result.data(), size, bytes.data(), bytes.size(),
-                                   words.get()) != size) {
+    return size > largestPayload || size > bytes.size() * (ZSTD_BLOCKSIZE_MAX / 4) ? 0 : size;
+}
+
+std::string unpacked(std::string_view bytes) {
+    thread_local const Owned<ZSTD_DCtx> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    std::string result(unpackedSize(bytes), '\0');
+    if (ZSTD_decompress_usingDDict(context.get(), result.data(), result.size(), bytes.data(), bytes.size(),
+                                   unpackingWords()) != result.size()) {
         return {};
     }
     return result;
+}
+
+std::string unpackedPart(std::string_view bytes, std::size_t offset, std::size_t most) {
+    const auto size = unpackedSize(bytes);
+    if (offset == 0 && most >= size) {
+        return unpacked(bytes);
+    }
+    const Owned<ZSTD_DCtx> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    ZSTD_DCtx_refDDict(context.get(), unpackingWords());
+    ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
+    const auto next = [&](std::size_t length) {
+        std::string part(length, '\0');
+        ZSTD_outBuffer out{part.data(), length, 0};
+        ZSTD_decompressStream(context.get(), &out, &in);
+        part.resize(out.pos);
+        return part;
+    };
+    offset = std::min(offset, size);
+    for (std::size_t skipped = 0; skipped < offset; skipped += ZSTD_BLOCKSIZE_MAX) {
+        next(std::min<std::size_t>(ZSTD_BLOCKSIZE_MAX, offset - skipped));
+    }
+    return next(std::min(most, size - offset));
 }
 
 std::size_t lengthOfFirstPacked(std::string_view bytes) {

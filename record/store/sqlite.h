@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -79,6 +80,16 @@ private:
     sqlite3_stmt* statement_;
     bool copiesValues_ = true; ///< False where the bound values outlive the query.
 };
+
+/// The first column of each row.
+template <typename Text = std::string>
+[[nodiscard]] std::vector<Text> textsOf(Rows rows) {
+    std::vector<Text> texts;
+    while (rows.next()) {
+        texts.emplace_back(rows.text(0));
+    }
+    return texts;
+}
 
 /// For one thread at a time.
 class Connection {

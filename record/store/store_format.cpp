@@ -56,14 +56,6 @@ CREATE TABLE IF NOT EXISTS withheld (
 CREATE INDEX IF NOT EXISTS withheld_by_subject ON withheld (job, subject);
 )sql";
 
-std::vector<std::string> textsIn(Rows rows) {
-    std::vector<std::string> texts;
-    while (rows.next()) {
-        texts.push_back(rows.text(0));
-    }
-    return texts;
-}
-
 /// Every row is carried over as it is, with its number, so that `verify` still finds one that was damaged.
 void packEvents(Connection& sql, const OnShare& onShare) {
     const auto last = static_cast<double>(sql.integer("SELECT max(number) FROM unpacked_events"));
@@ -84,7 +76,7 @@ void packEvents(Connection& sql, const OnShare& onShare) {
 void packTables(Connection& sql, const OnShare& onShare) {
     // The cache goes first, so that the packed events can take its room.
     for (const auto& table :
-         textsIn(sql.query("SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB 'cached_*' "
+         textsOf(sql.query("SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB 'cached_*' "
                            "AND name NOT GLOB '*[^a-z_]*'"))) {
         sql.script("DROP TABLE " + table);
     }

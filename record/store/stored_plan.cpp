@@ -52,12 +52,16 @@ std::optional<StoredPlan> StoredPlan::read(EventLog& log, const EventId& revisio
     return !rest.source || isHash(*rest.source) ? std::optional(std::move(plan)) : std::nullopt;
 }
 
-void StoredPlan::forEachLink(const std::function<void(const Link&)>& visit) const {
+void StoredPlan::forEachLink(const std::function<void(const Link&)>& visit, const OnShare& onShare) const {
+    double done = 0;
     for (const auto& origin : origins_) {
         if (origin.edited != nullptr) {
             visit(*origin.edited);
         } else {
             visit(linkIn(text_.links[origin.index]));
+        }
+        if (onShare) {
+            onShare(++done / static_cast<double>(origins_.size()));
         }
     }
 }

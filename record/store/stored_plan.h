@@ -2,6 +2,7 @@
 
 #include "record/codec/plan_text.h"
 #include "record/model/plan_edits.h"
+#include "record/model/upgrade_progress.h"
 #include "record/store/event_log.h"
 
 #include <memory>
@@ -25,9 +26,8 @@ public:
     /// None unless the whole plan is here and is sound.
     [[nodiscard]] static std::optional<StoredPlan> read(EventLog& log, const EventId& revision);
 
-    [[nodiscard]] std::size_t size() const { return origins_.size(); }
     [[nodiscard]] const std::vector<LeftOutRow>& leftOut() const { return text_.rest.leftOut; }
-    void forEachLink(const std::function<void(const Link&)>& visit) const;
+    void forEachLink(const std::function<void(const Link&)>& visit, const OnShare& onShare = {}) const;
     [[nodiscard]] PlanRevision whole() const;
 
 private:

@@ -84,10 +84,7 @@ public:
     /// never included.
     [[nodiscard]] bool shows(const record::Event& event) const;
 
-    [[nodiscard]] bool isDraft() const {
-        return counts.unsignedLinks > 0 || withheldInArea > 0 || unresolvedItems > 0 || !absent.empty() ||
-               open.job.practice;
-    }
+    [[nodiscard]] bool isDraft() const { return standing().isDraft(); }
     /// Why the package is a DRAFT. Empty if it is final.
     [[nodiscard]] std::string whyDraft() const;
     /// "DRAFT" and why, or "Final", with how many links are signed at the target level and how many as

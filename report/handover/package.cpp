@@ -229,13 +229,10 @@ WrittenPackage fill(PackageWriter& package, const workflow::OpenJob& open, const
     }
     pages.finish(survey, documents);
     const auto events = package.addEvents(open.job.id, std::bind_front(&Handover::shows, &handover));
-    WrittenPackage written{.isDraft = handover.isDraft(),
-                           .status = handover.status(),
-                           .links = handover.counts.links,
+    WrittenPackage written{.links = handover.counts.links,
                            .events = events,
                            .missingEvidence = handover.absent.size(),
                            .secondsOnEvidence = package.secondsOnEvidence(),
-                           .targetLevel = handover.policy.targetLevel,
                            .standing = handover.standing()};
     tables.finish();
     written.files = package.finish({{"job", open.job.id},
@@ -243,8 +240,8 @@ WrittenPackage fill(PackageWriter& package, const workflow::OpenJob& open, const
                                     {"withheld_files", handover.withheldFiles},
                                     {"hall", request.area.hall},
                                     {"cabinet", request.area.cabinet},
-                                    {"draft", written.isDraft},
-                                    {"target_level", fmt::format("L{}", written.targetLevel)},
+                                    {"draft", handover.isDraft()},
+                                    {"target_level", fmt::format("L{}", handover.policy.targetLevel)},
                                     {"written", isoTime(nowMs)},
                                     {"rules", record::rulesVersion},
                                     {"ferrule", version()}});
@@ -269,10 +266,11 @@ std::string describe(const WrittenPackage& written, const std::string& folder) {
 }
 
 Json packageJson(const WrittenPackage& written, const std::string& folder) {
+    const Untranslated sameEverywhere;
     return {{"folder", folder},
-            {"draft", written.isDraft},
-            {"status", written.status},
-            {"target_level", fmt::format("L{}", written.targetLevel)},
+            {"draft", written.standing.isDraft()},
+            {"status", written.standing.text()},
+            {"target_level", fmt::format("L{}", written.standing.targetLevel)},
             {"links", written.links},
             {"events", written.events},
             {"files", written.files},

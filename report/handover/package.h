@@ -23,15 +23,12 @@ struct PackageRequest {
 };
 
 struct WrittenPackage {
-    bool isDraft = true;
-    std::string status;
     std::int64_t links = 0;
     std::int64_t events = 0;
     std::size_t files = 0;
     std::size_t missingEvidence = 0;
     double secondsOnEvidence = 0;
-    int targetLevel = 0;
-    PackageStanding standing; ///< What `status` says in English.
+    PackageStanding standing;
 };
 
 /// Writes the package into a new folder, which appears whole or not at all.

@@ -18,6 +18,7 @@ struct PackageStanding {
     std::int64_t withheldEvents = 0;
     std::int64_t missingFiles = 0;
 
+    [[nodiscard]] bool isDraft() const { return !whyDraft().empty(); }
     /// Empty for a final package.
     [[nodiscard]] std::string whyDraft() const;
     [[nodiscard]] std::string text() const;

@@ -120,15 +120,16 @@ Downloads::Maker packageMaker(Site& site, const report::PackageRequest& asked) {
             request.onProgress = countingLinks(open, request.area, writingPart, onProgress);
             written = report::writePackage(open, request);
             name = asFileName(joined({open.job.name, request.area.hall, request.area.cabinet}, " ")) +
-                   (written.isDraft ? " DRAFT" : fmt::format(" L{} final", written.targetLevel));
+                   (written.standing.isDraft() ? " DRAFT"
+                                               : fmt::format(" L{} final", written.standing.targetLevel));
         });
         zipFolder(request.out, name, download.file(), [&](double share) {
             onProgress(writingPart + (1 - writingPart) * share, say("Packing the files"));
         });
         std::filesystem::remove_all(request.out);
         download.fileName = name + ".zip";
-        download.isDraft = written.isDraft;
-        download.text = written.status;
+        download.isDraft = written.standing.isDraft();
+        download.text = written.standing.text();
     };
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/grade_json.h"
 #include "core/json.h"
+#include "core/json_reader.h"
 #include "drivers/camera.h"
 #include "drivers/practice/practice_picture.h"
 #include "imaging/codecs/picture.h"
@@ -422,17 +423,17 @@ TEST_CASE("A crack is stored as a defect, and a finding without the mark is stil
     const auto face = Face().line({{-55, 0}, {-25, 5}, {-8, -4}, {12, 4}, {30, -4}, {55, 0}}, 0.6F);
     Json stored = graded(face.picture());
     const auto isReadAsCrack = [&] {
-        return stored.get<Grade>().fibers.at(0).findings.at(0).nature == Nature::Crack;
+        return parsedAs<Grade>(stored.dump()).fibers.at(0).findings.at(0).nature == Nature::Crack;
     };
     auto& finding = stored.at("fibers").at(0).at("findings").at(0);
     CHECK(finding.at("kind") == "defect");
     CHECK(isReadAsCrack());
-    CHECK(outcomeOf(stored.get<Grade>()) == "fail crack");
+    CHECK(outcomeOf(parsedAs<Grade>(stored.dump())) == "fail crack");
 
     // Ferrule 0.1 wrote no nature.
     finding["nature"] = nullptr;
     CHECK(isReadAsCrack());
     finding.erase("crack");
     CHECK_FALSE(isReadAsCrack());
-    CHECK(Json(stored.get<Grade>()) == stored);
+    CHECK(Json(parsedAs<Grade>(stored.dump())) == stored);
 }

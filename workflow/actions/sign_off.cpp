@@ -2,6 +2,7 @@
 
 #include "core/dates.h"
 #include "core/json.h"
+#include "core/json_reader.h"
 #include "core/say.h"
 #include "core/text.h"
 #include "record/codec/stored_json.h"
@@ -165,9 +166,8 @@ std::string lacksForLevel(const record::LinkRecord& whole, int level, const reco
 std::vector<record::DeviceSeen> devicesOn(const OpenJob& open,
                                           std::optional<std::vector<record::DeviceSeen>> listed) {
     if (!listed) {
-        listed = Json::parse(
-                     open.store.database().localValue(record::devicesValueName + open.job.id).value_or("[]"))
-                     .get<std::vector<record::DeviceSeen>>();
+        listed = parsedAs<std::vector<record::DeviceSeen>>(
+            open.store.database().localValue(record::devicesValueName + open.job.id).value_or("[]"));
     }
     auto& devices = *listed;
     const auto authority = open.store.log().authorityOf(open.job.id);
@@ -249,10 +249,7 @@ EventId sign(const OpenJob& open, const Lead& witness, const SignoffDraft& seen,
         checkParty(open, signoff);
         resolve(open, signing, draft);
         refuseUnresolved(draft);
-        for (const auto& event : open.store.log().latestOfEachDevice(open.job.id)) {
-            std::ranges::copy(open.store.log().lastFrom(open.job.id, event.header.device),
-                              std::back_inserter(signoff.heads));
-        }
+        signoff.heads = open.store.log().lastOfEachStream(open.job.id);
         id = open.store.append(open.job.id, record::subject::signoffs, witness.name(), std::move(signoff)).id;
     });
     return id;

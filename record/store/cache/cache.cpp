@@ -1,6 +1,7 @@
 #include "record/store/cache/cache.h"
 
 #include "core/json.h"
+#include "core/json_reader.h"
 #include "core/say.h"
 #include "core/text.h"
 #include "record/codec/stored_json.h"
@@ -25,7 +26,8 @@ CREATE TABLE cached_left_out (job TEXT PRIMARY KEY, rows TEXT NOT NULL);
 -- `planned` is 0 for a stray cable and -1 for a loose part.
 CREATE TABLE cached_links (
     job TEXT NOT NULL, key TEXT NOT NULL, planned INTEGER NOT NULL, ordinal INTEGER NOT NULL,
-    cables INTEGER NOT NULL, link TEXT NOT NULL, state BLOB NOT NULL);
+    cables INTEGER NOT NULL, odd_keys INTEGER NOT NULL, link TEXT NOT NULL, state BLOB NOT NULL);
+CREATE INDEX cached_odd_keys ON cached_links (job) WHERE odd_keys;
 CREATE INDEX cached_order ON cached_links (job, planned DESC, ordinal, key);
 CREATE TABLE cached_cables (
     job TEXT NOT NULL, key TEXT NOT NULL, link TEXT NOT NULL, label TEXT NOT NULL,
@@ -111,15 +113,15 @@ std::optional<Policy> policyIn(EventLog& log, const std::optional<Job>& job) {
 
 LinkRecord Cache::linkAt(const Rows& row) {
     try {
-        return {linkIn(row.text(0)), Json::parse(unpacked(row.text(1))).get<LinkState>()};
-    } catch (const std::exception&) {
+        return {linkIn(row.text(0)), linkStateIn(unpacked(row.text(1)))};
+    } catch (const Failure&) {
         throw Failure(
             say("the record's cache is damaged; 'ferrule verify --rebuild' makes it again from the events"));
     }
 }
 
 std::string Cache::packedState(const LinkState& state) {
-    return packed(Json(state).dump());
+    return packed(jsonOf(state));
 }
 
 void Cache::rebuild(const OnShare& onShare) {
@@ -311,7 +313,7 @@ Cache::KnownState Cache::statesOfWorkedLinks(const JobId& job) {
     return [states](const Link& link) {
         const auto was = states->find(link.key);
         return was != states->end() && was->second.first == jsonOf(link)
-                   ? std::optional(Json::parse(unpacked(was->second.second)).get<LinkState>())
+                   ? std::optional(linkStateIn(unpacked(was->second.second)))
                    : std::nullopt;
     };
 }
@@ -337,36 +339,37 @@ bool Cache::refreshJob(const JobId& id, const Authority& authority, bool partsMa
              std::int64_t{now.practice ? 1 : 0}, now.root, now.plan, now.policy, now.rivalPlans, now.rules,
              now.continues);
     const auto resigned = signed_.replace(id, signaturesOf(log_, id, policy));
-    const auto& stored = derived->newPlan;
-    const auto* whole = now.plan == atHand.id ? atHand.plan : nullptr;
-    const bool isReplaced = stored || whole != nullptr || !now.plan;
-    std::vector<LeftOutRow> leftOut;
-    if (isReplaced) {
-        const auto links = [&](const std::function<void(const Link&)>& visit) {
-            if (whole != nullptr) {
-                std::ranges::for_each(whole->links, visit);
-                leftOut = whole->leftOut;
-            } else if (stored) {
-                double done = 0;
-                stored->forEachLink([&](const Link& link) {
-                    visit(link);
-                    if (onShare) {
-                        onShare(++done / static_cast<double>(stored->size()));
-                    }
-                });
-                leftOut = stored->leftOut();
-            }
-        };
-        insertLinks(id, links, planHolds ? statesOfWorkedLinks(id) : nullptr);
-    } else if (derived->step) {
-        takeStep(id, *derived->step);
-        leftOut = derived->step->edits.back().leftOut;
-    }
-    if (isReplaced || derived->step) {
-        sql_.run("INSERT OR REPLACE INTO cached_left_out VALUES (?, ?)", id, Json(leftOut).dump());
-    }
+    const bool isReplaced = takePlan(*derived, atHand, planHolds, onShare);
     refreshSignatures(id, resigned);
     return isReplaced && !planHolds;
+}
+
+/// Brings the cached links to the derived job's plan. True if they were all replaced, and not edited or kept.
+bool Cache::takePlan(const Derived& derived, const PlanAtHand& atHand, bool keepsStates,
+                     const OnShare& onShare) {
+    const auto& job = derived.job;
+    const auto keepLeftOut = [&](const std::vector<LeftOutRow>& rows) {
+        sql_.run("INSERT OR REPLACE INTO cached_left_out VALUES (?, ?)", job.id, Json(rows).dump());
+    };
+    const auto replace = [&](const LinkSource& links, const std::vector<LeftOutRow>& leftOut) {
+        insertLinks(job.id, links, keepsStates ? statesOfWorkedLinks(job.id) : nullptr);
+        keepLeftOut(leftOut);
+    };
+    if (!job.plan) {
+        replace([](const auto&) {}, {});
+    } else if (job.plan == atHand.id) {
+        replace([&](const auto& visit) { std::ranges::for_each(atHand.plan->links, visit); },
+                atHand.plan->leftOut);
+    } else if (const auto& stored = derived.newPlan) {
+        replace([&](const auto& visit) { stored->forEachLink(visit, onShare); }, stored->leftOut());
+    } else {
+        if (derived.step) {
+            takeStep(job.id, *derived.step);
+            keepLeftOut(derived.step->edits.back().leftOut);
+        }
+        return false;
+    }
+    return true;
 }
 
 void Cache::insertLinks(const JobId& job, const LinkSource& plan, const KnownState& known) {
@@ -408,22 +411,32 @@ void Cache::refreshCable(const JobId& job, const CableKey& key, const JobContext
                     : deriveUnplanned(key, context));
 }
 
+/// Signatures change only a link's level, so most of its rows stay as they are.
 void Cache::refreshSignatures(const JobId& job, const std::set<std::string>& linkKeys) {
-    const auto context = linkKeys.empty() ? JobContext{} : contextOf(job);
-    for (const auto& key : linkKeys) {
-        std::optional<LinkRecord> before;
-        if (auto rows =
-                sql_.query("SELECT link, state FROM cached_links WHERE job = ? AND key = ?", job, key);
-            rows.next()) {
-            before = linkAt(rows);
-        }
-        if (auto after = before) {
-            takeSignatures(after->link, context, after->state);
-            if (after != before) {
-                replaceLink(job, &*before, after);
-            }
-        }
+    if (linkKeys.empty()) {
+        return;
     }
+    const Connection::Bulk bulk(sql_);
+    const auto context = contextOf(job);
+    Tally change;
+    for (const auto& key : linkKeys) {
+        auto record = link(job, key);
+        if (!record) {
+            continue;
+        }
+        countLevels(*record, -1, change);
+        takeSignatures(record->link, context, record->state);
+        countLevels(*record, 1, change);
+        sql_.run("UPDATE cached_links SET state = ? WHERE job = ? AND key = ?",
+                 Blob{packedState(record->state)}, job, key);
+        ends_.setLevel(job, *record);
+    }
+    tallies_.add(job, change);
+}
+
+std::optional<LinkRecord> Cache::link(const JobId& job, const std::string& key) {
+    auto rows = sql_.query("SELECT link, state FROM cached_links WHERE job = ? AND key = ?", job, key);
+    return rows.next() ? std::optional(linkAt(rows)) : std::nullopt;
 }
 
 void Cache::replaceLink(const JobId& job, const LinkRecord* before, const std::optional<LinkRecord>& after) {
@@ -458,8 +471,9 @@ void Cache::insertLink(const JobId& job, const LinkRecord& record, const std::st
                        std::int64_t ordinal) {
     const auto& link = record.link;
     const std::int64_t unplanned = isPartKey(link.cables.front().key) ? -1 : 0;
-    sql_.run("INSERT INTO cached_links VALUES (?, ?, ?, ?, ?, ?, ?)", job, link.key,
-             link.planned ? 1 : unplanned, ordinal, std::ssize(link.cables), jsonOf(link), Blob{state});
+    sql_.run("INSERT INTO cached_links VALUES (?, ?, ?, ?, ?, ?, ?, ?)", job, link.key,
+             link.planned ? 1 : unplanned, ordinal, std::ssize(link.cables),
+             std::int64_t{hasOddEndKeys(link) ? 1 : 0}, jsonOf(link), Blob{state});
     for (const auto& cable : link.cables) {
         sql_.run("INSERT OR IGNORE INTO cached_cables VALUES (?, ?, ?, ?)", job, cable.key, link.key,
                  folded(cable.label));
@@ -575,7 +589,7 @@ std::vector<CableKey> Cache::cablesOutsidePlan(const JobId& job) {
 
 std::vector<LeftOutRow> Cache::leftOutRows(const JobId& job) {
     auto rows = sql_.query("SELECT rows FROM cached_left_out WHERE job = ?", job);
-    return rows.next() ? Json::parse(rows.text(0)).get<std::vector<LeftOutRow>>() : std::vector<LeftOutRow>{};
+    return rows.next() ? parsedAs<std::vector<LeftOutRow>>(rows.text(0)) : std::vector<LeftOutRow>{};
 }
 
 Totals Cache::totals(const JobId& job) {

@@ -34,7 +34,7 @@ namespace ferrule::record {
 class Cache {
 public:
     /// Goes up whenever the tables or the rules change, which makes an older cache rebuild itself.
-    static constexpr int version = 14;
+    static constexpr int version = 15;
 
     Cache(Connection& sql, EventLog& log)
         : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql), flags_(sql), aliases_(sql),
@@ -146,6 +146,8 @@ private:
     [[nodiscard]] bool isStandingPass(const Event& event);
     bool refreshJob(const JobId& id, const Authority& authority, bool partsMayDiffer,
                     const PlanAtHand& atHand, const OnShare& onShare = {});
+    bool takePlan(const Derived& derived, const PlanAtHand& atHand, bool keepsStates, const OnShare& onShare);
+    [[nodiscard]] std::optional<LinkRecord> link(const JobId& job, const std::string& key);
     void insertLinks(const JobId& job, const LinkSource& plan, const KnownState& known);
     [[nodiscard]] std::set<CableKey> cablesTouchedBy(const JobId& job, const Event& event);
     void refreshCable(const JobId& job, const CableKey& key, const JobContext& context);

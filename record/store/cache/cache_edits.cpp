@@ -11,7 +11,6 @@ std::optional<Payload> Cache::editFor(const Job& job, const PlanRevision& revisi
     if (!job.plan) {
         return std::nullopt;
     }
-    checkUnique(plan);
     std::unordered_map<std::string_view, std::size_t> indexByKey;
     for (std::size_t index = 0; index < plan.size(); ++index) {
         indexByKey[plan[index].key] = index;
@@ -34,6 +33,7 @@ std::optional<Payload> Cache::editFor(const Job& job, const PlanRevision& revisi
     if (keptBytes < leastSaving || 2 * keptLinks < plan.size()) {
         return std::nullopt;
     }
+    checkUnique(plan);
     return PlanEdit{*job.plan, runsOf(plan, keptFrom), revision.source, revision.leftOut};
 }
 
@@ -80,6 +80,13 @@ std::optional<Cache::PlanStep> Cache::stepTo(const JobId& job, const EventId& ca
         } else {
             step.isKept[origin.index] = true;
         }
+    }
+    // The cache has no index of the ends' keys, so it cannot tell whether an odd one stands twice.
+    if (std::ranges::any_of(edited, [](const Link* link) { return hasOddEndKeys(*link); }) ||
+        sql_.integer("SELECT 1 FROM cached_links INDEXED BY cached_odd_keys WHERE odd_keys AND job = ? AND "
+                     "planned = 1",
+                     job) != 0) {
+        return std::nullopt;
     }
     try {
         UniqueLinks seen;

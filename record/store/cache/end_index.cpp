@@ -229,6 +229,11 @@ void EndIndex::addLink(const JobId& job, const LinkRecord& record) {
     }
 }
 
+void EndIndex::setLevel(const JobId& job, const LinkRecord& record) {
+    sql_.run("UPDATE cached_ends SET level = ? WHERE link = ? AND job = ?",
+             std::int64_t{record.state.level.value_or(0)}, record.link.key, job);
+}
+
 Progress EndIndex::progress(const JobId& job, const Area& area) {
     auto rows = sql_.query(sums + inArea, job, area.hall, area.cabinet, area.device);
     rows.next();

@@ -1,6 +1,7 @@
 #include "record/store/cache/part_index.h"
 
 #include "core/json.h"
+#include "core/json_reader.h"
 #include "core/text.h"
 #include "record/codec/stored_json.h"
 
@@ -64,7 +65,7 @@ void PartIndex::addLink(const JobId& job, const LinkRecord& record) {
 
 std::optional<ListedPart> PartIndex::listed(const JobId& job, const std::string& serial) {
     auto rows = sql_.query("SELECT part FROM cached_parts WHERE job = ? AND serial = ?", job, folded(serial));
-    return rows.next() ? std::optional(Json::parse(rows.text(0)).get<ListedPart>()) : std::nullopt;
+    return rows.next() ? std::optional(parsedAs<ListedPart>(rows.text(0))) : std::nullopt;
 }
 
 std::int64_t PartIndex::countListed(const JobId& job) {
@@ -115,7 +116,7 @@ std::vector<NicSlot> PartIndex::slotsOf(const JobId& job, const std::string& dev
     auto rows = sql_.query("SELECT slot FROM cached_slots WHERE device = ? AND job = ? ORDER BY rowid",
                            portLabel(device), job);
     while (rows.next()) {
-        slots.push_back(Json::parse(rows.text(0)).get<NicSlot>());
+        slots.push_back(parsedAs<NicSlot>(rows.text(0)));
     }
     return slots;
 }

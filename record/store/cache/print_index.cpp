@@ -31,23 +31,25 @@ struct PrintedPass {
     bool repeats = false;
 };
 
-/// SQLite picks these few fields out of a payload many times faster than it can be decoded. A pass that turns
-/// out to be damaged or malformed does no harm here, as each one that the index finds is decoded before it
-/// counts.
+bool isPrintedPass(const std::optional<Inspection>& inspection, const std::string& about) {
+    return inspection && inspection->grade.verdict == Verdict::Pass &&
+           !inspection->grade.grainPrint.empty() && !isOfLoosePart(about);
+}
+
+/// Headers are not read. A damaged pass does no harm here, as each one that the index finds is checked before
+/// it counts.
 std::vector<PrintedPass> printedPassesIn(Connection& sql, const OnShare& onShare) {
     std::vector<PrintedPass> passes;
     const auto last = static_cast<double>(sql.integer("SELECT max(number) FROM events"));
     auto rows = sql.query("SELECT number, job, subject, payload FROM events WHERE kind = ? ORDER BY number",
                           Inspection::kind);
     while (rows.next()) {
-        auto fields = sql.query(
-            "SELECT p ->> '$.grade.fingerprint', (p ->> '$.face.end') || (p ->> '$.face.side') "
-            "FROM (SELECT ? AS p) WHERE CASE WHEN json_valid(p) THEN p ->> '$.grade.verdict' = 'pass' END",
-            unpacked(rows.text(3)));
-        auto print = GrainPrint::fromHex(fields.next() ? fields.text(0) : "");
-        if (!print.empty() && !isOfLoosePart(rows.text(2))) {
-            passes.push_back({rows.integer(0), rows.integer(1), std::hash<std::string>{}(fields.text(1)),
-                              std::move(print)});
+        auto seen =
+            decodeAs<Inspection>({.header = {.kind = Inspection::kind}, .payload = unpacked(rows.text(3))});
+        if (isPrintedPass(seen, rows.text(2))) {
+            passes.push_back({rows.integer(0), rows.integer(1),
+                              std::hash<std::string>{}(seen->face.endKey + nameOf(seen->face.side)),
+                              std::move(seen->grade.grainPrint)});
         }
         onShare(static_cast<double>(rows.integer(0)) / last);
     }
@@ -88,8 +90,7 @@ void PrintIndex::rebuild(const OnShare& onShare) {
 
 void PrintIndex::add(const Event& event) {
     const auto inspection = decodeAs<Inspection>(event);
-    if (!inspection || inspection->grade.verdict != Verdict::Pass || inspection->grade.grainPrint.empty() ||
-        isOfLoosePart(event.header.subject)) {
+    if (!isPrintedPass(inspection, event.header.subject)) {
         return;
     }
     const auto& print = inspection->grade.grainPrint;

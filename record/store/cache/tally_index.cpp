@@ -27,14 +27,27 @@ void countFirstLooks(const LinkRecord& record, int each, Tally& tally) {
 
 } // namespace
 
+void countLevels(const LinkRecord& record, int each, Tally& tally) {
+    if (!record.isCounted()) {
+        return;
+    }
+    for (const auto& cable : record.link.cables) {
+        for (const auto& end : cable.ends) {
+            tally[{TallyBy::Level, end.place.hall, end.place.cabinet, record.state.level.value_or(0)}] +=
+                each;
+        }
+    }
+}
+
 void countPlugs(const LinkRecord& record, int each, Tally& tally) {
     countFirstLooks(record, each, tally);
-    for (std::size_t index = 0; record.isCounted() && index < record.link.cables.size(); ++index) {
-        const auto& state = record.state.cables[index];
-        for (std::size_t number = 0; number < state.ends.size(); ++number) {
-            const auto& place = record.link.cables[index].ends[number].place;
-            const auto& plug = state.ends[number].plug;
-            tally[{TallyBy::Level, place.hall, place.cabinet, record.state.level.value_or(0)}] += each;
+    countLevels(record, each, tally);
+    if (!record.isCounted()) {
+        return;
+    }
+    for (const auto& cable : record.state.cables) {
+        for (const auto& end : cable.ends) {
+            const auto& plug = end.plug;
             if (isPassed(plug.status) && plug.seenQuarterHour) {
                 tally[{TallyBy::QuarterHour, {}, {}, *plug.seenQuarterHour}] += each;
             }

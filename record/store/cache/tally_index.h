@@ -9,6 +9,9 @@ namespace ferrule::record {
 /// `each` is 1 to count a link's plugs in, and -1 to count them out.
 void countPlugs(const LinkRecord& record, int each, Tally& tally);
 
+/// The part of `countPlugs` that a signature can change.
+void countLevels(const LinkRecord& record, int each, Tally& tally);
+
 /// Running counts for maps and plots. Part of the cache.
 class TallyIndex {
 public:
