@@ -21,7 +21,7 @@ public:
     constexpr auto operator<=>(const Connector&) const = default;
 
     // NOLINTNEXTLINE(readability-identifier-naming): They are used like an enum's values.
-    static const Connector Lc, LcDuplex, Mpo8, Mpo12, Mpo16, Mpo24, Mpo32;
+    static const Connector Lc, LcDuplex, Mpo8, Mpo12, Mpo16, Mpo24;
 
 private:
     const ConnectorType* entry_ = connectorCatalog.data();
@@ -33,7 +33,6 @@ inline constexpr Connector Connector::Mpo8{"mpo8"};
 inline constexpr Connector Connector::Mpo12{"mpo12"};
 inline constexpr Connector Connector::Mpo16{"mpo16"};
 inline constexpr Connector Connector::Mpo24{"mpo24"};
-inline constexpr Connector Connector::Mpo32{"mpo32"};
 
 enum class Polish { Flat, Angled };
 enum class FiberMode { Single, Multi };

@@ -12,8 +12,6 @@ class PowerMeter {
 public:
     explicit PowerMeter(std::unique_ptr<Line> line);
 
-    [[nodiscard]] const MeterIdentity& identity() const { return identity_; }
-
     /// Sets the wavelength and the unit, and measures only if the meter confirms both.
     [[nodiscard]] PowerReading measure(int wavelengthNm);
 

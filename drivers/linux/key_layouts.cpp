@@ -28,16 +28,18 @@ std::optional<std::string> findKeyboard(const UsbDevice& device) {
     return types ? std::optional(device.port) : std::nullopt;
 }
 
-} // namespace
-
+/// The text that the keys type under an XKB layout. Empty if the layout is not known.
 std::string typedUnder(const std::string& layout, const std::vector<Key>& keys) {
     thread_local std::map<std::string, Keymap> keymaps;
     auto known = keymaps.find(layout);
     if (known == keymaps.end()) {
         known = keymaps.emplace(layout, compile(layout)).first;
     }
+    if (!known->second) {
+        return {};
+    }
     std::string text;
-    for (const auto& key : known->second ? keys : std::vector<Key>{}) {
+    for (const auto& key : keys) {
         const xkb_keysym_t* symbols = nullptr;
         std::array<char, 8> letter{};
         const unsigned level = (key.shift ? 1 : 0) + (key.altGr ? 2 : 0);
@@ -49,6 +51,8 @@ std::string typedUnder(const std::string& layout, const std::vector<Key>& keys) 
     }
     return text;
 }
+
+} // namespace
 
 std::string ScannerSetup::labelOf(const Scan& scan) const {
     auto text = layout.empty() || layout == "same" || scan.keys.empty() ? "" : typedUnder(layout, scan.keys);

@@ -23,9 +23,6 @@ struct Scan {
 /// have.
 inline constexpr std::array scannerLayouts{"same", "us", "gb", "de", "fr", "es", "it"};
 
-/// The text that the keys type under an XKB layout. Empty if the layout is not known.
-[[nodiscard]] std::string typedUnder(const std::string& layout, const std::vector<Key>& keys);
-
 struct ScannerSetup {
     std::string layout; ///< Empty until the user chooses a layout.
     std::string prefix;

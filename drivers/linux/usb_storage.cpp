@@ -39,12 +39,11 @@ std::vector<std::filesystem::path> mountedSticks(const std::filesystem::path& mo
     });
 }
 
-std::vector<std::filesystem::path> mountsOf(const std::string& port,
-                                            const std::filesystem::path& mountTable) {
+std::vector<std::filesystem::path> mountsOf(const std::string& port) {
     const auto disks = KernelDevice("/sys/bus/usb/devices/" + port).childrenOf("block");
     std::vector<std::string> nodes;
     std::ranges::transform(disks, std::back_inserter(nodes), &KernelDevice::node);
-    return mountsOfDisks(nodes, mountTable);
+    return mountsOfDisks(nodes, systemMountTable);
 }
 
 std::vector<std::filesystem::path> mountsOfDisks(const std::vector<std::string>& nodes,

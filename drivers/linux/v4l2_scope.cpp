@@ -1,4 +1,4 @@
-#include "drivers/linux/v4l2_scope.h"
+// A camera through Video4Linux, which handles most USB microscopes.
 
 #include "core/say.h"
 #include "core/text.h"
@@ -289,8 +289,7 @@ std::optional<std::string> findNode(const UsbDevice& device) {
     return std::nullopt;
 }
 
-} // namespace
-
+/// An empty path opens the first camera that works.
 std::unique_ptr<Camera> openV4l2(const std::string& path, std::size_t mostPixels) {
     if (!path.empty()) {
         return std::make_unique<V4l2Camera>(path, mostPixels);
@@ -310,6 +309,8 @@ std::unique_ptr<Camera> openV4l2(const std::string& path, std::size_t mostPixels
     }
     throw Failure(trouble.empty() ? say("no camera is attached") : trouble);
 }
+
+} // namespace
 
 extern const DeviceKind v4l2Kind{.scheme = "camera",
                                  .title = translatable("Camera"),

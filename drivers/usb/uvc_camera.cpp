@@ -149,7 +149,7 @@ private:
         std::map<std::size_t, const UsbInterface*> bySize;
         for (const auto& it : usb_.device().interfaces) {
             if (const auto* endpoint = it.endpoint(Type::Isochronous);
-                endpoint != nullptr && endpoint->packetBytes > 0 && it.number == interfaces_.stream.number) {
+                endpoint != nullptr && it.number == interfaces_.stream.number) {
                 bySize[endpoint->packetBytes] = &it;
             }
         }

@@ -319,6 +319,27 @@ bool holdsGrain(const Pyramid& pyramid, const Outline& hole) {
     return cv::mean(inside)[0] > grainyShare * cv::mean(outside)[0];
 }
 
+/// Finds the fiber's edge from a guess that is within a few µm, such as a neighboring fiber gives.
+std::optional<Outline> refineRim(const Pyramid& pyramid, const Outline& closeGuess) {
+    const auto rays = raysNear(pyramid, closeGuess);
+    if (!rays) {
+        return std::nullopt;
+    }
+    const float sign = polarity(*rays);
+    // The first fit looks only this far from the guess: a wider look can follow a chain of grains off the
+    // rim.
+    constexpr int closeWindowUm = 3;
+    auto outline = refit(closeGuess, *rays, sign, closeWindowUm);
+    // That quick fit is trusted only if this share of the rays agree with it, which is more than usual.
+    constexpr float sureShareOnRim = 0.7F;
+    if (const auto again = isRoundEnough(outline) ? raysNear(pyramid, outline) : std::nullopt;
+        again && isRealEdge(*again, sign, sureShareOnRim)) {
+        return refit(outline, *again, sign, finalWindowUm);
+    }
+    const auto rim = settle(pyramid, closeGuess, rays, sign);
+    return rim ? rim : settle(pyramid, closeGuess, rays, -sign);
+}
+
 } // namespace
 
 std::optional<Outline> fitRim(const Pyramid& pyramid, const Outline& guess) {
@@ -355,26 +376,6 @@ Outline wholestRimNear(const Pyramid& pyramid, const Outline& rim) {
         }
     }
     return best;
-}
-
-std::optional<Outline> refineRim(const Pyramid& pyramid, const Outline& closeGuess) {
-    const auto rays = raysNear(pyramid, closeGuess);
-    if (!rays) {
-        return std::nullopt;
-    }
-    const float sign = polarity(*rays);
-    // The first fit looks only this far from the guess: a wider look can follow a chain of grains off the
-    // rim.
-    constexpr int closeWindowUm = 3;
-    auto outline = refit(closeGuess, *rays, sign, closeWindowUm);
-    // That quick fit is trusted only if this share of the rays agree with it, which is more than usual.
-    constexpr float sureShareOnRim = 0.7F;
-    if (const auto again = isRoundEnough(outline) ? raysNear(pyramid, outline) : std::nullopt;
-        again && isRealEdge(*again, sign, sureShareOnRim)) {
-        return refit(outline, *again, sign, finalWindowUm);
-    }
-    const auto rim = settle(pyramid, closeGuess, rays, sign);
-    return rim ? rim : settle(pyramid, closeGuess, rays, -sign);
 }
 
 bool mayHoldFiber(const Pyramid& pyramid, const Outline& guess) {

@@ -14,9 +14,6 @@ namespace ferrule::imaging {
 /// that goes all round, and returns `rim` if there is no better.
 [[nodiscard]] Outline wholestRimNear(const Pyramid& pyramid, const Outline& rim);
 
-/// Finds the fiber's edge from a guess that is within a few µm, such as a neighboring fiber gives.
-[[nodiscard]] std::optional<Outline> refineRim(const Pyramid& pyramid, const Outline& closeGuess);
-
 /// The rim of the fiber in a hole whose place and size the other fibers give, if there is one.
 [[nodiscard]] std::optional<Outline> rimInHole(const Pyramid& pyramid, const Outline& expected);
 

@@ -229,7 +229,7 @@ TEST_CASE("A USBTMC meter measures, and gets over a stall, a time-out and a repl
     const app::Peripherals peripherals(scratch.path(), true);
     {
         auto meter = peripherals.openMeter();
-        CHECK(meter.identity().sensor == "S154C 1907");
+        CHECK(meter.measure(1310).meter.sensor == "S154C 1907");
         for (int round = 0; round < 30; ++round) { // Its tags go round.
             REQUIRE(meter.measure(1310).dbm.value() == Approx(-3));
         }
