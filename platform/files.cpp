@@ -151,10 +151,14 @@ Result<std::string> readPart(const fs::path& path, std::int64_t offset, std::siz
 
 DurableFile::DurableFile(fs::path path, bool secret) : path_(std::move(path)) {
     static std::atomic<unsigned> serial = 0;
-    partial_ =
-        fs::absolute(path_).parent_path() / fmt::format("{}{}-{}", partialPrefix, ::getpid(), serial++);
-    file_ = Descriptor(::open(partial_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC,
-                              secret ? 0600 : 0666));
+    const auto folder = fs::absolute(path_).parent_path();
+    // The name may be taken: programs in two containers can have one process ID, and so can one that was
+    // killed earlier. Such a file is never reused, as it may be in use, or readable by everybody.
+    do {
+        partial_ = folder / fmt::format("{}{}-{}", partialPrefix, ::getpid(), serial++);
+        file_ = Descriptor(
+            ::open(partial_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, secret ? 0600 : 0666));
+    } while (!file_ && errno == EEXIST);
     if (!file_) {
         failToWrite(path_);
     }
