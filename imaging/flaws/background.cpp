@@ -13,7 +13,6 @@
 
 #include <array>
 #include <numbers>
-#include <span>
 
 namespace ferrule::imaging {
 namespace {
@@ -323,15 +322,7 @@ void addShading(const cv::Mat1f& values, const std::optional<CoreEdge>& core, cv
     // Shading changes slowly, so it is fitted on every fourth ring and every third angle.
     constexpr int ringStride = 4;
     constexpr int angleStride = 3;
-    static const cv::Mat1f waves = [] {
-        cv::Mat1f terms(angles, 5);
-        for (int angle = 0; angle < angles; ++angle) {
-            const auto once = bearing(angle, angles);
-            const auto twice = bearing(2 * angle, angles);
-            std::ranges::copy(std::array{1.F, once.x, once.y, twice.x, twice.y}, terms[angle]);
-        }
-        return terms;
-    }();
+    static const cv::Mat1f waves = waveTerms(angles);
     static const cv::Mat1f sampledWaves =
         cv::Mat1f(waves.reshape(1, angles / angleStride)).colRange(0, waves.cols).clone();
     // Less shading than this leaves no mark, and fitting it would only cost time.

@@ -201,7 +201,7 @@ void eraseBands(const cv::Mat1b& lines, ContrastMap& map) {
 
 std::vector<Flaw> extractCeramicScratches(ContrastMap& map) {
     std::vector<Flaw> scratches;
-    if (cv::norm(map.contrast, cv::NORM_INF) < map.threshold) {
+    if (map.isBlank()) {
         return scratches;
     }
     const cv::Mat1f before = map.contrast.clone();

@@ -93,13 +93,10 @@ std::optional<CoreEdge> findCoreEdge(const cv::Mat1f& polar, float ringUm) {
     }
 
     const int rays = polar.cols / 2;
-    cv::Mat1f terms(rays, 5);
+    const auto terms = waveTerms(rays);
     std::vector<float> misses(rays);
     const int reach = cvRound((furthestOffCenterUm + 2) / ringUm);
     for (int ray = 0; ray < rays; ++ray) {
-        const auto once = bearing(ray, rays);
-        const auto twice = bearing(2 * ray, rays);
-        std::ranges::copy(std::array{1.F, once.x, once.y, twice.x, twice.y}, terms[ray]);
         misses[ray] = (steepestFall(polar, 2 * ray, rough, reach) - static_cast<float>(rough)) * ringUm;
     }
     // A ray whose edge is further than this from the ellipse has met dirt or noise.

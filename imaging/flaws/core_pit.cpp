@@ -39,12 +39,7 @@ float edgeAlong(const cv::Mat1f& patch, cv::Point2f unit, float level) {
 
 /// How far these radii stray from the ellipse that fits them best, which may lie off center.
 float raggednessOf(const cv::Mat1f& radii) {
-    cv::Mat1f terms(0, 5);
-    for (int ray = 0; ray < pitRayCount; ++ray) {
-        const auto once = bearing(ray, pitRayCount);
-        const auto twice = bearing(2 * ray, pitRayCount);
-        terms.push_back(cv::Mat1f(cv::Matx<float, 1, 5>(1, once.x, once.y, twice.x, twice.y)));
-    }
+    const auto terms = waveTerms(pitRayCount);
     cv::Mat1f fit;
     cv::solve(terms, radii, fit, cv::DECOMP_QR);
     return static_cast<float>(cv::norm(terms * fit - radii) / std::sqrt(pitRayCount));

@@ -31,10 +31,6 @@ cv::Mat1f insideness(const ContrastMap& map) {
     return strength - cv::max(height * outlineHeightShare, edgeShare * map.threshold);
 }
 
-bool isBlank(const ContrastMap& map) {
-    return cv::norm(map.contrast, cv::NORM_INF) < map.threshold;
-}
-
 std::vector<std::vector<cv::Point>> marksOf(const ContrastMap& map, const cv::Mat1f& inside) {
     cv::Mat1b mask = inside > 0;
     // Gaps narrower than this are closed, so that noise does not split one mark. More would join separate
@@ -101,7 +97,7 @@ cv::Mat1b filled(const std::vector<cv::Point>& mark, cv::Rect box) {
 }
 
 std::vector<std::vector<cv::Point>> findMarks(const ContrastMap& map) {
-    return isBlank(map) ? std::vector<std::vector<cv::Point>>{} : marksOf(map, insideness(map));
+    return map.isBlank() ? std::vector<std::vector<cv::Point>>{} : marksOf(map, insideness(map));
 }
 
 Flaw defectAlong(const std::vector<cv::Point2f>& places) {
@@ -118,7 +114,7 @@ Flaw defectAlong(const std::vector<cv::Point2f>& places) {
 }
 
 std::vector<Flaw> findDefects(const ContrastMap& map) {
-    if (isBlank(map)) {
+    if (map.isBlank()) {
         return {};
     }
     const auto inside = insideness(map);

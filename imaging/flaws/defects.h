@@ -11,6 +11,8 @@ struct ContrastMap {
     PatchGeometry geometry;
     float threshold = 0; ///< The least contrast that is not noise.
     float blurUm = 0;    ///< The blur of the optics and of our own smoothing together.
+
+    [[nodiscard]] bool isBlank() const { return cv::norm(contrast, cv::NORM_INF) < threshold; }
 };
 
 /// The outlines of everything that stands out, darker or brighter. Each mark includes whatever it encloses,

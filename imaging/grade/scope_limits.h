@@ -6,4 +6,9 @@ namespace ferrule::imaging {
 /// limit.
 constexpr double softestScopeUm = 1.6;
 
+/// The gray levels (of 255) that the glass should lie between. On dimmer glass, noise begins to hide faint
+/// defects, and brighter glass is close to clipping.
+constexpr double dimmestGoodLevel = 60;
+constexpr double brightestGoodLevel = 200;
+
 } // namespace ferrule::imaging

@@ -1,5 +1,6 @@
 #include "imaging/grade/scope_profile.h"
 
+#include "core/calendar.h"
 #include "core/retell.h"
 #include "core/say.h"
 #include "core/toml_reading.h"
@@ -66,8 +67,7 @@ bool ScopeProfile::isOverdue(std::chrono::system_clock::time_point now) const {
 }
 
 std::string ScopeProfile::checkedOn() const {
-    return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(checked.year()),
-                       static_cast<unsigned>(checked.month()), static_cast<unsigned>(checked.day()));
+    return isoDay(checked);
 }
 
 std::string ScopeProfile::toToml() const {

@@ -253,6 +253,13 @@ void gradeDebris(const Pyramid& picture, const FiberGrid& grid, const Limit& lim
 
 } // namespace
 
+Verdict verdictOnGlass(const FiberMeasurement& measured, const Profile& profile, const Outline& outline) {
+    if (!judge(measured.flaws, profile.zonesFor(false), outline).breaches.empty()) {
+        return Verdict::Fail;
+    }
+    return measured.unusable || measured.cannotPass ? Verdict::Retake : Verdict::Pass;
+}
+
 Grade gradeGrid(const Pyramid& picture, const FiberGrid& grid, const Profile& profile,
                 const GradeOptions& options, const MeasureFiber& measure) {
     Grade result;

@@ -5,6 +5,7 @@
 
 #include "imaging/labels/barcode.h"
 
+#include "core/text.h"
 #include "imaging/labels/code_patch.h"
 
 #include <ZXing/BitMatrix.h>
@@ -265,7 +266,7 @@ cv::Mat1b qrCodeOf(const std::string& utf8) {
     ZXing::MultiFormatWriter writer(Format::QRCode);
     writer.setMargin(0).setEccLevel(mendsAQuarter);
     // Some scanners type the note on the encoding as text, so it is left out where ASCII does.
-    if (std::ranges::any_of(utf8, [](unsigned char it) { return it > 127; })) {
+    if (!isAscii(utf8)) {
         writer.setEncoding(ZXing::CharacterSet::UTF8);
     }
     const auto bits = writer.encode(utf8, 0, 0);

@@ -9,12 +9,9 @@
 namespace ferrule::imaging {
 namespace {
 
-/// Sizes and pitches may differ by this share, because an outline may take in the glue line.
+/// A measured pitch may be off by this share. Its ruler is a fiber's outline, which may take in the glue
+/// line.
 constexpr float pitchTolerance = 0.07F;
-
-bool sameSize(const Outline& one, const Outline& other) {
-    return std::abs(one.radius() / other.radius() - 1) < pitchTolerance;
-}
 
 bool isAboutPitch(double distanceUm, double pitchUm) {
     return std::abs(distanceUm / pitchUm - 1) <= pitchTolerance;
@@ -124,7 +121,7 @@ FiberGrid rowThrough(const Outline& anchor, const std::vector<Outline>& others) 
         const auto step = anchor.toUm(neighbor.center);
         const auto distance = static_cast<float>(cv::norm(step));
         const float pitchUm = nearestKnownPitch(distance);
-        if (!sameSize(anchor, neighbor) || !isAboutPitch(distance, pitchUm)) {
+        if (!anchor.hasSizeOf(neighbor) || !isAboutPitch(distance, pitchUm)) {
             continue;
         }
         FiberGrid row{{{anchor}}, readingDirection(step), pitchUm};
@@ -132,7 +129,7 @@ FiberGrid rowThrough(const Outline& anchor, const std::vector<Outline>& others) 
             const auto place = anchor.toUm(other.center);
             const int column = cvRound(place.dot(row.along) / distance);
             const double miss = cv::norm(place - row.along * (distance * static_cast<float>(column)));
-            if (sameSize(anchor, other) && miss < slackUm + slackPerColumnUm * std::abs(column) &&
+            if (anchor.hasSizeOf(other) && miss < slackUm + slackPerColumnUm * std::abs(column) &&
                 row.at(column, 0) == nullptr) {
                 row.fibers.push_back({other, column});
             }

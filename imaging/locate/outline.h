@@ -29,6 +29,13 @@ struct Outline {
         return cv::norm(center - other.center) < slack && std::abs(radius() - other.radius()) < slack;
     }
 
+    /// Whether both can be fibers of one plug.
+    [[nodiscard]] bool hasSizeOf(const Outline& other) const {
+        // Their sizes may differ by this share, because an outline may take in the glue line.
+        constexpr float sizeTolerance = 0.07F;
+        return std::abs(radius() / other.radius() - 1) < sizeTolerance;
+    }
+
     [[nodiscard]] bool differsFrom(const cv::Matx22f& shape, double share) const {
         return cv::norm(axes - shape, cv::NORM_INF) > share * shape(0, 0);
     }

@@ -393,13 +393,10 @@ bool mayHoldFiber(const Pyramid& pyramid, const Outline& guess) {
 }
 
 std::optional<Outline> rimInHole(const Pyramid& pyramid, const Outline& expected) {
-    // A rim may differ from its neighbors' size by this share, because it may take in the glue line.
-    constexpr float sizeTolerance = 0.07F;
     // A hole's place is only predicted, so its fiber may lie this far off, a tenth of the pitch.
     constexpr int furthestOffUm = 25;
     const auto fits = [&](const std::optional<Outline>& rim) {
-        return rim && std::abs(rim->radius() / expected.radius() - 1) < sizeTolerance &&
-               cv::norm(expected.toUm(rim->center)) < furthestOffUm;
+        return rim && rim->hasSizeOf(expected) && cv::norm(expected.toUm(rim->center)) < furthestOffUm;
     };
     auto rim = refineRim(pyramid, expected);
     if (!fits(rim) && mayHoldFiber(pyramid, expected)) {

@@ -168,4 +168,14 @@ cv::Point2f bearing(int index, int count) {
     return {std::cos(angle), std::sin(angle)};
 }
 
+cv::Mat1f waveTerms(int count) {
+    cv::Mat1f terms(count, 5);
+    for (int index = 0; index < count; ++index) {
+        const auto once = bearing(index, count);
+        const auto twice = bearing(2 * index, count);
+        std::ranges::copy(std::array{1.F, once.x, once.y, twice.x, twice.y}, terms[index]);
+    }
+    return terms;
+}
+
 } // namespace ferrule::imaging

@@ -62,4 +62,9 @@ void sampleLine(const cv::Mat1b& picture, cv::Point2f start, cv::Point2f step, s
 /// The unit vector of step `index` out of `count` round a circle.
 [[nodiscard]] cv::Point2f bearing(int index, int count);
 
+/// The terms for fitting what changes once or twice round a circle, such as the radius of an ellipse that
+/// lies off center. Each of `count` bearings has a row: 1, the cosine and sine of its angle, and those of
+/// twice it.
+[[nodiscard]] cv::Mat1f waveTerms(int count);
+
 } // namespace ferrule::imaging

@@ -4,7 +4,6 @@
 // the shots are pasted into a grid and graded as one face.
 
 #include "core/say.h"
-#include "imaging/grade/limits.h"
 #include "imaging/grade/verdict.h"
 #include "imaging/locate/fiber_search.h"
 #include "imaging/locate/rim.h"
@@ -158,11 +157,7 @@ private:
     }
 
     [[nodiscard]] bool hasSizeOfOthers(const Outline& outline) const {
-        // An outline may take in the glue line, but one that differs from the first by more than this share
-        // is no fiber of this plug.
-        constexpr float sizeTolerance = 0.07F;
-        return shots_.empty() ||
-               std::abs(outline.radius() / shots_.front().look.outline.radius() - 1) < sizeTolerance;
+        return shots_.empty() || outline.hasSizeOf(shots_.front().look.outline);
     }
 
     /// Nothing if the fiber was not seen well enough to pass or to fail.
@@ -177,8 +172,9 @@ private:
         }
         Shot shot{{picture, *outline, frame}, {picture, *outline}};
         shot.measured = measureFiber(shot.look.look);
-        shot.fails = !judge(shot.measured.flaws, profile_.zonesFor(false), *outline).breaches.empty();
-        if (!shot.fails && (shot.measured.unusable || shot.measured.cannotPass)) {
+        const auto verdict = verdictOnGlass(shot.measured, profile_, *outline);
+        shot.fails = verdict == Verdict::Fail;
+        if (verdict == Verdict::Retake) {
             return std::nullopt;
         }
         return shot;

@@ -3,7 +3,7 @@
 // holes of the grid, and each collects its sharpest looks until more would change nothing. At the end the
 // frames are stitched and graded as one face, with each fiber measured from its own looks.
 
-#include "imaging/grade/limits.h"
+#include "imaging/grade/verdict.h"
 #include "imaging/locate/fiber_search.h"
 #include "imaging/locate/known_ferrules.h"
 #include "imaging/locate/rim.h"
@@ -268,9 +268,7 @@ private:
         }
         track.scopeDirt.clear();
         const auto& measured = track.measured.emplace(track.stack.measure(track.scopeDirt));
-        const bool fails = !judge(measured.flaws, profile_.zonesFor(false), track.outline).breaches.empty();
-        track.verdict = measured.unusable || measured.cannotPass ? Verdict::Retake : Verdict::Pass;
-        track.verdict = fails ? Verdict::Fail : track.verdict;
+        track.verdict = verdictOnGlass(measured, profile_, track.outline);
         const auto looks = track.stack.looks().size();
         const bool spotless =
             track.verdict == Verdict::Pass && measured.flaws.empty() && track.scopeDirt.empty();

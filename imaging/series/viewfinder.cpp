@@ -1,5 +1,6 @@
 #include "imaging/series/viewfinder.h"
 
+#include "imaging/grade/scope_limits.h"
 #include "imaging/locate/fiber_measure.h"
 #include "imaging/locate/fiber_search.h"
 
@@ -27,13 +28,10 @@ int focusOf(float blurUm, bool isSharp) {
 /// The factor to change the exposure by. It is 1 over a wide band of levels, so that the frames of a pan
 /// match.
 double exposureFor(double glassLevel) {
-    // On glass dimmer than this (of 255), noise begins to hide faint defects.
-    constexpr double dimmest = 60;
-    // Glass brighter than this is close to clipping.
-    constexpr double brightest = 200;
     // A change aims at this level, which leaves room on both sides.
     constexpr double best = 120;
-    return glassLevel < dimmest || glassLevel > brightest ? best / std::max(glassLevel, 1.0) : 1;
+    return glassLevel < dimmestGoodLevel || glassLevel > brightestGoodLevel ? best / std::max(glassLevel, 1.0)
+                                                                            : 1;
 }
 
 /// With no fiber found, only a view that is washed out, or dim but not empty, asks for a change.

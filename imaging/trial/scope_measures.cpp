@@ -13,9 +13,6 @@ namespace ferrule::imaging {
 namespace {
 
 constexpr double mpoPitchUm = 250;
-/// The glass should be between these gray levels, as it is where Ferrule sets the exposure itself.
-constexpr double dimmestGoodLevel = 60;
-constexpr double brightestGoodLevel = 200;
 
 struct GlassLight {
     float level = 0;
