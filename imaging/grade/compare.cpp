@@ -1,6 +1,6 @@
 #include "imaging/grade/compare.h"
 
-#include "imaging/grade/grain_print.h"
+#include "imaging/grade/fiber_frame.h"
 
 namespace ferrule::imaging {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/say.h"
 #include "imaging/flaws/contact_zone.h"
-#include "imaging/grade/grain_print.h"
+#include "imaging/grade/fiber_frame.h"
 #include "imaging/grade/lens.h"
 #include "imaging/grade/verdict.h"
 #include "imaging/locate/fiber_search.h"
@@ -69,6 +69,24 @@ void markFixed(const std::vector<FixedMark>& fixed, std::vector<Flaw>& flaws) {
     }
 }
 
+Grade gradeFibers(const Pyramid& pyramid, const Profile& profile, const GradeOptions& options) {
+    const auto grid = findFibers(pyramid, options.connector ? Search::UntilRow : Search::EverySize);
+    if (grid.fibers.empty()) {
+        return {.reasons = {{hasPaintOnPlainPicture(pyramid) ? Cause::Painted : whyNoFiber(pyramid[0])}}};
+    }
+    // Whoever drew that circle has drawn on the glass too, perhaps in a gray that cannot be told from dirt.
+    const bool isDrawnOn =
+        grid.fibers.size() < certainRow && std::ranges::any_of(grid.fibers, [&](const GridFiber& it) {
+            return hasDrawnCircle(pyramid, it.outline);
+        });
+    return gradeGrid(pyramid, grid, profile, options, [&](const GridFiber& fiber, float outerRadiusUm) {
+        auto measured =
+            isDrawnOn ? FiberMeasurement{Cause::Painted} : measureIn(pyramid, fiber, outerRadiusUm);
+        markFixed(options.fixedMarks, measured.flaws);
+        return measured;
+    });
+}
+
 } // namespace
 
 std::vector<FixedMark> marksOf(const Grade& grade, std::initializer_list<Nature> natures) {
@@ -96,28 +114,6 @@ void requireEndface(const GradeOptions& options) {
         throw Failure(say("{} cables have no endface to grade", displayName(*options.connector)));
     }
 }
-
-namespace {
-
-Grade gradeFibers(const Pyramid& pyramid, const Profile& profile, const GradeOptions& options) {
-    const auto grid = findFibers(pyramid, options.connector ? Search::UntilRow : Search::EverySize);
-    if (grid.fibers.empty()) {
-        return {.reasons = {{hasPaintOnPlainPicture(pyramid) ? Cause::Painted : whyNoFiber(pyramid[0])}}};
-    }
-    // Whoever drew that circle has drawn on the glass too, perhaps in a gray that cannot be told from dirt.
-    const bool isDrawnOn =
-        grid.fibers.size() < certainRow && std::ranges::any_of(grid.fibers, [&](const GridFiber& it) {
-            return hasDrawnCircle(pyramid, it.outline);
-        });
-    return gradeGrid(pyramid, grid, profile, options, [&](const GridFiber& fiber, float outerRadiusUm) {
-        auto measured =
-            isDrawnOn ? FiberMeasurement{Cause::Painted} : measureIn(pyramid, fiber, outerRadiusUm);
-        markFixed(options.fixedMarks, measured.flaws);
-        return measured;
-    });
-}
-
-} // namespace
 
 Grade grade(const ColorPicture& picture, const Profile& profile, const GradeOptions& options) {
     requireEndface(options);

@@ -193,6 +193,82 @@ std::vector<std::vector<cv::Point>> blotsAmong(const std::vector<std::vector<cv:
     return blots;
 }
 
+struct MarkedGlass {
+    ContrastMap map;
+    float noise = 0;
+    std::vector<std::vector<cv::Point>> marks;
+};
+
+MarkedGlass compareWithCleanGlass(const Look& look) {
+    cv::Mat1f patch;
+    cv::GaussianBlur(look.patch, patch, {5, 5}, glassSmoothingUm / glassPatch.umPerPx);
+    const auto logPatch = logBrightness(patch);
+    // Sizes are corrected for a blur within this range. The rim's blur is only an estimate, and beyond the
+    // range the correction would do more harm than good.
+    constexpr float lowestSizingBlurUm = 0.85F;
+    constexpr float highestSizingBlurUm = 1.3F;
+    ContrastMap map{
+        {},
+        glassPatch,
+        0,
+        std::hypot(std::clamp(look.blur.typical, lowestSizingBlurUm, highestSizingBlurUm), glassSmoothingUm)};
+    float noise = 0;
+    std::vector<std::vector<cv::Point>> marks;
+    // Dirt pulls the first estimate of the clean glass toward itself, so estimate again without it.
+    cv::Mat1b suspect = cv::Mat1b::zeros(glassPatch.size());
+    // Large dirt needs a second or third estimate of the clean glass. More would cost time for little change.
+    constexpr int mostRounds = 3;
+    // The blurred fringe of a mark reaches this far beyond its outline.
+    constexpr float markMarginUm = 2.3F;
+    for (int round = 0; round < mostRounds; ++round) {
+        map.contrast = contrastOf(logPatch, cleanGlass(logPatch, suspect), glass());
+        noise = robustSpread(map.contrast, evenGlass());
+        map.threshold = std::clamp(noiseSigmas * noise, faintestDefect, highestThreshold);
+        marks = findMarks(map);
+        const auto next = maskOf(marks, markMarginUm);
+        if (!wouldMoveEstimate(next != suspect)) {
+            break;
+        }
+        suspect = next;
+    }
+    // Compression leaves noise that is flat in most places and blotchy in a few, so it is read at this high
+    // quantile too.
+    constexpr float blotchQuantile = 0.98F;
+    // For even noise, this many times that quantile is about `noiseSigmas`, so only blotches raise the
+    // threshold.
+    constexpr float blotchMargin = 2.4F;
+    if (const float blotches =
+            blotchMargin *
+            sizeAtShare(map.contrast, evenGlass() & ~maskOf(marks, markMarginUm), blotchQuantile);
+        blotches > map.threshold) {
+        map.threshold = std::min(blotches, std::max(map.threshold, highestForBlotches));
+        marks = findMarks(map);
+    }
+    return {map, noise, std::move(marks)};
+}
+
+/// Adds the defects to the fiber. A sliver at a soft rim is left out, and asks for a retake instead.
+void addDefects(const std::vector<Flaw>& defects, RimBlur blur, FiberMeasurement& fiber) {
+    // A soft rim lets the ferrule's grain bleed in as slivers, as far as this radius. They are not dirt, but
+    // could hide some.
+    constexpr float bleedFromUm = 55.5F;
+    // A sliver is at least this many times as long as it reaches into the glass. A speck is rounder.
+    constexpr float sliverLengthOverDepth = 2.2F;
+    // A rim with less blur lets nothing bleed in, so a sliver there is dirt.
+    constexpr float softRimUm = 1.1F;
+    // A sliver wholly beyond this radius is kept as a defect, for the zones to judge, and asks for no retake.
+    constexpr int outermostBleedUm = 58;
+    for (const auto& defect : defects) {
+        const bool isBleed = defect.nearestUm > bleedFromUm &&
+                             defect.sizeUm > sliverLengthOverDepth * (glassUm - defect.nearestUm);
+        if (!isBleed || blur.worst < softRimUm || defect.nearestUm > outermostBleedUm) {
+            fiber.flaws.push_back(defect);
+        } else {
+            fiber.cannotPass = fiber.cannotPass.value_or(Cause::OutOfFocus);
+        }
+    }
+}
+
 /// The small marks that a pit's lobes have left are part of it.
 void addPitOnCore(const cv::Mat1f& patch, std::vector<Flaw>& flaws) {
     const auto pit = findPitOnCore(patch);
@@ -254,55 +330,11 @@ Look takeLook(const Pyramid& pyramid, const Outline& outline) {
 }
 
 FiberMeasurement measureFiber(const Look& look) {
-    const auto blur = look.blur;
-    FiberMeasurement fiber{look.unusable, look.cannotPass, blur.worst, look.level};
+    FiberMeasurement fiber{look.unusable, look.cannotPass, look.blur.worst, look.level};
     if (fiber.unusable) {
         return fiber;
     }
-    cv::Mat1f patch;
-    cv::GaussianBlur(look.patch, patch, {5, 5}, glassSmoothingUm / glassPatch.umPerPx);
-    const auto logPatch = logBrightness(patch);
-    // Sizes are corrected for a blur within this range. The rim's blur is only an estimate, and beyond the
-    // range the correction would do more harm than good.
-    constexpr float lowestSizingBlurUm = 0.85F;
-    constexpr float highestSizingBlurUm = 1.3F;
-    ContrastMap map{
-        {},
-        glassPatch,
-        0,
-        std::hypot(std::clamp(blur.typical, lowestSizingBlurUm, highestSizingBlurUm), glassSmoothingUm)};
-    float noise = 0;
-    std::vector<std::vector<cv::Point>> marks;
-    // Dirt pulls the first estimate of the clean glass toward itself, so estimate again without it.
-    cv::Mat1b suspect = cv::Mat1b::zeros(glassPatch.size());
-    // Large dirt needs a second or third estimate of the clean glass. More would cost time for little change.
-    constexpr int mostRounds = 3;
-    // The blurred fringe of a mark reaches this far beyond its outline.
-    constexpr float markMarginUm = 2.3F;
-    for (int round = 0; round < mostRounds; ++round) {
-        map.contrast = contrastOf(logPatch, cleanGlass(logPatch, suspect), glass());
-        noise = robustSpread(map.contrast, evenGlass());
-        map.threshold = std::clamp(noiseSigmas * noise, faintestDefect, highestThreshold);
-        marks = findMarks(map);
-        const auto next = maskOf(marks, markMarginUm);
-        if (!wouldMoveEstimate(next != suspect)) {
-            break;
-        }
-        suspect = next;
-    }
-    // Compression leaves noise that is flat in most places and blotchy in a few, so it is read at this high
-    // quantile too.
-    constexpr float blotchQuantile = 0.98F;
-    // For even noise, this many times that quantile is about `noiseSigmas`, so only blotches raise the
-    // threshold.
-    constexpr float blotchMargin = 2.4F;
-    if (const float blotches =
-            blotchMargin *
-            sizeAtShare(map.contrast, evenGlass() & ~maskOf(marks, markMarginUm), blotchQuantile);
-        blotches > map.threshold) {
-        map.threshold = std::min(blotches, std::max(map.threshold, highestForBlotches));
-        marks = findMarks(map);
-    }
+    auto [map, noise, marks] = compareWithCleanGlass(look);
     if (noiseSigmas * noise > highestThreshold && !fiber.cannotPass) {
         fiber.cannotPass = Cause::TooNoisy;
     }
@@ -316,25 +348,7 @@ FiberMeasurement measureFiber(const Look& look) {
     const auto scratches =
         extractScratches(map, clearOfGlue & ~maskOf(blotsAmong(marks), blotMarginUm), noise);
     fiber.flaws.insert(fiber.flaws.end(), scratches.begin(), scratches.end());
-    const auto defects = findDefects(map);
-    // A soft rim lets the ferrule's grain bleed in as slivers, as far as this radius. They are not dirt, but
-    // could hide some.
-    constexpr float bleedFromUm = 55.5F;
-    // A sliver is at least this many times as long as it reaches into the glass. A speck is rounder.
-    constexpr float sliverLengthOverDepth = 2.2F;
-    // A rim with less blur lets nothing bleed in, so a sliver there is dirt.
-    constexpr float softRimUm = 1.1F;
-    // A sliver wholly beyond this radius is kept as a defect, for the zones to judge, and asks for no retake.
-    constexpr int outermostBleedUm = 58;
-    for (const auto& defect : defects) {
-        const bool isBleed = defect.nearestUm > bleedFromUm &&
-                             defect.sizeUm > sliverLengthOverDepth * (glassUm - defect.nearestUm);
-        if (!isBleed || blur.worst < softRimUm || defect.nearestUm > outermostBleedUm) {
-            fiber.flaws.push_back(defect);
-        } else {
-            fiber.cannotPass = fiber.cannotPass.value_or(Cause::OutOfFocus);
-        }
-    }
+    addDefects(findDefects(map), look.blur, fiber);
     if (look.paint.empty()) {
         addPitOnCore(look.patch, fiber.flaws);
     }
