@@ -83,8 +83,8 @@ struct Finding {
     std::vector<PixelPoint> path; ///< Points along a scratch.
     bool closeCall = false;       ///< Fails only because doubt about its size or place counts against it.
     bool fails = false;           ///< The finding breaks a limit, alone or as one of too many.
-    /// It only advises, except that a crack fails whatever the limits are. Not known for an earlier grader's
-    /// findings.
+    /// Guides the next step. A crack also fails whatever the limits are, and a zone may allow pits. Not known
+    /// for an earlier grader's findings.
     std::optional<Nature> nature;
 };
 

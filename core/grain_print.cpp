@@ -23,8 +23,10 @@ std::optional<double> agreement(const GrainPrint& one, const GrainPrint& other, 
     for (std::size_t index = 0; index < one.holes.size(); ++index) {
         const auto& first = one.holes[index];
         const auto& second = other.holes[turned ? one.holes.size() - 1 - index : index];
-        for (std::size_t ring = 0;
-             ring < first.size() && first != GrainPrint::Rings{} && second != GrainPrint::Rings{}; ++ring) {
+        if (first == GrainPrint::Rings{} || second == GrainPrint::Rings{}) {
+            continue; // The grain was not seen here both times.
+        }
+        for (std::size_t ring = 0; ring < first.size(); ++ring) {
             places += 32;
             differing += std::popcount(first[ring] ^ std::rotl(second[ring], turned ? halfTurn : 0));
         }

@@ -114,27 +114,27 @@ Result<Frame, ScopeError> CameraScope::next(std::chrono::milliseconds timeout) {
 
 void CameraScope::correctExposure(double factor, Clock::time_point taken) {
     const std::lock_guard lock(mutex_);
-    wish_ = {factor, taken};
+    correction_ = Correction{factor, taken};
 }
 
 void CameraScope::followExposure() {
-    const auto wish = [&] {
+    const auto correction = [&] {
         const std::lock_guard lock(mutex_);
-        return std::exchange(wish_, {});
+        return std::exchange(correction_, {});
     }();
-    if (wish && !exposure_ && triesToHold_ > 0) {
+    if (correction && !exposure_ && triesToHold_ > 0) {
         --triesToHold_;
         exposure_ = camera_->holdExposure();
     }
     // Ignore a correction for a frame taken before the last change settled, or it would be applied twice.
-    if (!wish || !exposure_ || wish->second < settledAt_ || wish->first == 1) {
+    if (!correction || !exposure_ || correction->taken < settledAt_ || correction->factor == 1) {
         return;
     }
     constexpr int longestWithoutSmear = 600;
-    const double wanted = std::clamp(wish->first, 0.25, 4.0) * std::max(exposure_->now, 1);
+    const double wanted = std::clamp(correction->factor, 0.25, 4.0) * std::max(exposure_->now, 1);
     const double most = std::max(exposure_->least, std::min(exposure_->most, longestWithoutSmear));
     const int value = static_cast<int>(
-        std::clamp<double>(wish->first > 1 ? std::ceil(wanted) : wanted, exposure_->least, most));
+        std::clamp<double>(correction->factor > 1 ? std::ceil(wanted) : wanted, exposure_->least, most));
     if (std::exchange(exposure_->now, value) != value) {
         camera_->setExposure(value);
         settledAt_ = Clock::now() + 100ms;

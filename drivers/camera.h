@@ -75,6 +75,11 @@ public:
 private:
     using Time = std::chrono::steady_clock::time_point;
 
+    struct Correction {
+        double factor;
+        Time taken;
+    };
+
     void followExposure();
 
     std::function<std::unique_ptr<Camera>()> connect_;
@@ -87,7 +92,7 @@ private:
     std::optional<Camera::Exposure> exposure_;
     Time settledAt_;
     std::mutex mutex_;
-    std::optional<std::pair<double, Time>> wish_;
+    std::optional<Correction> correction_; ///< The latest that has not been followed yet. `mutex_` guards it.
 };
 
 } // namespace ferrule::drivers

@@ -110,7 +110,9 @@ std::vector<Device> attachedDevices() {
         ++counts[device.address];
     }
     for (auto& device : devices) {
-        device.address += counts[device.address] > 1 ? "@" + device.port : "";
+        if (counts[device.address] > 1) {
+            device.address += "@" + device.port;
+        }
     }
     return devices;
 }
@@ -127,7 +129,8 @@ std::unique_ptr<Line> openLine(const std::string& address) {
     const auto comma = std::min(address.rfind(','), address.size());
     int baud = usualBaud;
     if (comma < address.size()) {
-        std::from_chars(&address[comma + 1], address.data() + address.size(), baud = 0);
+        baud = 0; // A rate that is no number stays 0, which a serial port refuses.
+        std::from_chars(&address[comma + 1], address.data() + address.size(), baud);
     }
     const auto [kind, place] = resolve(address.substr(0, comma));
     if (kind == nullptr || kind->openLine == nullptr) {

@@ -72,7 +72,9 @@ void FolderScope::handle(const inotify_event& event, Clock::time_point when) {
     }
     const auto has = [&](std::uint32_t bits) { return (event.mask & bits) != 0; };
     if (has(IN_IGNORED) || (has(IN_MOVE_SELF) && folder->second == folder_)) {
-        watcher_ = folder->second == folder_ ? Descriptor() : std::move(watcher_);
+        if (folder->second == folder_) {
+            watcher_ = {};
+        }
         watched_.erase(folder);
         return;
     }

@@ -27,6 +27,17 @@ speed_t speedOf(int baud) {
     return speeds.at(baud);
 }
 
+std::string whyPortDidNotOpen() {
+    switch (errno) {
+    case EACCES: return trouble::denied("dialout");
+    case EBUSY:
+    case EWOULDBLOCK: return trouble::busy();
+    case ENOENT: return trouble::gone();
+    case ENOTTY: return say("it is no serial port");
+    default: return systemError();
+    }
+}
+
 class SerialLine final : public Line {
 public:
     SerialLine(const std::string& path, int baud)
@@ -34,12 +45,7 @@ public:
         termios settings{};
         if (!port_ || ::flock(port_.get(), LOCK_EX | LOCK_NB) != 0 ||
             ::tcgetattr(port_.get(), &settings) != 0) {
-            const std::map<int, std::string> known{{EACCES, trouble::denied("dialout")},
-                                                   {EBUSY, trouble::busy()},
-                                                   {EWOULDBLOCK, trouble::busy()},
-                                                   {ENOENT, trouble::gone()},
-                                                   {ENOTTY, say("it is no serial port")}};
-            throw Failure(path + ": " + (known.contains(errno) ? known.at(errno) : systemError()));
+            throw Failure(path + ": " + whyPortDidNotOpen());
         }
         ::cfmakeraw(&settings);
         ::cfsetspeed(&settings, speedOf(baud));

@@ -44,7 +44,8 @@ public:
         : listener_(listener), stop_(std::move(stop)) {}
     RtspReader(const RtspReader&) = delete;
     RtspReader& operator=(const RtspReader&) = delete;
-    /// Lets the goodbye through, as a scope that serves one viewer would otherwise stay taken for a while.
+    /// Forgets the stop request, so that closing can still send TEARDOWN. A scope that serves one viewer
+    /// would otherwise stay taken for a while.
     ~RtspReader() { stop_ = {}; }
 
     void connect(const std::string& url) {

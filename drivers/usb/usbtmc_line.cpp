@@ -84,7 +84,8 @@ private:
             return usb_.ask({ToInterface, code, 0, interface_->number}, size).value_or("");
         };
         constexpr int mostTries = 50;
-        for (int tries = numberAt(ask(Initiate, 1), 0) == Success ? mostTries : 0; tries > 0; --tries) {
+        const bool hasBegun = numberAt(ask(Initiate, 1), 0) == Success;
+        for (int tries = 0; hasBegun && tries < mostTries; ++tries) {
             const auto status = ask(CheckStatus, 2);
             if (numberAt(status, 0) != Pending) {
                 break;

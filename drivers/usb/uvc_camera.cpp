@@ -38,6 +38,16 @@ std::optional<Interfaces> interfacesOf(const UsbDevice& device) {
                                                        : std::optional(Interfaces{*control, *stream});
 }
 
+constexpr std::size_t shortestProbeBytes = 26;
+
+/// The length of the message by which a mode is agreed on. It grew in UVC 1.1, and again in 1.5.
+std::size_t probeBytesOf(int version) {
+    if (version >= 0x0150) {
+        return 48;
+    }
+    return version >= 0x0110 ? 34 : shortestProbeBytes;
+}
+
 class UvcCamera final : public Camera {
 public:
     UvcCamera(const std::string& port, std::size_t mostPixels) : usb_(port) {
@@ -124,13 +134,13 @@ private:
         constexpr int keepsInterval = 1;
         auto wanted = bytesOf(keepsInterval, 2) + bytesOf(mode.format) + bytesOf(mode.frame) +
                       bytesOf(mode.interval, 4);
-        wanted.resize(controls_.version >= 0x0150 ? 48 : controls_.version >= 0x0110 ? 34 : 26);
+        wanted.resize(probeBytesOf(controls_.version));
         usb_.setAlternate(stream, 0);
         auto offer = usb_.tell(request(SetCurrent, Probe, stream), wanted)
                          ? usb_.ask(request(GetCurrent, Probe, stream), wanted.size())
                          : std::nullopt;
         const auto refusal = say("it does not agree to {}×{}; plug it in again", mode.width, mode.height);
-        if (!offer || offer->size() < 26 || offer->substr(2, 2) != wanted.substr(2, 2)) {
+        if (!offer || offer->size() < shortestProbeBytes || offer->substr(2, 2) != wanted.substr(2, 2)) {
             throw Failure(refusal);
         }
         constexpr std::size_t payloadField = 22;

@@ -139,7 +139,10 @@ void Assembler::add(std::optional<std::string_view> payload, Time notBefore) {
     }
     isDamaged_ = isDamaged_ || (flags & InError) != 0 || bytes_.size() + payload->size() > largestFrame;
     isStill_ = isStill_ || (flags & Still) != 0;
-    bytes_ += payload->substr(header, isDamaged_ && !bytes_.empty() ? 0 : std::string::npos);
+    // A damaged frame keeps only its first payload, which shows that a frame is under way.
+    if (!isDamaged_ || bytes_.empty()) {
+        bytes_ += payload->substr(header);
+    }
     if ((flags & EndOfFrame) != 0 && !bytes_.empty()) {
         finish();
     }

@@ -57,8 +57,9 @@ bool isThread(const std::vector<cv::Point>& places, float umPerPx) {
     constexpr float longestThreadUm = 130;
     const auto sides = cv::minAreaRect(places).size;
     const float lengthPx = std::max(sides.width, sides.height) + 1;
-    return lengthPx *
-           umPerPx<longestThreadUm&& static_cast<float>(places.size()) / lengthPx * umPerPx> thinnestThreadUm;
+    const float lengthUm = lengthPx * umPerPx;
+    const float widthUm = static_cast<float>(places.size()) / lengthPx * umPerPx;
+    return widthUm > thinnestThreadUm && lengthUm < longestThreadUm;
 }
 
 /// The places that are too thick throughout for any bundle of scratches, even where scratches cross them.

@@ -125,8 +125,9 @@ Nature natureOf(const Flaw& defect, const std::vector<cv::Point>& mark, const Co
     if (defect.sizeUm < smallestDropletUm || (shape.isGrainy && depth > deepestDroplets)) {
         return Nature::Dust;
     }
-    return depth < (defect.sizeUm > smearUm && !shape.isRagged ? deepestSmear : deepestFilm) ? Nature::Oil
-                                                                                             : Nature::Dust;
+    const bool mayBeSmear = defect.sizeUm > smearUm && !shape.isRagged;
+    const float deepestOil = mayBeSmear ? deepestSmear : deepestFilm;
+    return depth < deepestOil ? Nature::Oil : Nature::Dust;
 }
 
 } // namespace ferrule::imaging

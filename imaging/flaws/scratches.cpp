@@ -268,7 +268,9 @@ std::optional<Trace> traceFrom(const ScratchSeed& seed, const cv::Mat1f& contras
             return std::nullopt;
         }
         trace.section = *section;
-        trace.rows = round == 0 ? trace.rows : extent(strip, trace, erased);
+        if (round > 0) {
+            trace.rows = extent(strip, trace, erased);
+        }
         if (trace.rows.size() < fewestRows) {
             return std::nullopt;
         }
@@ -317,8 +319,9 @@ void erase(const Trace& trace, ContrastMap& map) {
                 continue;
             }
             const float level = trace.sign * map.contrast(y, x);
-            if (level < 0 ? -level < haloHeightShare * section.height + map.threshold
-                          : aside < reach && level < accounted + map.threshold) {
+            const bool isHalo = level < 0 && -level < haloHeightShare * section.height + map.threshold;
+            const bool isScratch = level >= 0 && aside < reach && level < accounted + map.threshold;
+            if (isHalo || isScratch) {
                 map.contrast(y, x) = 0;
             } else if (level > 0 && aside < section.width / 2 + 0.5F) {
                 map.contrast(y, x) -= trace.sign * section.height; // Another scratch may cross here.

@@ -114,6 +114,8 @@ std::vector<Flaw> shifted(std::vector<Flaw> flaws, float side) {
 } // namespace
 
 Judgement judge(const std::vector<Flaw>& flaws, const std::vector<Zone>& zones, const Outline& outline) {
+    // The harsh judgement decides, but reports the sizes as they were measured. What only it fails is a close
+    // call.
     auto harsh = judgeExactly(shifted(flaws, 1), zones, outline);
     const auto lenient = judgeExactly(shifted(flaws, -1), zones, outline);
     for (auto& finding : harsh.findings) {
@@ -122,7 +124,9 @@ Judgement judge(const std::vector<Flaw>& flaws, const std::vector<Zone>& zones, 
         });
         const auto measured = findingOf(*flaw, {}, outline).size;
         for (auto& breach : harsh.breaches) {
-            breach.size = breach.size == finding.size && breach.kind == finding.kind ? measured : breach.size;
+            if (breach.size == finding.size && breach.kind == finding.kind) {
+                breach.size = measured;
+            }
         }
         finding.size = measured;
         finding.closeCall = finding.fails && std::ranges::none_of(lenient.findings, [&](const Finding& it) {

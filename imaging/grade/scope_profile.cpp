@@ -81,9 +81,18 @@ std::string ScopeProfile::toToml() const {
 
 Result<ScopeProfile> loadScopeProfile(const std::filesystem::path& file) {
     const auto text = readFile(file, largestTomlFile);
-    auto scope = text ? readToml(*text, scopeOf) : text.error();
-    const auto error = scope ? tooCoarse(*scope) : scope.error();
-    return error ? Error{file.string() + ": " + error->message} : scope;
+    const auto naming = [&](const Error& error) { return Error{file.string() + ": " + error.message}; };
+    if (!text) {
+        return naming(text.error());
+    }
+    auto scope = readToml(*text, scopeOf);
+    if (!scope) {
+        return naming(scope.error());
+    }
+    if (const auto error = tooCoarse(*scope)) {
+        return naming(*error);
+    }
+    return scope;
 }
 
 Result<ScopeProfile> calibrate(const cv::Mat1b& picture, const std::string& name,

@@ -187,8 +187,9 @@ FiberGrade gradeSeat(const Seat& seat, const std::vector<Zone>& zones, bool numb
     return fiber;
 }
 
-/// A fiber without a number may be one that the job leaves out.
-bool isAuthorized(std::optional<int> position, const GradeOptions& options) {
+/// If the job grades only some positions, a fiber without a number is not graded: it may be one of the
+/// others.
+bool isGraded(std::optional<int> position, const GradeOptions& options) {
     return !options.connector || options.positions.empty() ||
            std::ranges::find(options.positions, position) != options.positions.end();
 }
@@ -290,12 +291,12 @@ Grade gradeGrid(const Pyramid& picture, const FiberGrid& grid, const Profile& pr
         doubts.push_back(*seating.doubt);
     }
     // Fibers that the job leaves out are measured too: they show how bright a fiber is, and add to the
-    // fingerprint. Their breaches and doubts are dropped.
-    std::vector<Reason> unheard;
+    // grain print. Their breaches and doubts are dropped.
+    std::vector<Reason> dropped;
     for (const auto& seat : seating.seats) {
-        const bool heard = isAuthorized(seat.position, options);
-        result.fibers.push_back(
-            gradeSeat(seat, zones, !singleFiber, heard ? result.reasons : unheard, heard ? doubts : unheard));
+        const bool counts = isGraded(seat.position, options);
+        result.fibers.push_back(gradeSeat(seat, zones, !singleFiber, counts ? result.reasons : dropped,
+                                          counts ? doubts : dropped));
     }
     if (hasScale && !singleFiber && !seating.isOtherPlug && !profile.debris.allowsAnything()) {
         gradeDebris(picture, grid, profile.debris, result);
@@ -310,7 +311,7 @@ Grade gradeGrid(const Pyramid& picture, const FiberGrid& grid, const Profile& pr
     if (options.connector && !seating.doubt) {
         result.grainPrint = printOfGrain(picture, result, *options.connector, options.mirrored);
     }
-    std::erase_if(result.fibers, [&](const FiberGrade& it) { return !isAuthorized(it.position, options); });
+    std::erase_if(result.fibers, [&](const FiberGrade& it) { return !isGraded(it.position, options); });
     if (!result.reasons.empty()) {
         result.verdict = Verdict::Fail;
     } else if (doubts.empty()) {

@@ -41,7 +41,9 @@ std::optional<AimedLabels> Aim::see(const LabelView& view) {
     double toRival = 1;
     for (const auto& code : codes) {
         if (std::ranges::count(labels.texts, code.code.text) == 0) {
-            toRival = labels.texts.size() == 1 ? distance(code) : toRival;
+            if (labels.texts.size() == 1) {
+                toRival = distance(code);
+            }
             labels.texts.push_back(code.code.text);
         }
     }
@@ -51,8 +53,12 @@ std::optional<AimedLabels> Aim::see(const LabelView& view) {
     const bool isSteady =
         cv::norm(std::exchange(place_, place) - place) < steady * std::max(view.size.width, view.size.height);
     const bool isAimedAt = distance(nearest) <= onTarget && toRival >= clearOfTarget;
-    aimedFrames_ = isAimedAt ? (isSame && isSteady ? aimedFrames_ : 0) + 1 : 0;
-    steadyFrames_ = isSame && isSteady ? steadyFrames_ + 1 : 1;
+    if (!isSame || !isSteady) {
+        aimedFrames_ = 0;
+        steadyFrames_ = 0;
+    }
+    aimedFrames_ = isAimedAt ? aimedFrames_ + 1 : 0;
+    ++steadyFrames_;
     // What cannot be read, and is nearer, may be the label that is meant.
     const bool isAlone =
         labels.texts.size() == 1 && std::ranges::none_of(view.unread, [&](const cv::RotatedRect& it) {

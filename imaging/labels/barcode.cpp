@@ -71,7 +71,9 @@ void addCodes(const cv::Mat1b& picture, ZXing::BarcodeFormats formats, std::vect
 std::vector<PlacedCode> codesAt(const cv::Mat1b& picture, const cv::RotatedRect& area, bool triesCurves) {
     const auto patch = patchOf(picture, area);
     auto codes = codesIn(patch.pixels, squareFormats | linearFormats);
-    codes = codes.empty() ? codesIn(~patch.pixels, squareFormats | linearFormats) : codes;
+    if (codes.empty()) {
+        codes = codesIn(~patch.pixels, squareFormats | linearFormats);
+    }
     for (auto& code : codes) {
         cv::transform(code.outline, code.outline, patch.toPicture);
     }
@@ -265,7 +267,7 @@ cv::Mat1b qrCodeOf(const std::string& utf8) {
     constexpr int mendsAQuarter = 6;
     ZXing::MultiFormatWriter writer(Format::QRCode);
     writer.setMargin(0).setEccLevel(mendsAQuarter);
-    // Some scanners type the note on the encoding as text, so it is left out where ASCII does.
+    // Some scanners type the note on the encoding as text, so it is left out for plain ASCII.
     if (!isAscii(utf8)) {
         writer.setEncoding(ZXing::CharacterSet::UTF8);
     }

@@ -363,7 +363,10 @@ Outline wholestRimNear(const Pyramid& pyramid, const Outline& rim) {
     for (const float growth : {1.F, 0.9F, 1.25F, 1.45F}) {
         const auto guess = Outline::circle(best.center, growth * rim.radius());
         const auto rays = bestShare < wholeShare ? raysWide(pyramid, guess) : std::nullopt;
-        for (const float sign : rays ? std::vector{1.F, -1.F} : std::vector<float>{}) {
+        if (!rays) {
+            continue;
+        }
+        for (const float sign : {1.F, -1.F}) {
             const auto other = fitEdgeOfSign(pyramid, guess, *rays, sign);
             // A much smaller one is the core of a fiber whose rim is dirty.
             constexpr float leastSizeShare = 0.82F;
@@ -401,7 +404,9 @@ std::optional<Outline> rimInHole(const Pyramid& pyramid, const Outline& expected
     auto rim = refineRim(pyramid, expected);
     if (!fits(rim) && mayHoldFiber(pyramid, expected)) {
         rim = fitRim(pyramid, expected);
-        rim = fits(rim) || holdsGrain(pyramid, expected) ? rim : endOfSmoothGlass(pyramid, expected);
+        if (!fits(rim) && !holdsGrain(pyramid, expected)) {
+            rim = endOfSmoothGlass(pyramid, expected);
+        }
     }
     return fits(rim) ? rim : std::nullopt;
 }

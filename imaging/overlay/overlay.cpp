@@ -106,8 +106,10 @@ cv::Mat3b drawOverlay(const cv::Mat1b& picture, const Grade& grade) {
     }
     const auto found =
         std::ranges::find_if(grade.fibers, [](const FiberGrade& it) { return it.center.has_value(); });
-    for (const auto& debris : found != grade.fibers.end() ? grade.debris : std::vector<Finding>{}) {
-        FiberPainter{canvas, *found, {found->center->x, found->center->y}, {1, 1}}.mark(debris);
+    if (found != grade.fibers.end()) {
+        for (const auto& debris : grade.debris) {
+            FiberPainter{canvas, *found, {found->center->x, found->center->y}, {1, 1}}.mark(debris);
+        }
     }
     if (grade.isLensed && grade.scale) {
         // A lens has no fiber, so the marks are sized by one that would fit its scale.

@@ -26,7 +26,9 @@ Collar::Collar(const Pyramid& picture, const Outline& outline)
       seen_(surroundings.ring(collarFromUm, collarToUm)) {
     const cv::Rect2f frame({0, 0}, cv::Size2f(picture.size()));
     seen_.forEach([&](uchar& it, const int* at) {
-        it = frame.contains(outline.toPixel(surroundings.toUm(cv::Point(at[1], at[0])))) ? it : 0;
+        if (!frame.contains(outline.toPixel(surroundings.toUm(cv::Point(at[1], at[0]))))) {
+            it = 0;
+        }
     });
     cv::Mat1f around;
     // The mean over this width is taken off, which removes shading and keeps the grain.

@@ -249,7 +249,9 @@ private:
         }
         // A rim of another shape has followed a smear or a chain of grains.
         auto rim = rimInHole(pyramid, {expected.center, shape_.value_or(expected.axes)});
-        rim = rim && !shape_ ? fitRim(pyramid, *rim) : rim;
+        if (rim && !shape_) {
+            rim = fitRim(pyramid, *rim);
+        }
         // One frame's fit may differ from the learned shape by this share, about 2 µm.
         constexpr double shapeTolerance = 0.035;
         if (!rim || (shape_ && rim->differsFrom(*shape_, shapeTolerance)) ||
@@ -319,8 +321,11 @@ private:
     }
 
     [[nodiscard]] Advice advice() const {
-        if (grid_.fibers.empty() || lostFrames_ > briefLossFrames) {
-            return grid_.fibers.empty() ? Advice::FindFiber : Advice::PanBack;
+        if (grid_.fibers.empty()) {
+            return Advice::FindFiber;
+        }
+        if (lostFrames_ > briefLossFrames) {
+            return Advice::PanBack;
         }
         // No more panning could make a row at another pitch into this connector's.
         if (grid_.fibers.size() >= certainRow && grid_.contradictsPitch(layout_.pitchUm)) {

@@ -75,7 +75,12 @@ Sighting Viewfinder::see(const cv::Mat1b& picture) {
     }
     const bool still = lastCenter_ && cv::norm(middle.center - *lastCenter_) * middle.umPerPx() < stillUm &&
                        look.blur.worst > lastBlurUm_ - stillFocusingUm;
-    steadyFrames_ = steadyFrames_ >= 0 && (look.unusable || !still) ? 0 : steadyFrames_ + 1;
+    const bool isPaused = steadyFrames_ < 0;
+    if (isPaused || (still && !look.unusable)) {
+        ++steadyFrames_;
+    } else {
+        steadyFrames_ = 0;
+    }
     lastCenter_ = middle.center;
     lastBlurUm_ = look.blur.worst;
     return {static_cast<int>(fibers.size()), focusOf(look.blur.worst, look.unusable != Cause::OutOfFocus),
