@@ -2,6 +2,8 @@
 
 #include "imaging/grade/fiber_frame.h"
 
+#include <opencv2/imgproc.hpp>
+
 namespace ferrule::imaging {
 namespace {
 
