@@ -1,6 +1,8 @@
 #include "imaging/grade/compare.h"
 
-#include "imaging/grade/grain_print.h"
+#include "imaging/grade/fiber_frame.h"
+
+#include <opencv2/imgproc.hpp>
 
 namespace ferrule::imaging {
 namespace {

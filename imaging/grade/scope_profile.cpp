@@ -1,5 +1,6 @@
 #include "imaging/grade/scope_profile.h"
 
+#include "core/calendar.h"
 #include "core/retell.h"
 #include "core/say.h"
 #include "core/toml_reading.h"
@@ -66,8 +67,7 @@ bool ScopeProfile::isOverdue(std::chrono::system_clock::time_point now) const {
 }
 
 std::string ScopeProfile::checkedOn() const {
-    return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(checked.year()),
-                       static_cast<unsigned>(checked.month()), static_cast<unsigned>(checked.day()));
+    return isoDay(checked);
 }
 
 std::string ScopeProfile::toToml() const {
@@ -81,9 +81,18 @@ std::string ScopeProfile::toToml() const {
 
 Result<ScopeProfile> loadScopeProfile(const std::filesystem::path& file) {
     const auto text = readFile(file, largestTomlFile);
-    auto scope = text ? readToml(*text, scopeOf) : text.error();
-    const auto error = scope ? tooCoarse(*scope) : scope.error();
-    return error ? Error{file.string() + ": " + error->message} : scope;
+    const auto naming = [&](const Error& error) { return Error{file.string() + ": " + error.message}; };
+    if (!text) {
+        return naming(text.error());
+    }
+    auto scope = readToml(*text, scopeOf);
+    if (!scope) {
+        return naming(scope.error());
+    }
+    if (const auto error = tooCoarse(*scope)) {
+        return naming(*error);
+    }
+    return scope;
 }
 
 Result<ScopeProfile> calibrate(const cv::Mat1b& picture, const std::string& name,

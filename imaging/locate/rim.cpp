@@ -319,6 +319,27 @@ bool holdsGrain(const Pyramid& pyramid, const Outline& hole) {
     return cv::mean(inside)[0] > grainyShare * cv::mean(outside)[0];
 }
 
+/// Finds the fiber's edge from a guess that is within a few µm, such as a neighboring fiber gives.
+std::optional<Outline> refineRim(const Pyramid& pyramid, const Outline& closeGuess) {
+    const auto rays = raysNear(pyramid, closeGuess);
+    if (!rays) {
+        return std::nullopt;
+    }
+    const float sign = polarity(*rays);
+    // The first fit looks only this far from the guess: a wider look can follow a chain of grains off the
+    // rim.
+    constexpr int closeWindowUm = 3;
+    auto outline = refit(closeGuess, *rays, sign, closeWindowUm);
+    // That quick fit is trusted only if this share of the rays agree with it, which is more than usual.
+    constexpr float sureShareOnRim = 0.7F;
+    if (const auto again = isRoundEnough(outline) ? raysNear(pyramid, outline) : std::nullopt;
+        again && isRealEdge(*again, sign, sureShareOnRim)) {
+        return refit(outline, *again, sign, finalWindowUm);
+    }
+    const auto rim = settle(pyramid, closeGuess, rays, sign);
+    return rim ? rim : settle(pyramid, closeGuess, rays, -sign);
+}
+
 } // namespace
 
 std::optional<Outline> fitRim(const Pyramid& pyramid, const Outline& guess) {
@@ -342,7 +363,10 @@ Outline wholestRimNear(const Pyramid& pyramid, const Outline& rim) {
     for (const float growth : {1.F, 0.9F, 1.25F, 1.45F}) {
         const auto guess = Outline::circle(best.center, growth * rim.radius());
         const auto rays = bestShare < wholeShare ? raysWide(pyramid, guess) : std::nullopt;
-        for (const float sign : rays ? std::vector{1.F, -1.F} : std::vector<float>{}) {
+        if (!rays) {
+            continue;
+        }
+        for (const float sign : {1.F, -1.F}) {
             const auto other = fitEdgeOfSign(pyramid, guess, *rays, sign);
             // A much smaller one is the core of a fiber whose rim is dirty.
             constexpr float leastSizeShare = 0.82F;
@@ -355,26 +379,6 @@ Outline wholestRimNear(const Pyramid& pyramid, const Outline& rim) {
         }
     }
     return best;
-}
-
-std::optional<Outline> refineRim(const Pyramid& pyramid, const Outline& closeGuess) {
-    const auto rays = raysNear(pyramid, closeGuess);
-    if (!rays) {
-        return std::nullopt;
-    }
-    const float sign = polarity(*rays);
-    // The first fit looks only this far from the guess: a wider look can follow a chain of grains off the
-    // rim.
-    constexpr int closeWindowUm = 3;
-    auto outline = refit(closeGuess, *rays, sign, closeWindowUm);
-    // That quick fit is trusted only if this share of the rays agree with it, which is more than usual.
-    constexpr float sureShareOnRim = 0.7F;
-    if (const auto again = isRoundEnough(outline) ? raysNear(pyramid, outline) : std::nullopt;
-        again && isRealEdge(*again, sign, sureShareOnRim)) {
-        return refit(outline, *again, sign, finalWindowUm);
-    }
-    const auto rim = settle(pyramid, closeGuess, rays, sign);
-    return rim ? rim : settle(pyramid, closeGuess, rays, -sign);
 }
 
 bool mayHoldFiber(const Pyramid& pyramid, const Outline& guess) {
@@ -392,18 +396,17 @@ bool mayHoldFiber(const Pyramid& pyramid, const Outline& guess) {
 }
 
 std::optional<Outline> rimInHole(const Pyramid& pyramid, const Outline& expected) {
-    // A rim may differ from its neighbors' size by this share, because it may take in the glue line.
-    constexpr float sizeTolerance = 0.07F;
     // A hole's place is only predicted, so its fiber may lie this far off, a tenth of the pitch.
     constexpr int furthestOffUm = 25;
     const auto fits = [&](const std::optional<Outline>& rim) {
-        return rim && std::abs(rim->radius() / expected.radius() - 1) < sizeTolerance &&
-               cv::norm(expected.toUm(rim->center)) < furthestOffUm;
+        return rim && rim->hasSizeOf(expected) && cv::norm(expected.toUm(rim->center)) < furthestOffUm;
     };
     auto rim = refineRim(pyramid, expected);
     if (!fits(rim) && mayHoldFiber(pyramid, expected)) {
         rim = fitRim(pyramid, expected);
-        rim = fits(rim) || holdsGrain(pyramid, expected) ? rim : endOfSmoothGlass(pyramid, expected);
+        if (!fits(rim) && !holdsGrain(pyramid, expected)) {
+            rim = endOfSmoothGlass(pyramid, expected);
+        }
     }
     return fits(rim) ? rim : std::nullopt;
 }

@@ -3,7 +3,7 @@
 // holes of the grid, and each collects its sharpest looks until more would change nothing. At the end the
 // frames are stitched and graded as one face, with each fiber measured from its own looks.
 
-#include "imaging/grade/limits.h"
+#include "imaging/grade/verdict.h"
 #include "imaging/locate/fiber_search.h"
 #include "imaging/locate/known_ferrules.h"
 #include "imaging/locate/rim.h"
@@ -249,7 +249,9 @@ private:
         }
         // A rim of another shape has followed a smear or a chain of grains.
         auto rim = rimInHole(pyramid, {expected.center, shape_.value_or(expected.axes)});
-        rim = rim && !shape_ ? fitRim(pyramid, *rim) : rim;
+        if (rim && !shape_) {
+            rim = fitRim(pyramid, *rim);
+        }
         // One frame's fit may differ from the learned shape by this share, about 2 µm.
         constexpr double shapeTolerance = 0.035;
         if (!rim || (shape_ && rim->differsFrom(*shape_, shapeTolerance)) ||
@@ -268,9 +270,7 @@ private:
         }
         track.scopeDirt.clear();
         const auto& measured = track.measured.emplace(track.stack.measure(track.scopeDirt));
-        const bool fails = !judge(measured.flaws, profile_.zonesFor(false), track.outline).breaches.empty();
-        track.verdict = measured.unusable || measured.cannotPass ? Verdict::Retake : Verdict::Pass;
-        track.verdict = fails ? Verdict::Fail : track.verdict;
+        track.verdict = verdictOnGlass(measured, profile_, track.outline);
         const auto looks = track.stack.looks().size();
         const bool spotless =
             track.verdict == Verdict::Pass && measured.flaws.empty() && track.scopeDirt.empty();
@@ -321,8 +321,11 @@ private:
     }
 
     [[nodiscard]] Advice advice() const {
-        if (grid_.fibers.empty() || lostFrames_ > briefLossFrames) {
-            return grid_.fibers.empty() ? Advice::FindFiber : Advice::PanBack;
+        if (grid_.fibers.empty()) {
+            return Advice::FindFiber;
+        }
+        if (lostFrames_ > briefLossFrames) {
+            return Advice::PanBack;
         }
         // No more panning could make a row at another pitch into this connector's.
         if (grid_.fibers.size() >= certainRow && grid_.contradictsPitch(layout_.pitchUm)) {
