@@ -264,15 +264,13 @@ std::size_t Rescue::checkEvidence() {
 /// them.
 void Rescue::addGapsInOwnStreams(std::map<EventId, LedgerEntry>& entries) {
     const auto key = loadKey(folder_ / keyFileName);
-    auto rows = store_->database().sql().query(
-        "SELECT previous, (SELECT name FROM names WHERE names.number = job) FROM events "
-        "WHERE device = (SELECT number FROM names WHERE name = ?) AND previous NOT IN (SELECT id FROM "
-        "events)",
-        key ? key->publicKey() : "");
-    while (rows.next()) {
-        if (const EventId id(rows.hash(0)); !id.empty()) {
-            entries.try_emplace(id, LedgerEntry{JobId(rows.text(1)), {id}});
-        }
+    auto& log = store_->log();
+    for (const auto& job : log.jobs()) {
+        log.forEachHeaderFrom(job, key ? key->publicKey() : "", [&](const Event& event) {
+            if (const auto& previous = event.header.previous; previous && !log.has(*previous)) {
+                entries.try_emplace(*previous, LedgerEntry{job, {*previous}});
+            }
+        });
     }
 }
 

@@ -22,7 +22,8 @@ constexpr std::size_t pageNumberSize = 4;
 constexpr auto startOfPackedRow = "\x00\x4C"sv;
 /// In a store of Ferrule 0.1, three hashes as text and the stream follow the number.
 constexpr auto startOfUnpackedRow = "\x00\x81\x0D\x81\x0D\x81\x0D\x4D"sv;
-constexpr std::size_t columnCount = 13;
+constexpr std::size_t fewestColumns = 12;
+constexpr std::size_t mostColumns = 13; ///< Ferrule 0.1 also had one for the event before.
 
 std::uint32_t numberAt(std::string_view bytes, std::size_t at) {
     std::uint32_t number = 0;
@@ -76,17 +77,20 @@ struct RowPlace {
     bool isPacked = true;
 };
 
-/// Whether the bytes at `start` list the types of as many columns as an event has, with a signature among
-/// them.
-bool isHeaderOfRow(std::string_view page, std::size_t start) {
+/// The types that a row's header at `start` lists. Empty unless they can be an event's, which ends with its
+/// header, its signature and its payload.
+std::vector<std::uint64_t> typesOfEventAt(std::string_view page, std::size_t start) {
     constexpr std::uint64_t typeOfSignature = 12 + 2 * 64;
     auto at = start;
     const auto length = takeVarint(page, at);
-    std::array<std::uint64_t, columnCount> types{};
-    for (auto& type : types) {
-        type = takeVarint(page, at);
+    std::vector<std::uint64_t> types;
+    while (at - start < length && types.size() < mostColumns) {
+        types.push_back(takeVarint(page, at));
     }
-    return at - start == length && types.at(columnCount - 2) == typeOfSignature;
+    if (at - start != length || types.size() < fewestColumns || types[types.size() - 2] != typeOfSignature) {
+        return {};
+    }
+    return types;
 }
 
 class Salvage {
@@ -141,7 +145,7 @@ private:
                 while (numberStart > 0 && goesOn(page[numberStart - 1])) {
                     --numberStart;
                 }
-                if (isHeaderOfRow(page, at - 1)) {
+                if (!typesOfEventAt(page, at - 1).empty()) {
                     rows_.push_back(
                         {takeVarint(page, numberStart), place, at - 1, start == startOfPackedRow});
                 }
@@ -180,12 +184,11 @@ private:
     [[nodiscard]] SignedEvent read(const RowPlace& row, bool usesLog) const {
         const auto page = pageAt(row.page);
         auto at = row.start;
-        std::array<std::uint64_t, columnCount + 1> starts{takeVarint(page, at)};
-        for (std::size_t column = 0; column < columnCount; ++column) {
-            starts.at(column + 1) =
-                starts.at(column) +
-                std::min<std::uint64_t>(sizeOfColumn(takeVarint(page, at)), largestPayload);
+        std::vector<std::uint64_t> starts{takeVarint(page, at)};
+        for (const auto type : typesOfEventAt(page, row.start)) {
+            starts.push_back(starts.back() + std::min<std::uint64_t>(sizeOfColumn(type), largestPayload));
         }
+        const auto columnCount = starts.size() - 1;
         const auto size = starts.back();
         const auto local = localSizeOf(size);
         auto bytes = page.substr(row.start, local);
@@ -197,7 +200,7 @@ private:
             bytes.append(overflow, pageNumberSize);
             next = numberAt(overflow, 0);
         }
-        if (bytes.size() < size) {
+        if (bytes.size() < size || columnCount < fewestColumns) {
             return {};
         }
         const auto column = [&](std::size_t index) {

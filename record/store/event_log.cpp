@@ -72,24 +72,24 @@ bool EventLog::insert(const Event& event, const SignedEvent& bytes) {
         return false;
     }
     const auto& header = event.header;
-    sql_.run(
-        "INSERT OR REPLACE INTO events VALUES ((SELECT number FROM events WHERE id = ?1), ?1, ?, ?, ?, ?, "
-        "nullif(?, ''), ?, ?, nullif(?, 0), ?, ?, ?)",
-        Hash{event.id}, keepName(sql_, event.job()), keepName(sql_, header.device),
-        keepName(sql_, header.stream), header.sequence, Hash{header.previous.value_or(EventId())},
-        header.kind, header.subject, header.person ? keepName(sql_, *header.person) : 0,
-        Blob{packed(bytes.header)}, Blob{bytes.signature}, Blob{packed(event.payload)});
+    sql_.run("INSERT OR REPLACE INTO events (number, id, job, device, stream, sequence, kind, subject, "
+             "person, header, "
+             "signature, payload) VALUES ((SELECT number FROM events WHERE id = ?1), ?1, ?, ?, ?, ?, ?, ?, "
+             "nullif(?, 0), ?, ?, ?)",
+             Hash{event.id}, keepName(sql_, event.job()), keepName(sql_, header.device),
+             keepName(sql_, header.stream), header.sequence, header.kind, header.subject,
+             header.person ? keepName(sql_, *header.person) : 0, Blob{packed(bytes.header)},
+             Blob{bytes.signature}, Blob{packed(event.payload)});
     return true;
 }
 
 bool EventLog::isFiledRightly(std::int64_t number, const Event& event) {
     const auto& header = event.header;
-    return sql_.integer(
-               "SELECT 1 FROM events WHERE number = ? AND (+id, +job, device, stream, sequence, "
-               "coalesce(previous, ''), kind, subject, coalesce(person, -1)) = (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-               number, Hash{event.id}, numberFor(event.job()), numberFor(header.device),
-               numberFor(header.stream), header.sequence, Hash{header.previous.value_or(EventId())},
-               header.kind, header.subject, header.person ? numberFor(*header.person) : -1) != 0;
+    return sql_.integer("SELECT 1 FROM events WHERE number = ? AND (+id, +job, device, stream, sequence, "
+                        "kind, subject, coalesce(person, -1)) = (?, ?, ?, ?, ?, ?, ?, ?)",
+                        number, Hash{event.id}, numberFor(event.job()), numberFor(header.device),
+                        numberFor(header.stream), header.sequence, header.kind, header.subject,
+                        header.person ? numberFor(*header.person) : -1) != 0;
 }
 
 bool EventLog::insertWithheld(const Event& event, const SignedEvent& bytes) {
@@ -187,17 +187,23 @@ void EventLog::rebuildDigests() {
     }
 }
 
-std::vector<EventId> EventLog::lastFrom(const JobId& job, const std::string& device) {
-    std::vector<EventId> ids;
-    auto rows = sql_.query(
-        "SELECT id FROM events AS it WHERE job = ?1 AND device = ?2 AND NOT EXISTS (SELECT 1 FROM events "
-        "WHERE (job, device, stream, sequence) = (?1, ?2, it.stream, it.sequence + 1) AND previous = it.id) "
-        "ORDER BY +id",
-        numberFor(job), numberFor(device));
+void EventLog::forEachHeaderFrom(const JobId& job, const std::string& device,
+                                 const std::function<void(const Event&)>& visit) {
+    auto rows =
+        sql_.query("SELECT id, header FROM events WHERE job = ? AND device = ? ORDER BY stream, sequence",
+                   numberFor(job), numberFor(device));
     while (rows.next()) {
-        ids.emplace_back(rows.hash(0));
+        visit(eventAt(rows, With::HeaderOnly));
     }
-    return ids;
+}
+
+std::vector<EventId> EventLog::lastFrom(const JobId& job, const std::string& device) {
+    std::set<EventId> last;
+    forEachHeaderFrom(job, device, [&](const Event& event) {
+        last.erase(event.header.previous.value_or(EventId()));
+        last.insert(event.id);
+    });
+    return {last.begin(), last.end()};
 }
 
 std::vector<EventId> EventLog::lastOfEachStream(const JobId& job) {
@@ -320,20 +326,13 @@ Authority EventLog::authorityOf(const JobId& job) {
         [this](const EventId& event, const EventId& last) { return chainUpTo(last).ids.contains(event); }};
 }
 
-std::optional<EventId> EventLog::previousOf(const EventId& id) {
-    auto row = sql_.query(
-        "SELECT previous FROM events WHERE id = ? UNION ALL SELECT previous FROM withheld WHERE id = ?",
-        Hash{id}, id);
-    const auto previous = row.next() ? row.hash(0) : "";
-    return previous.empty() ? std::nullopt : std::optional(EventId(previous));
-}
-
 const EventLog::Chain& EventLog::chainUpTo(const EventId& last) {
     auto& chain = chains_[last];
     if (chain.ids.empty() || (chain.breaksAt && headerOf(*chain.breaksAt))) {
         chain = {};
         auto first = last;
-        for (std::optional id = last; id && chain.ids.insert(*id).second; id = previousOf(*id)) {
+        for (std::optional id = last; id && chain.ids.insert(*id).second;
+             id = headerOf(*id).value_or(EventHeader{}).previous) {
             first = *id;
         }
         chain.breaksAt = headerOf(first) ? std::nullopt : std::optional(first);

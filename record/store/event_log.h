@@ -64,6 +64,9 @@ public:
     [[nodiscard]] Digest digestOf(const JobId& job);
     void rebuildDigests();
 
+    /// Visits the device's events without their payloads, stream by stream and in their order.
+    void forEachHeaderFrom(const JobId& job, const std::string& device,
+                           const std::function<void(const Event&)>& visit);
     [[nodiscard]] std::vector<EventId> lastOfEachStream(const JobId& job);
     /// The last event of each of the device's streams, and the last before any gap in one.
     [[nodiscard]] std::vector<EventId> lastFrom(const JobId& job, const std::string& device);
@@ -120,7 +123,6 @@ private:
     };
 
     [[nodiscard]] const Chain& chainUpTo(const EventId& last);
-    [[nodiscard]] std::optional<EventId> previousOf(const EventId& id);
     [[nodiscard]] std::int64_t numberFor(std::string_view name);
 
     Connection& sql_;

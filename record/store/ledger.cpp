@@ -3,6 +3,7 @@
 #include "core/json.h"
 #include "platform/files.h"
 #include "record/store/event_log.h"
+#include "record/store/packing.h"
 
 namespace ferrule::record {
 namespace {
@@ -10,16 +11,16 @@ namespace {
 constexpr std::size_t checksumDigits = 8;
 /// This many digits of an ID are enough to tell the events of one link apart.
 constexpr std::size_t shortId = 12;
+constexpr std::size_t largestEntry = std::size_t{256} << 10U;
 constexpr std::size_t usualRead = std::size_t{64} << 10U;
 
 std::string checksumOf(std::string_view text) {
     return sha256(text).substr(0, checksumDigits);
 }
 
-constexpr std::size_t fieldsOfLine = 13;
+constexpr std::size_t fieldsOfEntry = 13;
 
-/// The line break comes first, so that a line that was cut short does not spoil the next.
-std::string lineOf(const LedgerEntry& entry) {
+std::string bytesOf(const LedgerEntry& entry) {
     const auto& it = entry.event;
     const auto job = subject::cableKeyOf(it.subject) ? entry.job.substr(0, shortId) : std::string(entry.job);
     Json fields{it.id,     job,     it.subject, it.kind,         it.follows,         it.label, it.endName,
@@ -28,16 +29,16 @@ std::string lineOf(const LedgerEntry& entry) {
         fields.erase(fields.size() - 1);
     }
     const auto text = textOf(fields);
-    return "\n" + checksumOf(text) + text;
+    return packed(checksumOf(text) + text);
 }
 
-std::optional<LedgerEntry> entryIn(std::string_view line) {
-    line = line.substr(0, line.find('\0')); // Zeros may have taken the place of the next line break.
-    if (line.size() <= checksumDigits || !line.starts_with(checksumOf(line.substr(checksumDigits)))) {
+std::optional<LedgerEntry> entryIn(std::string_view bytes) {
+    const auto text = unpacked(bytes);
+    if (text.size() <= checksumDigits || !text.starts_with(checksumOf(text.substr(checksumDigits)))) {
         return std::nullopt;
     }
-    auto fields = Json::parse(line.substr(checksumDigits));
-    fields.insert(fields.end(), fieldsOfLine - std::min(fields.size(), fieldsOfLine), nullptr);
+    auto fields = Json::parse(text.substr(checksumDigits));
+    fields.insert(fields.end(), fieldsOfEntry - std::min(fields.size(), fieldsOfEntry), nullptr);
     return LedgerEntry{fields.at(1),
                        {fields.at(0), fields.at(2), fields.at(3), fields.at(4), fields.at(5), fields.at(6),
                         fields.at(7), fields.at(8).get<std::optional<Side>>(),
@@ -46,15 +47,19 @@ std::optional<LedgerEntry> entryIn(std::string_view line) {
                         fields.at(12).get<std::optional<Topic>>()}};
 }
 
-/// Returns what follows the last line break, which may be the start of a longer line.
-std::string_view visitLines(std::string_view text, const std::function<void(const LedgerEntry&)>& visit) {
-    for (auto end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-        if (const auto entry = entryIn(text.substr(0, end))) {
+/// Passes over whatever is no sound entry. Returns where the last sound one ends, as what follows may be the
+/// start of another.
+std::size_t visitEntries(std::string_view bytes, const std::function<void(const LedgerEntry&)>& visit) {
+    std::size_t end = 0;
+    for (auto start = bytes.find(startOfPacked); start != std::string_view::npos;
+         start = bytes.find(startOfPacked, std::max(start + 1, end))) {
+        const auto length = lengthOfFirstPacked(bytes.substr(start));
+        if (const auto entry = entryIn(bytes.substr(start, length))) {
             visit(*entry);
+            end = start + length;
         }
-        text.remove_prefix(end + 1);
     }
-    return text;
+    return end;
 }
 
 /// Fills in the outline's face or test, and returns the ID of the event that this one takes back, if any.
@@ -109,7 +114,7 @@ std::optional<LedgerEntry> Ledger::last() const {
     for (std::uintmax_t reach = 1024; !absent && !found && reach < 4 * size + 1024; reach *= 4) {
         const auto from = size - std::min(reach, size);
         const auto text = readPart(file_, static_cast<std::int64_t>(from), size - from);
-        visitLines(text ? *text + "\n" : "", [&](const LedgerEntry& it) { found = it; });
+        visitEntries(text ? *text : "", [&](const LedgerEntry& it) { found = it; });
     }
     return found;
 }
@@ -120,10 +125,10 @@ void Ledger::forEach(const std::function<void(const LedgerEntry&)>& visit) const
     std::string text;
     for (std::uintmax_t from = 0; !absent && from < size; from += usualRead) {
         const auto part = readPart(file_, static_cast<std::int64_t>(from), usualRead);
-        text += part ? *part : "\n";
-        text = std::string(visitLines(text, visit));
+        text += part ? *part : "";
+        text.erase(0, visitEntries(text, visit));
+        text.erase(0, text.size() - std::min(text.size(), largestEntry));
     }
-    visitLines(text + "\n", visit);
 }
 
 void Ledger::catchUp(Connection& sql, const Spares& spares) const {
@@ -131,7 +136,7 @@ void Ledger::catchUp(Connection& sql, const Spares& spares) const {
     const auto latest = last();
     const auto through =
         latest ? sql.integer("SELECT number FROM events WHERE id = ?", Hash{latest->event.id}) : 0;
-    std::string lines;
+    std::string entries;
     EventLog(sql).forEachAfter(through, -1, [&](const StoredEvent& event) {
         const auto header = parseHeader(event.bytes.header);
         if (!header) {
@@ -140,14 +145,14 @@ void Ledger::catchUp(Connection& sql, const Spares& spares) const {
         if (!subject::cableKeyOf(header->subject)) {
             spares.keep(event.id, event.bytes);
         }
-        lines += lineOf({event.job, outlineOf(sql, event, *header)});
-        if (lines.size() > mostAtOnce) {
-            appendDurably(file_, lines);
-            lines.clear();
+        entries += bytesOf({event.job, outlineOf(sql, event, *header)});
+        if (entries.size() > mostAtOnce) {
+            appendDurably(file_, entries);
+            entries.clear();
         }
     });
-    if (!lines.empty()) {
-        appendDurably(file_, lines);
+    if (!entries.empty()) {
+        appendDurably(file_, entries);
     }
 }
 

@@ -10,11 +10,11 @@ struct LedgerEntry {
     EventOutline event;
 };
 
-/// A text file beside the database with one short line for each event that was saved in it. It holds no
+/// A file beside the database with one short entry for each event that was saved in it. It holds no
 /// result. It shows that an event has gone, and which face or test that event was about.
 ///
-/// Each line has a checksum, and one that a power cut or a worn card has spoiled is passed over. Changes need
-/// the folder's lock. Methods throw Failure.
+/// Each entry is packed by itself and has a checksum. One that a power cut or a worn card has spoiled is
+/// passed over. Changes need the folder's lock. Methods throw Failure.
 class Ledger {
 public:
     static constexpr const char* fileName = "record.ledger";

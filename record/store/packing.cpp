@@ -9,19 +9,22 @@
 namespace ferrule::record {
 namespace {
 
-/// The file's name, and its text.
-constexpr std::pair<std::string_view, std::string_view> dictionaries[] = {
-// NOLINT(*-avoid-c-arrays)
+/// Each file's name, and its text.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 2> dictionaryFiles{{
 #include "packing_dictionary.inc"
-};
-constexpr std::string_view dictionary = dictionaries[0].second;
+}};
 constexpr int packingLevel = 3;
 
 template <typename Thing>
 using Owned = std::unique_ptr<Thing, std::size_t (*)(Thing*)>;
 
+const std::string& dictionary() {
+    static const auto bytes = fromHex(dictionaryFiles[1].second).append(dictionaryFiles[0].second);
+    return bytes;
+}
+
 const ZSTD_DDict* unpackingWords() {
-    static const Owned<ZSTD_DDict> words(ZSTD_createDDict(dictionary.data(), dictionary.size()),
+    static const Owned<ZSTD_DDict> words(ZSTD_createDDict(dictionary().data(), dictionary().size()),
                                          ZSTD_freeDDict);
     return words.get();
 }
@@ -29,8 +32,8 @@ const ZSTD_DDict* unpackingWords() {
 } // namespace
 
 std::string packed(std::string_view bytes) {
-    static const Owned<ZSTD_CDict> words(ZSTD_createCDict(dictionary.data(), dictionary.size(), packingLevel),
-                                         ZSTD_freeCDict);
+    static const Owned<ZSTD_CDict> words(
+        ZSTD_createCDict(dictionary().data(), dictionary().size(), packingLevel), ZSTD_freeCDict);
     thread_local const Owned<ZSTD_CCtx> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     // The room for the worst case is left untouched, so that a large plan does not take its size in memory
     // twice.

@@ -3,10 +3,15 @@
 #include <string>
 #include <string_view>
 
-/// Compression by Zstandard. Most of an event is words that every event has, which packing_dictionary.txt
-/// holds. That file is part of the store's format: with one byte of it changed, no stored event could be
-/// read.
+/// Compression by Zstandard, with a dictionary in two files. packing_dictionary.txt holds the words that most
+/// events have. packing_tables.txt holds, in hex, the head that Zstandard's ZDICT_finalizeDictionary made for
+/// those words from sample events, with an ID of 0: its tables spare each short text tables of its own.
+///
+/// Both files are part of the store's format: with one byte changed, no stored event could be read.
 namespace ferrule::record {
+
+/// The bytes with which every packed text starts.
+constexpr std::string_view startOfPacked = "\x28\xB5\x2F\xFD";
 
 [[nodiscard]] std::string packed(std::string_view bytes);
 

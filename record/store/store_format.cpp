@@ -19,7 +19,7 @@ constexpr const char* packedTables = R"sql(
 CREATE TABLE names (number INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
 CREATE TABLE events (
     number INTEGER PRIMARY KEY, id BLOB NOT NULL, job INTEGER NOT NULL, device INTEGER NOT NULL,
-    stream INTEGER NOT NULL, sequence INTEGER NOT NULL, previous BLOB, kind TEXT NOT NULL,
+    stream INTEGER NOT NULL, sequence INTEGER NOT NULL, kind TEXT NOT NULL,
     subject TEXT NOT NULL, person INTEGER, header BLOB NOT NULL, signature BLOB NOT NULL, payload BLOB NOT NULL);
 CREATE TABLE citations (
     hash BLOB NOT NULL, job INTEGER NOT NULL, number INTEGER NOT NULL, custody INTEGER NOT NULL,
@@ -63,10 +63,9 @@ void packEvents(Connection& sql, const OnShare& onShare) {
         const auto name = [&](int column) {
             return rows.textOrNull(column) ? keepName(sql, rows.text(column)) : 0;
         };
-        sql.run("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, nullif(?, 0), ?, ?, ?)",
-                rows.integer(0), Hash{rows.text(1)}, name(2), name(3), name(4), rows.integer(5),
-                Hash{rows.text(6)}, rows.text(7), rows.text(8), name(9), Blob{packed(rows.text(10))},
-                Blob{rows.text(11)}, Blob{packed(rows.text(12))});
+        sql.run("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?)", rows.integer(0),
+                Hash{rows.text(1)}, name(2), name(3), name(4), rows.integer(5), rows.text(7), rows.text(8),
+                name(9), Blob{packed(rows.text(10))}, Blob{rows.text(11)}, Blob{packed(rows.text(12))});
         if (onShare) {
             onShare(static_cast<double>(rows.integer(0)) / last);
         }

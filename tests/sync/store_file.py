@@ -4,11 +4,12 @@ import ctypes
 import sqlite3
 from pathlib import Path
 
-DICTIONARY = (Path(__file__).resolve().parents[2] / "record/store/packing_dictionary.txt").read_bytes()
+STORE = Path(__file__).resolve().parents[2] / "record/store"
+DICTIONARY = bytes.fromhex((STORE / "packing_tables.txt").read_text()) + (STORE / "packing_dictionary.txt").read_bytes()
 # Shows the events as they were signed, with their hashes and names as text.
 READABLE = """CREATE TEMP VIEW events AS SELECT number, lower(hex(id)) AS id, (SELECT name FROM names WHERE number = job) AS job,
     (SELECT name FROM names WHERE number = device) AS device, (SELECT name FROM names WHERE number = stream) AS stream, sequence,
-    nullif(lower(hex(previous)), '') AS previous, kind, subject, (SELECT name FROM names WHERE number = person) AS person,
+    kind, subject, (SELECT name FROM names WHERE number = person) AS person,
     unpacked(header) AS header, signature, unpacked(payload) AS payload FROM main.events"""
 
 zstd = ctypes.CDLL("libzstd.so.1")

@@ -58,7 +58,38 @@ std::string failuresOf(const LinkRecord& whole, const record::LinkPolicy& policy
     return joined(texts, "; ");
 }
 
-std::string textOf(const record::Reuse& reuse) {
+/// Evidence of one link that is evidence of something else too.
+struct Reuse {
+    record::EvidenceUse::Kind kind = record::EvidenceUse::Kind::Picture;
+    std::string otherLink; ///< The label of the first other link that uses it. Empty if only this one does.
+    std::int64_t otherLinks = 0;
+};
+
+/// What an item needs of its link. A site can have an item for each link, and whole records would fill the
+/// memory.
+struct ItemLink {
+    explicit ItemLink(const LinkRecord& whole)
+        : key(whole.link.key), label(whole.link.label), eventsHash(whole.state.eventsHash),
+          isPlanned(whole.link.planned) {
+        for (const auto& cable : whole.link.cables) {
+            std::ranges::transform(cable.ends, std::back_inserter(places), &record::End::place);
+        }
+    }
+
+    std::string key;
+    std::string label;
+    std::string eventsHash;
+    bool isPlanned;
+    std::vector<record::Place> places;
+};
+
+struct ReusingLink {
+    ItemLink link;
+    std::vector<Reuse> reuses; ///< At most one of each kind.
+    bool hasLookalike = false;
+};
+
+std::string textOf(const Reuse& reuse) {
     using Kind = record::EvidenceUse::Kind;
     std::string other = reuse.otherLink;
     if (reuse.otherLinks > 1) {
@@ -145,18 +176,10 @@ private:
         return areAllKnown ? std::move(places) : std::vector<record::Place>{};
     }
 
-    static std::vector<record::Place> placesOf(const record::Link& link) {
-        std::vector<record::Place> places;
-        for (const auto& cable : link.cables) {
-            std::ranges::transform(cable.ends, std::back_inserter(places), &record::End::place);
-        }
-        return places;
-    }
-
-    void addOfLink(What what, const LinkRecord& whole, const std::string& cable, std::string text,
+    void addOfLink(What what, const ItemLink& link, const std::string& cable, std::string text,
                    const std::string& detail = {}) {
-        items_.push_back({what, idOf(what, joined({whole.link.key, whole.state.eventsHash, detail}, "\n")),
-                          cable, std::move(text), whole.link.label, placesOf(whole.link)});
+        items_.push_back({what, idOf(what, joined({link.key, link.eventsHash, detail}, "\n")), cable,
+                          std::move(text), link.label, link.places});
     }
 
     void addOfPlan() {
@@ -231,7 +254,7 @@ private:
             if (failures.empty()) {
                 continue;
             }
-            addOfLink(wasPlanned ? What::RemovedFail : What::UnplannedFail, whole, whole.link.label,
+            addOfLink(wasPlanned ? What::RemovedFail : What::UnplannedFail, ItemLink(whole), whole.link.label,
                       wasPlanned ? say("A revision dropped it from the plan. {}", failures)
                                  : say("It is not in the plan. {}", failures));
             items_.back().link.clear();
@@ -239,47 +262,63 @@ private:
         }
     }
 
-    void addReuse() {
-        std::map<std::string, std::pair<LinkRecord, std::vector<record::Reuse>>> byLink;
-        const auto reusesOf = [&](const CableKey& cableKey) -> std::vector<record::Reuse>& {
-            auto whole = cache_.cable(job_.id, cableKey).value().whole;
-            const auto key = whole.link.key;
-            return byLink.try_emplace(key, std::move(whole), std::vector<record::Reuse>{})
-                .first->second.second;
-        };
-        for (auto& [cableKey, reuses] : cache_.evidenceUses().reused(job_.id)) {
-            reusesOf(CableKey(cableKey)) = std::move(reuses);
+    ReusingLink& reusing(const std::string& linkKey) {
+        auto known = reusing_.find(linkKey);
+        if (known == reusing_.end()) {
+            known =
+                reusing_.emplace(linkKey, ReusingLink{ItemLink(cache_.link(job_.id, linkKey).value())}).first;
         }
-        for (const auto& cableKey : cache_.cablesWithLookalikes(job_.id)) {
-            if (cache_.cable(job_.id, cableKey)) {
-                (void)reusesOf(cableKey);
-                lookalikes_.insert(cableKey);
+        return known->second;
+    }
+
+    void noteShared(const record::SharedEvidence& evidence) {
+        std::map<std::string, ReusingLink*> byLabel;
+        for (const auto& key : evidence.linkKeys) {
+            auto& user = reusing(key);
+            byLabel[user.link.label] = &user;
+        }
+        for (const auto& [label, user] : byLabel) {
+            const auto other = byLabel.begin()->first == label ? std::next(byLabel.begin()) : byLabel.begin();
+            if (std::ranges::count(user->reuses, evidence.kind, &Reuse::kind) == 0) {
+                user->reuses.push_back(
+                    {evidence.kind, other == byLabel.end() ? "" : other->first, std::ssize(byLabel) - 1});
             }
-        }
-        for (const auto& entry : byLink) {
-            addReuseOf(entry.second.first, entry.second.second);
         }
     }
 
-    void addReuseOf(const LinkRecord& whole, const std::vector<record::Reuse>& reuses) {
+    void addReuse() {
+        for (const auto& evidence : cache_.evidenceUses().shared(job_.id)) {
+            noteShared(evidence);
+        }
+        for (const auto& cableKey : cache_.cablesWithLookalikes(job_.id)) {
+            if (const auto cable = cache_.cable(job_.id, cableKey)) {
+                reusing(cable->whole.link.key).hasLookalike = true;
+                lookalikes_.insert(cableKey);
+            }
+        }
+        for (const auto& entry : reusing_) {
+            if (entry.second.link.isPlanned) {
+                addReuseOf(entry.second);
+            }
+        }
+    }
+
+    void addReuseOf(const ReusingLink& user) {
+        const auto& [link, reuses, hasLookalike] = user;
         std::vector<std::string> texts;
         std::string detail;
         for (const auto& reuse : reuses) {
             texts.push_back(textOf(reuse));
             detail += nameOf(reuse.kind) + std::to_string(reuse.otherLinks);
         }
-        const bool hasLookalike = std::ranges::any_of(
-            whole.link.cables, [&](const record::Cable& it) { return lookalikes_.contains(it.key); });
         if (hasLookalike &&
-            std::ranges::count(reuses, record::EvidenceUse::Kind::Picture, &record::Reuse::kind) == 0) {
+            std::ranges::count(reuses, record::EvidenceUse::Kind::Picture, &Reuse::kind) == 0) {
             texts.push_back(say("One of its pictures shows a ferrule that has passed as another plug too"));
             detail += "ferrule";
         }
-        if (!whole.link.planned) {
-            return;
-        }
-        addOfLink(What::ReusedEvidence, whole, whole.link.label, joined(texts, ". "), detail);
-        if (const auto check = reuses.empty() ? checkOf(whole) : std::nullopt) {
+        addOfLink(What::ReusedEvidence, link, link.label, joined(texts, ". "), detail);
+        if (const auto check =
+                reuses.empty() ? checkOf(cache_.link(job_.id, link.key).value()) : std::nullopt) {
             takeResolution(*check, items_.back());
         }
     }
@@ -337,7 +376,7 @@ private:
                 if (faces.empty() || !cables.insert(cable.cable().key).second) {
                     continue;
                 }
-                addOfLink(What::MissingReport, cable.whole, cable.cable().label,
+                addOfLink(What::MissingReport, ItemLink(cable.whole), cable.cable().label,
                           say("{}: passed by a probe whose report is not on record. Attach it", faces),
                           cable.cable().key);
                 if (!cable.whole.link.planned) {
@@ -357,7 +396,7 @@ private:
                 const auto& whole = cable.whole;
                 if (whole.link.planned && cable.state().flags.contains(flag) &&
                     links.insert(whole.link.key).second) {
-                    addOfLink(what, whole, cable.cable().label, textOfFlag(what, whole));
+                    addOfLink(what, ItemLink(whole), cable.cable().label, textOfFlag(what, whole));
                 }
             }
         }
@@ -369,6 +408,7 @@ private:
     Resolutions resolutions_;
     std::vector<OpenItem> items_;
     std::map<std::string, int> rowsAlike_;
+    std::map<std::string, ReusingLink> reusing_; ///< By the link's key.
     std::set<std::string> lookalikes_;
 };
 

@@ -23,10 +23,10 @@ CREATE TABLE cached_jobs (
     policy TEXT, rival_plans INTEGER NOT NULL, rules INTEGER NOT NULL, continues TEXT) WITHOUT ROWID;
 DROP TABLE IF EXISTS cached_left_out;
 CREATE TABLE cached_left_out (job TEXT PRIMARY KEY, rows TEXT NOT NULL);
--- `planned` is 0 for a stray cable and -1 for a loose part.
+-- `planned` is 0 for a stray cable and -1 for a loose part. `link` and `state` are packed JSON.
 CREATE TABLE cached_links (
     job TEXT NOT NULL, key TEXT NOT NULL, planned INTEGER NOT NULL, ordinal INTEGER NOT NULL,
-    cables INTEGER NOT NULL, odd_keys INTEGER NOT NULL, link TEXT NOT NULL, state BLOB NOT NULL);
+    cables INTEGER NOT NULL, odd_keys INTEGER NOT NULL, link BLOB NOT NULL, state BLOB NOT NULL);
 CREATE INDEX cached_odd_keys ON cached_links (job) WHERE odd_keys;
 CREATE INDEX cached_order ON cached_links (job, planned DESC, ordinal, key);
 CREATE TABLE cached_cables (
@@ -113,7 +113,7 @@ std::optional<Policy> policyIn(EventLog& log, const std::optional<Job>& job) {
 
 LinkRecord Cache::linkAt(const Rows& row) {
     try {
-        return {linkIn(row.text(0)), linkStateIn(unpacked(row.text(1)))};
+        return {linkIn(unpacked(row.text(0))), linkStateIn(unpacked(row.text(1)))};
     } catch (const Failure&) {
         throw Failure(
             say("the record's cache is damaged; 'ferrule verify --rebuild' makes it again from the events"));
@@ -312,7 +312,7 @@ Cache::KnownState Cache::statesOfWorkedLinks(const JobId& job) {
     }
     return [states](const Link& link) {
         const auto was = states->find(link.key);
-        return was != states->end() && was->second.first == jsonOf(link)
+        return was != states->end() && unpacked(was->second.first) == jsonOf(link)
                    ? std::optional(linkStateIn(unpacked(was->second.second)))
                    : std::nullopt;
     };
@@ -473,7 +473,7 @@ void Cache::insertLink(const JobId& job, const LinkRecord& record, const std::st
     const std::int64_t unplanned = isPartKey(link.cables.front().key) ? -1 : 0;
     sql_.run("INSERT INTO cached_links VALUES (?, ?, ?, ?, ?, ?, ?, ?)", job, link.key,
              link.planned ? 1 : unplanned, ordinal, std::ssize(link.cables),
-             std::int64_t{hasOddEndKeys(link) ? 1 : 0}, jsonOf(link), Blob{state});
+             std::int64_t{hasOddEndKeys(link) ? 1 : 0}, Blob{packed(jsonOf(link))}, Blob{state});
     for (const auto& cable : link.cables) {
         sql_.run("INSERT OR IGNORE INTO cached_cables VALUES (?, ?, ?, ?)", job, cable.key, link.key,
                  folded(cable.label));

@@ -53,6 +53,7 @@ public:
 
     [[nodiscard]] std::vector<Job> jobs();
     [[nodiscard]] std::optional<Job> job(const JobId& id);
+    [[nodiscard]] std::optional<LinkRecord> link(const JobId& job, const std::string& key);
     [[nodiscard]] std::optional<CableRecord> cable(const JobId& job, const CableKey& key);
 
     /// The cables with this label, whatever its letter case and Unicode form.
@@ -147,7 +148,6 @@ private:
     bool refreshJob(const JobId& id, const Authority& authority, bool partsMayDiffer,
                     const PlanAtHand& atHand, const OnShare& onShare = {});
     bool takePlan(const Derived& derived, const PlanAtHand& atHand, bool keepsStates, const OnShare& onShare);
-    [[nodiscard]] std::optional<LinkRecord> link(const JobId& job, const std::string& key);
     void insertLinks(const JobId& job, const LinkSource& plan, const KnownState& known);
     [[nodiscard]] std::set<CableKey> cablesTouchedBy(const JobId& job, const Event& event);
     void refreshCable(const JobId& job, const CableKey& key, const JobContext& context);

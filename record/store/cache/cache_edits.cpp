@@ -1,5 +1,6 @@
 #include "core/text.h"
 #include "record/store/cache/cache.h"
+#include "record/store/packing.h"
 
 #include <unordered_map>
 
@@ -22,7 +23,8 @@ std::optional<Payload> Cache::editFor(const Job& job, const PlanRevision& revisi
              sql_.query("SELECT key, ordinal, link FROM cached_links WHERE job = ? AND planned = 1", job.id);
          rows.next();) {
         const auto same = indexByKey.find(rows.text(0));
-        if (const auto text = rows.text(2); same != indexByKey.end() && jsonOf(plan[same->second]) == text) {
+        if (const auto text = unpacked(rows.text(2));
+            same != indexByKey.end() && jsonOf(plan[same->second]) == text) {
             keptFrom[same->second] = rows.integer(1) - 1;
             ++keptLinks;
             keptBytes += text.size();

@@ -12,8 +12,8 @@ void EvidenceUseIndex::clear() {
 DROP TABLE IF EXISTS cached_uses;
 -- The key's columns come first, as SQLite 3.40's own check otherwise reports a null that is not there.
 CREATE TABLE cached_uses (
-    job INTEGER NOT NULL, link TEXT NOT NULL, what BLOB NOT NULL, place BLOB NOT NULL, kind TEXT NOT NULL,
-    cable TEXT NOT NULL, label TEXT NOT NULL, PRIMARY KEY (job, link, what, place, kind)) WITHOUT ROWID;
+    job INTEGER NOT NULL, link TEXT NOT NULL, what BLOB NOT NULL, place BLOB NOT NULL, kind INTEGER NOT NULL,
+    PRIMARY KEY (job, link, what, place, kind)) WITHOUT ROWID;
 )sql");
 }
 
@@ -26,41 +26,26 @@ void EvidenceUseIndex::removeLink(const JobId& job, const std::string& linkKey) 
 }
 
 void EvidenceUseIndex::addLink(const JobId& job, const LinkRecord& record) {
-    const auto& link = record.link;
     for (const auto& it : record.state.evidence) {
-        sql_.run("INSERT INTO cached_uses (job, link, cable, label, kind, what, place) VALUES (?, ?, ?, ?, "
-                 "?, ?, ?)",
-                 numberOfName(sql_, job), link.key, link.cables.front().key, link.label, nameOf(it.kind),
-                 Blob{fromHex(it.what)}, Blob{fromHex(it.where)});
+        sql_.run("INSERT INTO cached_uses VALUES (?, ?, ?, ?, ?)", numberOfName(sql_, job), record.link.key,
+                 Blob{fromHex(it.what)}, Blob{fromHex(it.where)}, static_cast<std::int64_t>(it.kind));
     }
 }
 
-std::map<std::string, std::vector<Reuse>> EvidenceUseIndex::reused(const JobId& job) {
-    using Kind = EvidenceUse::Kind;
-    struct Shared {
-        Kind kind = Kind::Picture;
-        std::map<std::string, std::string> cablesByLabel;
-    };
-    std::map<std::string, Shared> byEvidence;
+std::vector<SharedEvidence> EvidenceUseIndex::shared(const JobId& job) {
+    std::map<std::string, SharedEvidence> byEvidence;
     auto rows = sql_.query(
-        "SELECT what, kind, label, cable FROM cached_uses WHERE job = ?1 AND what IN "
+        "SELECT what, kind, link FROM cached_uses WHERE job = ?1 AND what IN "
         "(SELECT what FROM cached_uses WHERE job = ?1 GROUP BY what HAVING min(place) < max(place))",
         numberOfName(sql_, job));
     while (rows.next()) {
-        auto& shared = byEvidence[rows.text(0)];
-        shared.kind = named<Kind>(rows.text(1)).value_or(Kind::Picture);
-        shared.cablesByLabel[rows.text(2)] = rows.text(3);
+        auto& evidence = byEvidence[rows.text(0)];
+        evidence.kind = static_cast<EvidenceUse::Kind>(rows.integer(1));
+        evidence.linkKeys.insert(rows.text(2));
     }
-    std::map<std::string, std::vector<Reuse>> all;
-    for (const auto& entry : byEvidence) {
-        const auto& [kind, cables] = entry.second;
-        for (const auto& [label, cable] : cables) {
-            const auto other = cables.begin()->first == label ? std::next(cables.begin()) : cables.begin();
-            if (auto& known = all[cable]; std::ranges::count(known, kind, &Reuse::kind) == 0) {
-                known.push_back({kind, other == cables.end() ? "" : other->first, std::ssize(cables) - 1});
-            }
-        }
-    }
+    std::vector<SharedEvidence> all;
+    std::ranges::transform(byEvidence, std::back_inserter(all),
+                           [](auto& it) { return std::move(it.second); });
     return all;
 }
 

@@ -5,11 +5,10 @@
 
 namespace ferrule::record {
 
-/// Evidence of one link that is evidence of something else too.
-struct Reuse {
+/// A piece of evidence that counts for more than one plug, port or link.
+struct SharedEvidence {
     EvidenceUse::Kind kind = EvidenceUse::Kind::Picture;
-    std::string otherLink; ///< The label of the first other link that uses it. Empty if only this one does.
-    std::int64_t otherLinks = 0;
+    std::set<std::string> linkKeys; ///< Only one, if its uses are all within one link.
 };
 
 /// Finds evidence that was used for more than one plug, port or link. Part of the cache.
@@ -22,9 +21,7 @@ public:
     void removeLink(const JobId& job, const std::string& linkKey);
     void addLink(const JobId& job, const LinkRecord& record);
 
-    /// The reused evidence of each link, by the key of its first cable. A link has at most one entry of each
-    /// kind.
-    [[nodiscard]] std::map<std::string, std::vector<Reuse>> reused(const JobId& job);
+    [[nodiscard]] std::vector<SharedEvidence> shared(const JobId& job);
 
 private:
     Connection& sql_;
