@@ -180,6 +180,7 @@ const Vocabulary& lossVocabulary() {
     static const auto vocabulary = [] {
         Vocabulary made{"loss table",    lossSpellings().fields(),         {"Loss|Arrives at|Polarity"},
                         nameLossColumns, {"Return loss", notAMeasurement}, {dayFirstStyle, monthFirstStyle}};
+        made.hasBlocks = true;
         made.fields.insert(made.fields.begin(), notAMeasurement);
         made.fields.emplace_back(translatable("Loss from B"));
         for (const int wavelengthNm : wavelengthsNm) {

@@ -93,6 +93,11 @@ bool isSummary(const Row& row) {
                     "maximum", "worst", "best", "limit", "margin", "reference", "page", "count"});
 }
 
+bool hasNumbers(const Row& row) {
+    return std::ranges::any_of(
+        row.cells, [](const std::string& it) { return parseDecimal(it, {"db"}) || parsePosition(it); });
+}
+
 /// Whether the reading breaks a limit that its own table gives for it.
 bool breaks(const LossResult& result, const OwnLimit& limit) {
     const auto words = wordsIn(limit.name);
@@ -123,6 +128,12 @@ public:
         for (const auto& row : table.above) {
             loose_.add(row, cableOfLooseLine());
         }
+        // "Wavelength, 1310" over "Fiber, Loss" reads like a header of two rows, but holds only for its
+        // block.
+        if (auto& only = columns_.front(); columns_.size() == 1 && only.column != nullptr &&
+                                           !wavelength_.empty() && only.column->group == wavelength_) {
+            only.wavelengthNm = 0;
+        }
         if (table.header["Cable ID"] != nullptr || cable_.empty()) {
             cable_.clear();
             verdictComesFirst_ = false;
@@ -134,10 +145,20 @@ public:
 
     void read(const Row& row) {
         const bool hasCableColumn = table_.header["Cable ID"] != nullptr;
+        // This may be the next block's heading, or only a page's title. It is never a reading.
+        const bool repeatsLineAbove = !table_.above.empty() && row.cells == table_.above.back().cells;
+        if (repeatsLineAbove && hasCableColumn) {
+            return;
+        }
+        const bool isHeading = (hasCableColumn ? takeVerdict(row, "") : takeHeading(row)) || repeatsLineAbove;
+        // What follows a heading that is not understood may be another cable's.
+        if (!isHeading && !hasCableColumn && hasReadings_ && !hasNumbers(row)) {
+            cable_ = std::string(unknownCable);
+        }
         const auto* positions = table_.header["Position"];
         const bool isBelowTheFibers =
             positions != nullptr && isSummary(row) && !parsePosition(Table::cell(row, positions));
-        if ((hasCableColumn ? takeVerdict(row, "") : takeHeading(row)) || isBelowTheFibers) {
+        if (isHeading || isBelowTheFibers) {
             if (!verdictComesFirst_) {
                 loose_.add(row, cableOfLooseLine());
             }
@@ -336,16 +357,7 @@ private:
         if (!cable.empty() && std::exchange(nextCableFails_, false)) {
             failedCables_.insert(cable);
         }
-        if (!cable.empty() || !wavelength.empty() || !direction.empty() || limit || time || hasVerdict) {
-            return true;
-        }
-        // What follows a heading that is not understood may be another cable's.
-        if (hasReadings_ && std::ranges::none_of(row.cells, [](const std::string& it) {
-                return parseDecimal(it, {"db"}) || parsePosition(it);
-            })) {
-            cable_ = std::string(unknownCable);
-        }
-        return false;
+        return !cable.empty() || !wavelength.empty() || !direction.empty() || limit || time || hasVerdict;
     }
 
     static std::optional<int> positionIn(const char* field, const std::string& text) {

@@ -51,14 +51,15 @@ bool holdsOnlyUnits(const Row& row) {
     });
 }
 
-Table tableUnder(const Grid& grid, Header header) {
+Table tableUnder(const Grid& grid, Header header, const Vocabulary& vocabulary) {
     const auto own = std::ranges::lower_bound(grid.rows, header.row, {}, &Row::number);
     Table table{&grid, std::move(header), {grid.rows.begin(), own}};
     table.headerRow = &*own;
+    table.allowsSideNotes = vocabulary.allowsSideNotes;
     // A printed table repeats its header on every page.
     const auto* upper = own == grid.rows.begin() ? &*own : &*std::prev(own);
     for (auto row = std::next(own); row != grid.rows.end(); ++row) {
-        if (row->cells != own->cells && row->cells != upper->cells) {
+        if (row->cells != own->cells && (vocabulary.hasBlocks || row->cells != upper->cells)) {
             table.rows.push_back(&*row);
         }
     }
@@ -305,8 +306,7 @@ std::vector<Table> Book::tables(const Vocabulary& vocabulary, const TableChoice&
             layout.firstRow = first->cells;
         }
         if (layout.skipped.empty()) {
-            found.push_back(tableUnder(grid, layout.header));
-            found.back().allowsSideNotes = vocabulary.allowsSideNotes;
+            found.push_back(tableUnder(grid, layout.header, vocabulary));
         }
     }
     if (grids_.empty()) {

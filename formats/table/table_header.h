@@ -68,6 +68,9 @@ struct Vocabulary {
     std::function<void(std::vector<Column>&, std::span<const Row>)> nameByValues;
     /// Whether cells to the right of the last header may be notes. In a test file they may be measurements.
     bool allowsSideNotes = false;
+    /// Whether the line above the header may be a block's heading, such as "Cable ID: C1". Its repeats are
+    /// then among the table's rows. Otherwise they are dropped, like the header's.
+    bool hasBlocks = false;
 };
 
 /// Maps a field to a column's header or letters, or to an empty string for no column. Further columns of one

@@ -164,6 +164,25 @@ TEST_CASE("A port's report that cannot be trusted is refused") {
     CHECK_THAT(causeOf(text + std::string(formats::largestPortReport, '\n')), Contains("1 MB"));
 }
 
+TEST_CASE("A block's heading counts though the first block has the same") {
+    const auto resultsUnder = [](std::initializer_list<std::string> headings) {
+        std::string file;
+        for (const auto& heading : headings) {
+            file += heading + "\nFiber,Loss\n1,0.3\n";
+        }
+        return read<formats::LossTable>(file).results;
+    };
+    CHECK(resultsUnder({"Cable ID: C1\nResult: FAIL", "Cable ID: C2\nResult: FAIL"}).at(1).testerFails);
+    CHECK(resultsUnder({"Cable ID: C1", "Cable ID: C2", "Cable ID: C1"}).at(2).cable == "C1");
+    CHECK(resultsUnder({"Cable ID: C1\nAcme tester", "Acme tester"}).at(1).cable == "C1");
+
+    const auto results =
+        resultsUnder({"Cable ID: C1\nWavelength,1310", "Wavelength,1550", "Wavelength,1310"});
+    CHECK(results.at(0).wavelengthNm == 1310);
+    CHECK(results.at(1).wavelengthNm == 1550);
+    CHECK(results.at(2).wavelengthNm == 1310);
+}
+
 TEST_CASE("Times and speeds are read as tools write them, unless they are ambiguous") {
     for (const auto* text : {"14.12.2026 14:05", "12/14/2026 2:05 PM", "14-Dec-26 14:05:00",
                              "December 14, 2026 14:05", "12/14/2026 14:05 PM", "2026-12-14T15:05+01:00"}) {
