@@ -145,9 +145,7 @@ private:
         if (health.up != false) {
             takeSpeed(port_, isNamed ? name : text({"speedgbs"}));
         }
-        const auto loopback = word({"loopbackmode"});
-        health.inLoopback =
-            !loopback.empty() && !squeezed(loopback).starts_with("no") && parseSwitch(loopback) != false;
+        health.inLoopback = isLoopbackOn(word({"loopbackmode"}));
     }
 
     void readRates() {

@@ -159,10 +159,7 @@ private:
         if (isTooNarrow(health.width, report_.speed, report_.speedGbps)) {
             addUnread(report_.unread, nameOf(*table_.header["Width"]));
         }
-
-        const auto& loopback = text("Loopback");
-        health.inLoopback = !loopback.empty() && !squeezed(loopback).starts_with("no") &&
-                            parseSwitch(loopback) != false && squeezed(loopback) != "disabled";
+        health.inLoopback = isLoopbackOn(text("Loopback"));
     }
 
     void readCounters() {

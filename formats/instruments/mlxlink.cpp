@@ -111,9 +111,7 @@ void readOperation(ToolOutput& output, PortReport& report) {
         addUnread(report.unread, "Width");
     }
 
-    const auto loopback = output.text({"loopbackmode"});
-    health.inLoopback =
-        !loopback.empty() && !squeezed(loopback).starts_with("no") && parseSwitch(loopback) != false;
+    health.inLoopback = isLoopbackOn(output.text({"loopbackmode"}));
 
     // Status opcode 1023 only means that the firmware has no advice.
     const auto opcode = output.text({"statusopcode"});

@@ -1,6 +1,7 @@
 #include "formats/instruments/port_cells.h"
 
 #include "core/text.h"
+#include "formats/instruments/spare_cells.h"
 #include "formats/table/cell_values.h"
 
 #include <algorithm>
@@ -85,6 +86,11 @@ std::uint64_t parseGuid(std::string_view text) {
 bool saysLoopback(std::string_view text) {
     const auto words = squeezed(text);
     return mentions(words, {"loopback"}) && !words.starts_with("no") && !mentions(words, {"disabled", "off"});
+}
+
+bool isLoopbackOn(const std::string& setting) {
+    const auto word = squeezed(setting);
+    return !setting.empty() && !word.starts_with("no") && word != "disabled" && parseSwitch(setting) != false;
 }
 
 bool namesInfiniBand(std::string_view speed) {

@@ -23,6 +23,9 @@ namespace ferrule::formats {
 /// "PHY Local Loopback", but not "No Loopback".
 [[nodiscard]] bool saysLoopback(std::string_view text);
 
+/// Whether the value of a loopback setting is anything but empty or off.
+[[nodiscard]] bool isLoopbackOn(const std::string& setting);
+
 /// Whether a speed is given by its InfiniBand name, such as "IB-NDR".
 [[nodiscard]] bool namesInfiniBand(std::string_view speed);
 

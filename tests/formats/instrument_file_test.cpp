@@ -151,6 +151,12 @@ TEST_CASE("A port's markers mean no errors, no light, not known and no reading")
               .health.rxDbm.empty());
 }
 
+TEST_CASE("A loopback that is disabled is no loopback") {
+    const std::string start = "Operational Info\nState : Active\nSpeed : 400G\nLoopback Mode : ";
+    CHECK_FALSE(read<formats::PortReport>(start + "Disabled\n").health.inLoopback);
+    CHECK(read<formats::PortReport>(start + "PHY Local Loopback\n").health.inLoopback);
+}
+
 TEST_CASE("A port's report that cannot be trusted is refused") {
     const auto json = MadePort{}.asMlxlinkJson();
     const auto text = MadePort{}.asMlxlink();
