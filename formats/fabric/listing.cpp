@@ -3,6 +3,7 @@
 #include "core/say.h"
 #include "core/text.h"
 #include "formats/instruments/tool_output.h"
+#include "formats/table/letters.h"
 
 #include <algorithm>
 
@@ -41,12 +42,7 @@ Listing::Listing(std::string_view utf8) : text_(asPrinted(utf8)) {
         const auto end = std::ranges::find_if(text, [](char it) { return it == '\r' || it == '\n'; });
         const auto line = text.substr(0, end - text.begin());
         text.remove_prefix(line.size());
-        for (const std::string_view ending : {"\r\r\n", "\r\n", "\n", "\r"}) {
-            if (text.starts_with(ending)) {
-                text.remove_prefix(ending.size());
-                break;
-            }
-        }
+        skipLineEnding(text);
         if (const auto last = line.find_last_not_of(" \t"); last != std::string_view::npos) {
             lines_.push_back({line.substr(0, last + 1), number});
         }

@@ -4,6 +4,7 @@
 
 #include "core/say.h"
 #include "core/text.h"
+#include "formats/table/letters.h"
 #include "formats/table/text_encoding.h"
 
 #include <algorithm>
@@ -48,9 +49,7 @@ public:
     }
 
     std::string text() {
-        std::string raw(rawText().substr(0, longestName / 4));
-        std::ranges::replace_if(
-            raw, [](char it) { return it == '\n' || it == '\r' || it == '\t'; }, ' ');
+        const auto raw = onOneLine(std::string(rawText().substr(0, longestName / 4)));
         const auto decoded = decodeText(raw);
         const auto text = printable(trimmed(decoded ? decoded->utf8 : raw));
         return text == "0" ? "" : text;

@@ -5,27 +5,12 @@
 #include "core/text.h"
 #include "formats/instruments/port_cells.h"
 #include "formats/table/cell_times.h"
+#include "formats/table/letters.h"
 
 #include <algorithm>
 
 namespace ferrule::formats {
 namespace {
-
-bool isDigit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
-bool isUpper(char letter) {
-    return letter >= 'A' && letter <= 'Z';
-}
-
-bool isLower(char letter) {
-    return letter >= 'a' && letter <= 'z';
-}
-
-bool isOneOf(const std::string& word, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
-}
 
 /// Whether the name is of a figure that cannot show a bad link, such as corrected errors, which grow on every
 /// healthy link, or transmitted power.
@@ -43,7 +28,7 @@ bool namesNumbering(const std::string& name) {
     if (words.empty()) {
         return name == "#";
     }
-    return isOneOf(words.back(),
+    return isAmong(words.back(),
                    {"id",      "no",       "nr",   "num",  "number", "index",  "idx",       "row",
                     "seq",     "sequence", "item", "line", "test",   "record", "iteration", "sweep",
                     "sample",  "lid",      "port", "slot", "fiber",  "fibre",  "fibers",    "fibres",
@@ -54,7 +39,7 @@ bool namesNumbering(const std::string& name) {
 bool isVerdictUnderAnotherName(const Column& column) {
     return mentions(squeezed(column.title.empty() ? column.header : column.title),
                     {"result", "verdict", "passfail", "status", "margin", "headroom"}) &&
-           !isOneOf(column.field, {"State", "Polarity", "Arrives at", "Loopback"});
+           !isAmong(column.field, {"State", "Polarity", "Arrives at", "Loopback"});
 }
 
 /// Whether the cell holds a word that would fail the link if its column were recognized.
@@ -89,14 +74,14 @@ std::vector<std::string> wordsIn(std::string_view name) {
 }
 
 bool hasWord(const std::vector<std::string>& words, std::initializer_list<std::string_view> wanted) {
-    return std::ranges::any_of(words, [&](const std::string& word) { return isOneOf(word, wanted); });
+    return std::ranges::any_of(words, [&](const std::string& word) { return isAmong(word, wanted); });
 }
 
 bool looksLikeReading(const std::string& cell) {
     const auto text = lowerCase(cell.substr(0, longestName));
     const auto firstDigit = text.find_first_of("0123456789");
     if (firstDigit == std::string::npos) {
-        return isOneOf(squeezed(text), {"inf", "infinity", "infdbm"});
+        return isAmong(squeezed(text), {"inf", "infinity", "infdbm"});
     }
     const bool isAddress =
         std::ranges::count(text, '.') == 3 && text.find_first_not_of("0123456789.") == std::string::npos;
@@ -111,7 +96,7 @@ bool looksLikeReading(const std::string& cell) {
 }
 
 bool meansNoLight(const std::string& cell) {
-    return isOneOf(squeezed(cell),
+    return isAmong(squeezed(cell),
                    {"ol", "over", "overrange", "nolight", "nosignal", "dark", "open", "inf", "los", "lo"});
 }
 
@@ -153,15 +138,15 @@ std::optional<bool> parseVerdict(const std::string& cell) {
         word.starts_with("pass") && (cell.ends_with('*') || mentions(word, {"warn", "margin"}));
     if (isMarginal || word.starts_with("fail") || word.starts_with("warn") || word.starts_with("bad") ||
         word.starts_with("fault") || word.starts_with("wrong") || word.starts_with("errdisable") ||
-        isOneOf(word,
+        isAmong(word,
                 {"f",     "ng",       "nok",      "notok",          "nogo",     "marginal",  "alarm",
                  "error", "reject",   "rejected", "critical",       "degraded", "unhealthy", "broken",
                  "dirty", "mismatch", "miswired", "nichtbestanden", "fehler",   "echec",     "fallo"}) ||
-        isOneOf(cell, {"✗", "✘", "❌", "Échec", "ÉCHEC", "不合格"})) {
+        isAmong(cell, {"✗", "✘", "❌", "Échec", "ÉCHEC", "不合格"})) {
         return false;
     }
-    if (word.starts_with("noissue") || isOneOf(cell, {"✓", "✔"}) ||
-        isOneOf(word, {"p", "pass", "passed", "ok", "okay", "good", "go", "normal", "healthy", "accepted",
+    if (word.starts_with("noissue") || isAmong(cell, {"✓", "✔"}) ||
+        isAmong(word, {"p", "pass", "passed", "ok", "okay", "good", "go", "normal", "healthy", "accepted",
                        "success", "complete", "completed", "done", "match"})) {
         return true;
     }
@@ -170,10 +155,10 @@ std::optional<bool> parseVerdict(const std::string& cell) {
 
 std::optional<bool> parseSwitch(const std::string& cell) {
     const auto word = squeezed(cell);
-    if (isOneOf(word, {"on", "1", "yes", "y", "true"})) {
+    if (isAmong(word, {"on", "1", "yes", "y", "true"})) {
         return true;
     }
-    return isOneOf(word, {"off", "0", "no", "n", "false", "none"}) ? std::optional(false) : std::nullopt;
+    return isAmong(word, {"off", "0", "no", "n", "false", "none"}) ? std::optional(false) : std::nullopt;
 }
 
 SpareColumns::Holds SpareColumns::kindOf(const std::string& name) {
@@ -190,10 +175,10 @@ SpareColumns::Holds SpareColumns::kindOf(const std::string& name) {
     if (isOfSomethingElse && !mentions(plain, {"result"})) {
         return Holds::Ordinary;
     }
-    if (isOneOf(plain, {"pass", "passed", "ok", "accepted", "continuity"})) {
+    if (isAmong(plain, {"pass", "passed", "ok", "accepted", "continuity"})) {
         return Holds::PassedOrNot;
     }
-    if (isOneOf(plain, {"failures", "align", "symbol", "runts", "giants"})) {
+    if (isAmong(plain, {"failures", "align", "symbol", "runts", "giants"})) {
         return Holds::Alarm;
     }
     if (mentions(plain, {"result", "verdict", "outcome", "passfail", "judg", "status", "health",

@@ -1,6 +1,7 @@
 #include "formats/plans/label_text.h"
 
 #include "core/text.h"
+#include "formats/table/letters.h"
 
 #include <algorithm>
 #include <charconv>
@@ -12,12 +13,8 @@ namespace {
 constexpr std::size_t longestLabel = 1000;
 constexpr std::size_t mostWordsInAnId = 16;
 
-bool isDigit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 bool isOfAWord(char letter) {
-    return isDigit(letter) || (letter >= 'A' && letter <= 'Z') || static_cast<unsigned char>(letter) >= 0x80;
+    return isDigit(letter) || isUpper(letter) || static_cast<unsigned char>(letter) >= 0x80;
 }
 
 std::string percentDecoded(std::string_view text) {

@@ -5,6 +5,7 @@
 #include "formats/plans/schedule_details.h"
 #include "formats/plans/schedule_places.h"
 #include "formats/table/cable_text.h"
+#include "formats/table/letters.h"
 
 namespace ferrule::formats {
 namespace {
@@ -79,7 +80,7 @@ public:
         for (auto& column : columns_) {
             const auto header = squeezed(ownTitleOf(column));
             const auto field = column.field.substr(sideOf(column).size());
-            const bool mayBePlace = field.empty() || isOneOf<std::string_view>(field, {"Rack unit", "Aisle"});
+            const bool mayBePlace = field.empty() || isAmong(field, {"Rack unit", "Aisle"});
             if (mayBePlace && nameAsCompoundPlace(column)) {
                 continue;
             }

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "formats/plans/schedule_places.h"
+#include "formats/table/letters.h"
 
 #include <fmt/core.h>
 
@@ -11,26 +12,10 @@ namespace {
 constexpr std::size_t mostDetailColumns = 50;
 constexpr std::size_t longestDetail = 1000;
 
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
-    return isOneOf(word, words);
-}
-
 /// The fields whose details have the field's name, whatever the header.
 bool namesItsDetail(const std::string& field) {
     return isAmong(field,
                    {"Part number", "Network", "Bundle", "Notes", "Cable type", "Trunk ID", "Shuffle ID"});
-}
-
-std::string cutOnCharacter(std::string text, std::size_t mostBytes) {
-    if (text.size() <= mostBytes) {
-        return text;
-    }
-    // Every byte of a UTF-8 character but the first starts with the bits 10.
-    while (mostBytes > 0 && (static_cast<unsigned char>(text[mostBytes]) & 0xC0U) == 0x80U) {
-        --mostBytes;
-    }
-    text.resize(mostBytes);
-    return text;
 }
 
 std::string asDetail(const std::string& cell) {

@@ -1,6 +1,7 @@
 #include "formats/plans/schedule_places.h"
 
 #include "core/text.h"
+#include "formats/table/letters.h"
 
 namespace ferrule::formats {
 namespace {
@@ -45,7 +46,7 @@ std::vector<std::string> plainWordsIn(std::string_view text) {
     std::vector<std::string> words;
     bool isInWord = false;
     for (const char letter : lowerCase(text)) {
-        const bool belongs = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
+        const bool belongs = isLower(letter) || isDigit(letter);
         if (belongs && !isInWord) {
             words.emplace_back();
         }

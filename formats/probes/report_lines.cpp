@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "formats/table/cell_values.h"
 #include "formats/table/csv.h"
+#include "formats/table/letters.h"
 #include "formats/table/text_encoding.h"
 
 #include <fmt/core.h>
@@ -23,10 +24,6 @@ using Lines = std::vector<ReportLine>;
 using XmlDocument = std::unique_ptr<xmlDoc, void (*)(xmlDoc*)>;
 
 constexpr int deepestElement = 100;
-
-bool isAmong(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::ranges::find(names, name) != names.end();
-}
 
 /// Both libraries keep some state for the whole program.
 void setUpLibraries() {
@@ -172,9 +169,7 @@ private:
     }
 
     void endCell(bool evenIfEmpty) {
-        std::ranges::replace_if(
-            cell_, [](char it) { return it == '\n' || it == '\r' || it == '\t'; }, ' ');
-        if (auto text = trimmed(std::exchange(cell_, {})); evenIfEmpty || !text.empty()) {
+        if (auto text = trimmed(onOneLine(std::exchange(cell_, {}))); evenIfEmpty || !text.empty()) {
             line_.push_back(std::move(text));
         }
     }

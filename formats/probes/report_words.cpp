@@ -2,23 +2,18 @@
 
 #include "core/text.h"
 #include "formats/table/cell_values.h"
+#include "formats/table/letters.h"
 
 #include <algorithm>
 
 namespace ferrule::formats {
 namespace {
 
-using Spellings = std::initializer_list<std::string_view>;
-
 /// Longer texts are no labels and no verdicts, and may be whole pictures in Base64.
 constexpr std::size_t longestPhrase = 60;
 
-bool isSpelled(std::string_view text, Spellings spellings) {
-    return std::ranges::find(spellings, text) != spellings.end();
-}
-
 /// Takes the first of the prefixes that fits off the text, and says whether there was one.
-bool dropPrefix(std::string_view& text, Spellings prefixes) {
+bool dropPrefix(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
     for (const auto prefix : prefixes) {
         if (text.starts_with(prefix)) {
             text.remove_prefix(prefix.size());
@@ -30,8 +25,6 @@ bool dropPrefix(std::string_view& text, Spellings prefixes) {
 
 /// The words in lower case, each between two spaces. "PassFail" is two words.
 std::string spacedWords(std::string_view text) {
-    const auto isLower = [](char it) { return it >= 'a' && it <= 'z'; };
-    const auto isUpper = [](char it) { return it >= 'A' && it <= 'Z'; };
     // Pictures are embedded as Base64, where any word turns up by chance.
     constexpr std::size_t longestRun = 70;
     std::string words = " ";
@@ -60,29 +53,24 @@ std::string spacedWords(std::string_view text) {
     return lowerCase(words);
 }
 
-bool hasAnyOf(const std::string& words, Spellings phrases) {
-    return std::ranges::any_of(phrases,
-                               [&](std::string_view it) { return words.find(it) != std::string::npos; });
-}
-
 } // namespace
 
 ReportLabel reportLabelOf(std::string_view text) {
     const auto whole = text.size() > longestPhrase ? "" : squeezed(text);
-    if (isSpelled(whole,
-                  {"cableid", "cable", "cablelabel", "cablename", "cablenumber", "cableno", "label", "id",
-                   "labelid", "fiberid", "fibreid", "connectorid", "identifier", "testid", "linkid"})) {
+    if (isAmong(whole,
+                {"cableid", "cable", "cablelabel", "cablename", "cablenumber", "cableno", "label", "id",
+                 "labelid", "fiberid", "fibreid", "connectorid", "identifier", "testid", "linkid"})) {
         return ReportLabel::Id;
     }
-    if (isSpelled(whole, {"end", "side", "cableend", "connectorend", "endid", "endname"})) {
+    if (isAmong(whole, {"end", "side", "cableend", "connectorend", "endid", "endname"})) {
         return ReportLabel::End;
     }
-    if (isSpelled(whole, {"date", "datetime", "dateandtime", "time", "timestamp", "testdate", "testtime",
-                          "inspectiondate", "inspectiontime"})) {
+    if (isAmong(whole, {"date", "datetime", "dateandtime", "time", "timestamp", "testdate", "testtime",
+                        "inspectiondate", "inspectiontime"})) {
         return ReportLabel::Date;
     }
-    if (isSpelled(whole, {"fiber", "fibre", "fiberno", "fibernumber", "position", "channel", "zone", "zones",
-                          "zonename"})) {
+    if (isAmong(whole, {"fiber", "fibre", "fiberno", "fibernumber", "position", "channel", "zone", "zones",
+                        "zonename"})) {
         return ReportLabel::Part;
     }
     std::string_view name = whole;
@@ -90,8 +78,8 @@ ReportLabel reportLabelOf(std::string_view text) {
     dropPrefix(name, {"overall", "final", "global"});
     dropPrefix(name, {"inspection", "test", "analysis", "connector", "endface"});
     if (whole == "overall" ||
-        isSpelled(name, {"result", "verdict", "status", "outcome", "passfail", "passorfail", "passfailresult",
-                         "passfailstatus", "judgement", "judgment"})) {
+        isAmong(name, {"result", "verdict", "status", "outcome", "passfail", "passorfail", "passfailresult",
+                       "passfailstatus", "judgement", "judgment"})) {
         return isOfPart ? ReportLabel::PartResult : ReportLabel::Result;
     }
     return ReportLabel::None;
@@ -103,10 +91,10 @@ std::optional<Verdict> verdictWordIn(std::string_view text) {
         return std::nullopt;
     }
     const auto word = squeezed(text);
-    if (isSpelled(word, {"pass", "passed"})) {
+    if (isAmong(word, {"pass", "passed"})) {
         return Verdict::Pass;
     }
-    return isSpelled(word, {"fail", "failed"}) ? std::optional(Verdict::Fail) : std::nullopt;
+    return isAmong(word, {"fail", "failed"}) ? std::optional(Verdict::Fail) : std::nullopt;
 }
 
 bool speaksOfFailure(std::string_view text) {
@@ -117,23 +105,23 @@ bool speaksOfFailure(std::string_view text) {
             std::fill_n(words.begin() + static_cast<long>(at), heading.size(), ' ');
         }
     }
-    return hasAnyOf(words, {" fail", " reject", " not pass", " no pass", " not ok ", " ng ", " nok "});
+    return mentions(words, {" fail", " reject", " not pass", " no pass", " not ok ", " ng ", " nok "});
 }
 
 bool speaksOfTrouble(std::string_view text) {
-    return hasAnyOf(spacedWords(text), {" incomplete ", " abort", " cancel", " not tested ", " untested ",
+    return mentions(spacedWords(text), {" incomplete ", " abort", " cancel", " not tested ", " untested ",
                                         " not inspected ", " not analy", " marginal ", " out of focus ",
                                         " low focus ", " not found ", " overrid", " invalid ", " skipped "});
 }
 
 bool speaksOfEndface(std::string_view text) {
     return text.find("61300-3-35") != std::string_view::npos ||
-           hasAnyOf(spacedWords(text), {" inspection ", " endface ", " end face ", " scratch", " defect",
+           mentions(spacedWords(text), {" inspection ", " endface ", " end face ", " scratch", " defect",
                                         " cladding ", " microscope ", " probe "});
 }
 
 bool speaksOfOtherTest(std::string_view text) {
-    return hasAnyOf(spacedWords(text), {" otdr ", " olts ", " loss ", " db ", " d b ", " dbm ", " d bm ",
+    return mentions(spacedWords(text), {" otdr ", " olts ", " loss ", " db ", " d b ", " dbm ", " d bm ",
                                         " ber ", " polarity ", " continuity ", " workload ", " wavelength "});
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "formats/table/cell_values.h"
+#include "formats/table/letters.h"
 
 #include <map>
 #include <sstream>
@@ -13,10 +14,6 @@ using WordKind = CableWord::Kind;
 using WordList = std::map<std::string, CableWord, std::less<>>;
 
 constexpr std::string_view decimalDigits = "0123456789";
-
-bool isDecimalDigit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
 
 std::string withoutLastNumber(const std::string& text) {
     return text.substr(0, text.find_last_not_of(decimalDigits) + 1);
@@ -89,8 +86,8 @@ std::string withoutMeasures(std::string_view text) {
     std::istringstream words(lowerCase(text.substr(0, longestName)));
     std::string kept;
     for (std::string word; words >> word;) {
-        const bool isLength = !isDecimalDigit(word.back()) && parseMeters(word);
-        const bool isRatio = word.size() == 3 && isDecimalDigit(word[0]) && word[1] == ':';
+        const bool isLength = !isDigit(word.back()) && parseMeters(word);
+        const bool isRatio = word.size() == 3 && isDigit(word[0]) && word[1] == ':';
         if (!isLength && !isRatio) {
             kept += word + " ";
         }
@@ -103,7 +100,7 @@ class CableWordReader {
 public:
     explicit CableWordReader(std::string_view text) {
         for (const char letter : withoutMeasures(text)) {
-            if (isDecimalDigit(letter) || (letter >= 'a' && letter <= 'z')) {
+            if (isDigit(letter) || isLower(letter)) {
                 letters_ += letter;
                 isGap_.push_back(false);
             } else {
@@ -156,15 +153,15 @@ private:
     [[nodiscard]] std::optional<CableWord> wordAt(std::size_t at, std::size_t limit) const {
         auto word = longestIn(knownCableWords(), at, limit);
         if (!word) {
-            return isDecimalDigit(letters_[at]) ? std::optional(numberAt(at, limit)) : std::nullopt;
+            return isDigit(letters_[at]) ? std::optional(numberAt(at, limit)) : std::nullopt;
         }
         // The "F" of "MPO-12F" and "MTPF" is a word, but the "M" of "STM" is not.
-        if (word->text.size() == 1 && !isGap_[at] && !isDecimalDigit(letters_[at - 1]) &&
+        if (word->text.size() == 1 && !isGap_[at] && !isDigit(letters_[at - 1]) &&
             words_.back().kind != WordKind::Family) {
             return std::nullopt;
         }
         const auto end = at + word->text.size();
-        const bool hasNumber = end < limit && isDecimalDigit(letters_[end]);
+        const bool hasNumber = end < limit && isDigit(letters_[end]);
         if (hasNumber && (word->kind == WordKind::Base || (word->kind == WordKind::Optic && !isGap_[end]))) {
             const auto number = digitsAt(end);
             word->text += number.text;
@@ -203,16 +200,16 @@ private:
 
     [[nodiscard]] bool canBeOneWord(std::size_t start, std::size_t end) const {
         // "SN5600" does not start with the word "SN", nor "MPO 120F" with "MPO-12".
-        const bool runsIntoNumber = !isGap_[end] && isDecimalDigit(letters_[end]);
-        if (runsIntoNumber && (isDecimalDigit(letters_[end - 1]) || isShortPlug(start, end))) {
+        const bool runsIntoNumber = !isGap_[end] && isDigit(letters_[end]);
+        if (runsIntoNumber && (isDigit(letters_[end - 1]) || isShortPlug(start, end))) {
             return false;
         }
         for (auto at = start + 1; at < end; ++at) {
             // A gap cannot be inside a number, or between the letters of a short word: "S/N" is no SN plug.
-            if (isGap_[at] && isDecimalDigit(letters_[at]) && isDecimalDigit(letters_[at - 1])) {
+            if (isGap_[at] && isDigit(letters_[at]) && isDigit(letters_[at - 1])) {
                 return false;
             }
-            if (isGap_[at] && end - start <= 3 && !isDecimalDigit(letters_[at])) {
+            if (isGap_[at] && end - start <= 3 && !isDigit(letters_[at])) {
                 return false;
             }
         }

@@ -2,6 +2,7 @@
 
 #include "core/say.h"
 #include "core/text.h"
+#include "formats/table/letters.h"
 
 #include <algorithm>
 #include <optional>
@@ -66,12 +67,7 @@ Result<Row> takeRow(std::string_view& text, char separator, int number, std::siz
         }
         text.remove_prefix(1);
     }
-    for (const std::string_view ending : {"\r\r\n", "\r\n", "\n", "\r"}) {
-        if (text.starts_with(ending)) {
-            text.remove_prefix(ending.size());
-            break;
-        }
-    }
+    skipLineEnding(text);
     return row;
 }
 

@@ -3,6 +3,7 @@
 #include "core/say.h"
 #include "core/text.h"
 #include "formats/table/cell_values.h"
+#include "formats/table/letters.h"
 
 #include <algorithm>
 #include <sstream>
@@ -14,10 +15,7 @@ std::string asHeader(const Row* row, std::size_t index) {
     if (row == nullptr || index >= row->cells.size()) {
         return {};
     }
-    auto text = row->cells[index].substr(0, longestName);
-    std::ranges::replace_if(
-        text, [](char it) { return it == '\n' || it == '\r' || it == '\t'; }, ' ');
-    return printable(text);
+    return printable(onOneLine(row->cells[index].substr(0, longestName)));
 }
 
 std::vector<Column> columnsOf(const Row& row, const Row* above) {

@@ -4,6 +4,7 @@
 #include "core/say.h"
 #include "core/text.h"
 #include "formats/table/cell_times.h"
+#include "formats/table/letters.h"
 #include "platform/files.h"
 #include "record/model/crypto.h"
 #include "record/rules/trace_rules.h"
@@ -32,15 +33,6 @@ std::string nameToKeep(std::string name) {
         name.erase(0, 1);
     }
     return name.empty() ? "file" : name;
-}
-
-/// Keeps the start of a long reason, which says more than its end.
-std::string reasonToKeep(const std::string& reason) {
-    auto text = printable(reason).substr(0, longestName);
-    while (!text.empty() && !isName(text)) {
-        text.pop_back();
-    }
-    return text;
 }
 
 /// A trace shows its own result, so that one bad fiber does not fail the other traces. The link's result is
@@ -422,8 +414,9 @@ void Attaching::finish(AttachedFile& file) {
                std::ranges::all_of(filed,
                                    [](const record::JobFile& it) { return it.filing == Filing::Waiting; })) {
         file.disposition = Disposition::Waits;
-        file.why = results.unmatched.empty() ? translatable("it has no usable row")
-                                             : reasonToKeep(results.unmatched);
+        file.why = results.unmatched.empty()
+                       ? translatable("it has no usable row")
+                       : formats::cutOnCharacter(printable(results.unmatched), longestName);
         fileAway(file, Filing::Waiting);
         file.why = retold(file.why);
         return;

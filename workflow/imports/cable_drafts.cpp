@@ -2,6 +2,7 @@
 
 #include "core/say.h"
 #include "core/text.h"
+#include "formats/table/letters.h"
 #include "record/model/port_names.h"
 #include "workflow/imports/jackets.h"
 
@@ -125,11 +126,7 @@ std::string nameFromPorts(const record::Cable& cable, bool withCabinets) {
                                ":"));
     }
     constexpr std::size_t roomForNumber = 12;
-    auto name = joined(sides, "/").substr(0, longestName - roomForNumber);
-    while (!isUtf8(name)) {
-        name.pop_back();
-    }
-    return trimmed(name);
+    return trimmed(formats::cutOnCharacter(joined(sides, "/"), longestName - roomForNumber));
 }
 
 /// The labels that are taken, in the form in which they are compared.
@@ -182,10 +179,7 @@ void addTrunk(const Jacket& jacket, const PlanContext& context, Labels& labels,
     const auto& cable = drafts[first].cable;
     const auto trunk = cable.namedAfterPorts ? labels.take(nameFromPorts(cable, false)) : cable.label;
     constexpr std::size_t roomForLeg = 12;
-    auto stem = trunk.substr(0, longestName - roomForLeg);
-    while (!isUtf8(stem)) {
-        stem.pop_back();
-    }
+    const auto stem = formats::cutOnCharacter(trunk, longestName - roomForLeg);
     for (std::size_t index = 0; index < jacket.legs.size(); ++index) {
         auto& leg = drafts[first + index].cable;
         leg.trunk = trunk;

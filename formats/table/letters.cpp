@@ -1,0 +1,39 @@
+#include "formats/table/letters.h"
+
+#include <algorithm>
+
+namespace ferrule::formats {
+
+bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+std::string onOneLine(std::string text) {
+    std::ranges::replace_if(
+        text, [](char it) { return it == '\n' || it == '\r' || it == '\t'; }, ' ');
+    return text;
+}
+
+std::string cutOnCharacter(std::string text, std::size_t mostBytes) {
+    if (text.size() <= mostBytes) {
+        return text;
+    }
+    // Every byte of a UTF-8 character but the first starts with the bits 10.
+    while (mostBytes > 0 && (static_cast<unsigned char>(text[mostBytes]) & 0xC0U) == 0x80U) {
+        --mostBytes;
+    }
+    text.resize(mostBytes);
+    return text;
+}
+
+void skipLineEnding(std::string_view& text) {
+    // The first is what a Windows script writes when it converts its line endings twice.
+    for (const std::string_view ending : {"\r\r\n", "\r\n", "\n", "\r"}) {
+        if (text.starts_with(ending)) {
+            text.remove_prefix(ending.size());
+            return;
+        }
+    }
+}
+
+} // namespace ferrule::formats
