@@ -121,7 +121,7 @@ public:
                                  .device = device,
                                  .port = port,
                                  .taken = timeOfRow(table_, row, unclearTime),
-                                 .unread = {RowProblem{row.number, {}, table_.grid->name}.place()}});
+                                 .unread = {placeOfRow(row.number, table_.grid->name)}});
     }
 
     std::optional<RowProblem> unclearTime;
@@ -310,7 +310,7 @@ FabricTable readFabricTable(const Book& book, const TableChoice& choice) {
             [&](const Row& row) { reader.leaveOut(row); });
         if (const auto bad = std::ranges::find_if(table.above, holdsBadNews); bad != table.above.end()) {
             for (auto& port : std::span(fabric.ports).subspan(first)) {
-                addUnread(port.unread, RowProblem{bad->number, {}, table.grid->name}.place());
+                addUnread(port.unread, placeOfRow(bad->number, table.grid->name));
             }
         }
         for (const auto& problem : {reader.unclearTime, reader.unclearUnit}) {

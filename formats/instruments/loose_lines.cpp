@@ -98,7 +98,7 @@ void LooseLines::applyTo(std::vector<LossResult>& results, std::size_t first) co
         std::set<std::string> cables;
         for (auto* result : meant) {
             if (isInDoubt) {
-                addUnread(result->unread, RowProblem{row->number, {}, sheet_}.place());
+                addUnread(result->unread, placeOfRow(row->number, sheet_));
             }
             if (type && cables.insert(result->cable).second) {
                 polarities.push_back({.row = row->number,

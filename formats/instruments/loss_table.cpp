@@ -85,8 +85,7 @@ const std::initializer_list<std::string_view> limitWords{"limit",       "limitdb
 
 /// A row such as "Average" repeats what the rows above it say.
 bool isSummary(const Row& row) {
-    const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
-    const auto words = wordsIn(first == row.cells.end() ? "" : *first);
+    const auto words = wordsIn(row.firstText());
     return !words.empty() &&
            hasWord({words.front()},
                    {"total", "totals", "subtotal", "sum", "average", "avg", "mean", "min", "minimum", "max",
@@ -211,7 +210,7 @@ public:
                                  .sheet = table_.grid->name,
                                  .cable = isName(named) ? named : cable_,
                                  .position = parsePosition(Table::cell(row, table_.header["Position"])),
-                                 .unread = {RowProblem{row.number, {}, table_.grid->name}.place()}});
+                                 .unread = {placeOfRow(row.number, table_.grid->name)}});
     }
 
     /// Applies the FAIL verdicts of headings, unless a row that they cover already fails. One cable's FAIL

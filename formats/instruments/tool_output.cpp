@@ -112,16 +112,13 @@ ToolOutput ToolOutput::fromText(std::string_view text) {
 }
 
 ToolOutput ToolOutput::fromJson(std::string_view text) {
-    static constexpr int deepest = 32;
-    const auto checkDepth = [](int depth, Json::parse_event_t, Json&) {
-        if (depth > deepest) {
-            throw Failure(say("its JSON is nested deeper than {} levels", deepest));
-        }
-        return true;
-    };
+    const auto plain = withoutColors(text);
+    if (nestsTooDeeply(plain)) {
+        throw Failure(say("its JSON is nested deeper than {} levels", 32));
+    }
     ToolOutput output;
     try {
-        addLines(Json::parse(withoutColors(text), checkDepth), {}, output);
+        addLines(Json::parse(plain), {}, output);
     } catch (const Json::parse_error& error) {
         throw Failure(say("its JSON is cut off or damaged at byte {}", error.byte));
     } catch (const Json::exception&) {

@@ -197,16 +197,11 @@ public:
         above_.reset();
     }
 
-    /// A remark that many rows share is reported only at the first. This adds the count of the other rows to
-    /// it.
     void countCommonRemarks() {
         for (const auto& entry : counts_) {
-            if (const auto [index, count] = entry.second; count > 1) {
-                auto& message = schedule_.problems[index].message;
-                message = joined(
-                    {message, sayCounted("The same in {} more row", "The same in {} more rows", count - 1)},
-                    ". ");
-            }
+            const auto [index, count] = entry.second;
+            auto& message = schedule_.problems[index].message;
+            message = remarkOnRows(message, count);
         }
     }
 
@@ -389,8 +384,7 @@ private:
             return it.device.empty() || it.device == noPlannedDevice;
         };
         if (std::ranges::all_of(read.ends, hasNoDevice)) {
-            const auto first = std::ranges::find_if_not(row_->cells, &std::string::empty);
-            const auto start = first == row_->cells.end() ? "" : printable(first->substr(0, 60));
+            const auto start = printable(row_->firstText().substr(0, 60));
             leaveOut(LeftOutCause::MissingEnd, say("'{}' has no device at either end", start));
         }
         for (const std::size_t side : {0, 1}) {
@@ -473,6 +467,14 @@ private:
 };
 
 } // namespace
+
+std::string remarkOnRows(const std::string& remark, std::int64_t rows) {
+    if (rows <= 1) {
+        return remark;
+    }
+    return joined({remark, sayCounted("The same in {} more row", "The same in {} more rows", rows - 1)},
+                  ". ");
+}
 
 Result<Schedule> readSchedule(std::string_view file, const TableChoice& choice, const RowChoices& rows) {
     const auto book = Book::open(file, {&scheduleVocabulary()}, choice);

@@ -88,6 +88,9 @@ struct Schedule : TableNotes {
     }
 };
 
+/// A remark that `rows` rows share is reported only at the first. This adds the count of the others to it.
+[[nodiscard]] std::string remarkOnRows(const std::string& remark, std::int64_t rows);
+
 /// Fails if the file is not a table at all. The error does not name the file, so the caller should.
 Result<Schedule> readSchedule(std::string_view file, const TableChoice& choice = {},
                               const RowChoices& rows = {});

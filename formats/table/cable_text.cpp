@@ -134,11 +134,11 @@ private:
     int timesOfFirst_ = 1;
 };
 
+} // namespace
+
 Connector duplexFormOf(Connector connector) {
     return named<Connector>(connector->duplex).value_or(connector);
 }
-
-} // namespace
 
 void NamedPlug::settleDuplex(bool isDuplex) {
     if (connector && isDuplex) {

@@ -48,6 +48,9 @@ struct CableText {
 
 [[nodiscard]] CableText readCableText(std::string_view text);
 
+/// The duplex LC for an LC. A connector that has no duplex form is returned as it is.
+[[nodiscard]] Connector duplexFormOf(Connector connector);
+
 /// The size that the catalog assumes for a family. MPO has none, because a job has its own default.
 [[nodiscard]] std::optional<Connector> usualSizeOf(const std::string& family);
 

@@ -2,7 +2,9 @@
 
 #include "core/result.h"
 
+#include <algorithm>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace ferrule::formats {
@@ -20,7 +22,13 @@ struct Row {
     std::vector<std::string> cells;
     std::size_t writtenWidth = 0; ///< How many cells a text file's line has, with the empty ones at its end.
     bool isHidden = false;
-    bool isStruckOut = false; ///< Most of its cells are.
+    bool isStruckOut = false; ///< Most of its cells are struck out.
+
+    /// The first cell that is not empty, or an empty text if there is none.
+    [[nodiscard]] std::string_view firstText() const {
+        const auto first = std::ranges::find_if_not(cells, &std::string::empty);
+        return first == cells.end() ? std::string_view() : std::string_view(*first);
+    }
 };
 
 /// One sheet, or a whole text file: the rows that hold anything, with their cells trimmed.

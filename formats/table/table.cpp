@@ -124,8 +124,7 @@ private:
 
 void checkShape(const Table& table, const Row& row, SideNotes& sideNotes, std::vector<RowProblem>& problems) {
     if (isRowOfSums(row)) {
-        throw Failure(
-            say("'{}' starts a row of sums", *std::ranges::find_if_not(row.cells, &std::string::empty)));
+        throw Failure(say("'{}' starts a row of sums", std::string(row.firstText())));
     }
     const char separator = table.grid->separator;
     const auto width = table.header.columns.back().index + 1;
@@ -159,18 +158,18 @@ std::string troubleOf(const std::vector<Layout>& layouts) {
     const auto nearest = std::ranges::max_element(layouts, {}, [](const Layout& it) {
         return std::pair(it.header.fieldCount(), it.header.columns.size());
     });
-    return RowProblem{nearest->header.row, {}, nearest->sheet}.place() + ": " + nearest->skipped;
+    return placeOfRow(nearest->header.row, nearest->sheet) + ": " + nearest->skipped;
 }
 
 } // namespace
 
 bool isRowOfSums(const Row& row) {
     constexpr std::array sums{"total", "totals", "subtotal", "grand total", "sum", "total:"};
-    const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
-    return first != row.cells.end() && first->size() < 12 && std::ranges::count(sums, lowerCase(*first)) > 0;
+    const auto first = row.firstText();
+    return first.size() < 12 && std::ranges::count(sums, lowerCase(first)) > 0;
 }
 
-std::string RowProblem::place() const {
+std::string placeOfRow(int row, const std::string& sheet) {
     return sheet.empty() ? say("row {}", row) : say("sheet {}, row {}", sheet, row);
 }
 

@@ -6,13 +6,15 @@
 
 namespace ferrule::formats {
 
+/// "row 7", or "sheet Hall 3, row 7" if the sheet has a name.
+[[nodiscard]] std::string placeOfRow(int row, const std::string& sheet);
+
 struct RowProblem {
     int row = 0;
     std::string message;
     std::string sheet; ///< Empty for a text file.
 
-    /// "row 7", "sheet Hall 3, row 7"
-    [[nodiscard]] std::string place() const;
+    [[nodiscard]] std::string place() const { return placeOfRow(row, sheet); }
 };
 
 /// How one sheet was read, for the user to check.

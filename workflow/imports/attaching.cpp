@@ -14,6 +14,7 @@
 #include "workflow/actions/test_work.h"
 #include "workflow/imports/fabric_nodes.h"
 #include "workflow/imports/known_files.h"
+#include "workflow/imports/site_files.h"
 #include "workflow/imports/table_files.h"
 #include "workflow/present/wording.h"
 #include "workflow/probes/report_attaching.h"
@@ -25,15 +26,6 @@ using Disposition = AttachedFile::Disposition;
 using record::Filing;
 using record::Measurement;
 using record::Outcome;
-
-/// Keeps the end of a long path: the file's name says more than its folders.
-std::string nameToKeep(std::string name) {
-    name.erase(0, name.size() - std::min(name.size(), longestName));
-    while (!name.empty() && !isName(name)) {
-        name.erase(0, 1);
-    }
-    return name.empty() ? "file" : name;
-}
 
 /// A trace shows its own result, so that one bad fiber does not fail the other traces. The link's result is
 /// shown instead if the trace passes but does not count, or is incomplete but helped the link pass.

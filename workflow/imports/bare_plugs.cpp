@@ -2,6 +2,7 @@
 
 #include "core/say.h"
 #include "core/text.h"
+#include "formats/table/cable_text.h"
 
 namespace ferrule::workflow {
 namespace {
@@ -20,10 +21,6 @@ bool isShownDuplex(const record::Cable& cable, const record::LinkPolicy& policy)
     });
 }
 
-Connector duplexFormOf(Connector simplex) {
-    return named<Connector>(simplex->duplex).value_or(simplex);
-}
-
 /// The plug that the job has at this end already, if it is one of single fibers.
 std::optional<Connector> plannedPlug(const std::optional<record::Cable>& planned, const record::End& end) {
     const auto* known = planned ? planned->end(end.name) : nullptr;
@@ -34,6 +31,10 @@ std::optional<Connector> plannedPlug(const std::optional<record::Cable>& planned
 void setConnector(record::End& end, Connector connector) {
     end.type.connector = connector;
     end.positions = fibersOf(connector);
+}
+
+void makeDuplex(record::End& end) {
+    setConnector(end, formats::duplexFormOf(end.type.connector));
 }
 
 /// Returns false if nothing tells, so that the plugs keep one ferrule.
@@ -50,12 +51,9 @@ bool settleCable(CableDraft& draft, const PlanContext& context) {
         const auto known = plannedPlug(planned, end);
         if (known && (now.empty() || isDuplex(*known) == (now == choice::duplex))) {
             setConnector(end, *known);
-        } else if (!answer.empty()) {
-            setConnector(end,
-                         answer == choice::duplex ? duplexFormOf(end.type.connector) : end.type.connector);
-        } else if (usual && isDuplex(*usual)) {
-            setConnector(end, duplexFormOf(end.type.connector));
-        } else {
+        } else if (answer == choice::duplex || (answer.empty() && usual && isDuplex(*usual))) {
+            makeDuplex(end);
+        } else if (answer.empty()) {
             isSettled = false;
         }
     }
@@ -73,8 +71,9 @@ void settleBarePlugs(std::vector<CableDraft>& drafts, const PlanContext& context
         }
         if (isShownDuplex(draft.cable, context.policy)) {
             for (auto& end : draft.cable.ends) {
-                setConnector(end, draft.sideOf(end).plug.mayBeDuplex ? duplexFormOf(end.type.connector)
-                                                                     : end.type.connector);
+                if (draft.sideOf(end).plug.mayBeDuplex) {
+                    makeDuplex(end);
+                }
             }
             continue;
         }
@@ -87,12 +86,7 @@ void settleBarePlugs(std::vector<CableDraft>& drafts, const PlanContext& context
     if (!unsettled.empty()) {
         const auto text = say("A plain LC or SC may be simplex or duplex. Until that is answered, it is "
                               "taken to have one ferrule");
-        schedule.report(*unsettled.front(),
-                        unsettled.size() == 1
-                            ? text
-                            : joined({text, sayCounted("The same in {} more row", "The same in {} more rows",
-                                                       std::ssize(unsettled) - 1)},
-                                     ". "));
+        schedule.report(*unsettled.front(), formats::remarkOnRows(text, std::ssize(unsettled)));
     }
 }
 

@@ -219,7 +219,7 @@ void reportGuessedConnector(formats::Schedule& schedule, const PlanContext& cont
 } // namespace
 
 std::string placeOf(const ScheduleRow& row, const ScheduleRow& from) {
-    return formats::RowProblem{row.number, {}, row.sheet == from.sheet ? "" : row.sheet}.place();
+    return formats::placeOfRow(row.number, row.sheet == from.sheet ? "" : row.sheet);
 }
 
 bool namesModules(const formats::Schedule& schedule) {

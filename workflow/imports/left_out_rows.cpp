@@ -23,8 +23,8 @@ bool isLeftOut(const formats::Layout& sheet) {
 std::vector<record::LeftOutRow> leftOutRowsOf(const formats::Schedule& schedule, Questions& questions) {
     std::vector<record::LeftOutRow> rows;
     for (const auto& row : schedule.leftOut) {
-        auto& kept = rows.emplace_back(record::LeftOutRow{
-            formats::RowProblem{row.number, {}, row.sheet}.place(), row.cable, {}, row.whyLeftOut});
+        auto& kept = rows.emplace_back(
+            record::LeftOutRow{formats::placeOfRow(row.number, row.sheet), row.cable, {}, row.whyLeftOut});
         for (const auto& end : row.ends) {
             kept.ends.push_back({.hall = end.hall,
                                  .cabinet = end.cabinet,

@@ -80,7 +80,7 @@ public:
             if (hasLoss(row) && isPlaced(row)) {
                 keepLoss(row);
             } else if (hasLoss(row) && !row.position) {
-                formats::addUnread(row.unread, formats::RowProblem{row.row, {}, row.sheet}.place());
+                formats::addUnread(row.unread, formats::placeOfRow(row.row, row.sheet));
                 doubts.push_back(row);
             } else if (!hasLoss(row) && (!hasPolarity(row) || isFactory_)) {
                 doubts.push_back(row);

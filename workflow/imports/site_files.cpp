@@ -55,6 +55,14 @@ bool isClutter(const std::string& name) {
     return name.starts_with('.') || name.starts_with("~$") || std::ranges::count(names, lowerCase(name)) > 0;
 }
 
+std::string nameToKeep(std::string name) {
+    name.erase(0, name.size() - std::min(name.size(), longestName));
+    while (!name.empty() && !isName(name)) {
+        name.erase(0, 1);
+    }
+    return name.empty() ? "file" : name;
+}
+
 std::vector<SiteFile> filesAt(const fs::path& path) {
     if (std::error_code unknown; !fs::is_directory(path, unknown)) {
         return {fileAt(path, path.filename())};

@@ -11,6 +11,9 @@ constexpr int deepestFolder = 16;
 /// Whether this is a file that a file manager or a spreadsheet program leaves behind.
 [[nodiscard]] bool isClutter(const std::string& name);
 
+/// The name that the record keeps. Of a long path it is the end: the file's name says more than its folders.
+[[nodiscard]] std::string nameToKeep(std::string name);
+
 /// Returns the file at `path`, or all files below that folder sorted by name. Throws Failure beyond
 /// `mostFilesAtOnce` or `deepestFolder`.
 [[nodiscard]] std::vector<SiteFile> filesAt(const std::filesystem::path& path);

@@ -70,8 +70,7 @@ void keepMappings(record::Store& store, const std::vector<formats::Layout>& layo
         }
     }
     if (kept != before) {
-        store.database().setLocalValue(mappingsValueName,
-                                       Json(kept).dump(-1, ' ', false, Json::error_handler_t::replace));
+        store.database().setLocalValue(mappingsValueName, textOf(Json(kept)));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/say.h"
 #include "core/text.h"
+#include "formats/table/cable_text.h"
 #include "record/model/plan.h"
 
 #include <unordered_map>
@@ -123,7 +124,7 @@ bool takeSecondFiber(ScheduleRow& second, ScheduleRow& first, const PlanContext&
     first.cable = *id;
     for (auto& end : first.ends) {
         end.port = withoutDirection(end.port);
-        end.plug.connector = named<Connector>((*end.plug.connector)->duplex).value_or(*end.plug.connector);
+        end.plug.connector = formats::duplexFormOf(*end.plug.connector);
         end.plug.mayBeDuplex = false;
     }
     return true;

@@ -5,16 +5,13 @@
 #include "imaging/codecs/picture.h"
 #include "platform/files.h"
 #include "record/model/crypto.h"
+#include "workflow/imports/site_files.h"
 
 namespace ferrule::workflow {
 
 ProbeFile::ProbeFile(const std::string& fileName, std::string content, std::optional<std::int64_t> changedS)
-    : name(printable(fileName)), bytes(std::make_shared<const std::string>(std::move(content))),
+    : name(nameToKeep(printable(fileName))), bytes(std::make_shared<const std::string>(std::move(content))),
       hash(record::sha256(*bytes)), writtenS(changedS), isPicture(!pictureEndingOf(*bytes).empty()) {
-    // The end of a long path says more than its start.
-    while (!name.empty() && !isName(name)) {
-        name.erase(0, 1);
-    }
     if (isPicture) {
         says.doubt = say("Ferrule reads no words in a picture");
     } else {
