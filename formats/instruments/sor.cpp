@@ -190,7 +190,7 @@ private:
         if (nominal > 0 || actualNm_ > 0) {
             trace_.wavelengthNm = nominal > 0 ? nominal : actualNm_;
         }
-        trace_.locationA = fields.text();
+        fields.rawText(); // The two locations and the cable's code.
         fields.rawText();
         fields.rawText();
         fields.bytes(2);
@@ -249,7 +249,6 @@ private:
             event.reflects = code[0] != '0';
             event.saturated = code[0] == '2';
             event.isEnd = code[1] == 'E' || code[1] == 'D';
-            trace_.codes.push_back(printable(code.substr(0, code.find('\0'))));
             fields.bytes(inSecond(20));
             fields.rawText();
         }

@@ -19,7 +19,6 @@ struct Trace {
     std::string serial;
     std::string cableId;
     std::string fiberId;
-    std::string locationA;
     std::optional<std::int64_t> takenS; ///< Since 1970, by the instrument's clock.
     std::optional<int> wavelengthNm;
     std::optional<int> pulseNs;
@@ -32,7 +31,6 @@ struct Trace {
     double stepM = 0;
 
     std::vector<TraceEvent> events;
-    std::vector<std::string> codes; ///< Each event's type code, as stored.
     std::optional<double> totalLossDb;
     double totalFromM = 0; ///< The distance from which `totalLossDb` is measured.
     std::optional<double> returnLossDb;

@@ -23,7 +23,13 @@ namespace {
 using Lines = std::vector<ReportLine>;
 using XmlDocument = std::unique_ptr<xmlDoc, void (*)(xmlDoc*)>;
 
+constexpr std::size_t largestReport = std::size_t{16} << 20U;
+constexpr int mostReportPages = 100;
+constexpr int mostReportLines = 20'000;
 constexpr int deepestElement = 100;
+
+/// In XML, this is put before the name of a field that is about one fiber or zone.
+constexpr std::string_view partPrefix = "part ";
 
 /// Both libraries keep some state for the whole program.
 void setUpLibraries() {

@@ -57,8 +57,6 @@ class Questions {
 public:
     explicit Questions(Answers answers);
 
-    [[nodiscard]] const Answers& answers() const { return answers_; }
-
     /// Takes the rows that are said to be no cables out of `leftOut`, so that they become no open items.
     void askAboutLeftOut(std::vector<formats::ScheduleRow>& leftOut);
     /// Takes the rows out if the answer is to leave them out.
