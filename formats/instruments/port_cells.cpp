@@ -1,7 +1,7 @@
 #include "formats/instruments/port_cells.h"
 
 #include "core/text.h"
-#include "formats/instruments/spare_cells.h"
+#include "formats/instruments/instrument_words.h"
 #include "formats/table/cell_values.h"
 
 #include <algorithm>
