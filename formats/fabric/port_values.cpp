@@ -70,10 +70,16 @@ void takeLightLimit(PortReport& port, const std::string& name, const std::string
     }
     auto& health = port.health;
     const auto key = squeezed(name);
-    if (mentions(key, {"alarm"})) {
-        (mentions(key, {"low"}) ? health.lowAlarmDbm : health.highAlarmDbm) = power->dbm;
+    const bool isAlarm = mentions(key, {"alarm"});
+    const bool isLow = mentions(key, {"low"});
+    if (isAlarm && isLow) {
+        health.lowAlarmDbm = power->dbm;
+    } else if (isAlarm) {
+        health.highAlarmDbm = power->dbm;
+    } else if (isLow) {
+        health.leastRxDbm = power->dbm;
     } else {
-        (mentions(key, {"low"}) ? health.leastRxDbm : health.mostRxDbm) = power->dbm;
+        health.mostRxDbm = power->dbm;
     }
 }
 

@@ -141,9 +141,13 @@ void nameFabricColumns(std::vector<Column>& columns) {
         }
         const auto title = readingsOf(column).front().first;
         for (const auto& name : {column.header, title}) {
+            column.field = lightField(name);
             if (column.field.empty()) {
-                column.field = lightField(name).empty() ? counterField(column.header) : lightField(name);
-                column.title = column.field.empty() ? column.title : name;
+                column.field = counterField(column.header);
+            }
+            if (!column.field.empty()) {
+                column.title = name;
+                break;
             }
         }
     }

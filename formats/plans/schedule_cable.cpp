@@ -113,7 +113,9 @@ NamedPlug namedPlugOf(const CableEvidence& row, const CableCells& cells, std::si
     }
     auto plug = plugAtSide(cell, side);
     if (!typed) {
-        plug.polish = plug.connector || plug.polish ? plug.polish : row.type.polish;
+        if (!plug.connector && !plug.polish) {
+            plug.polish = row.type.polish;
+        }
         return plug;
     }
     if (!plug.isSameKind(*typed)) {
@@ -220,8 +222,10 @@ const CableKind& CableKinds::of(const CableCells& cells) {
     for (const auto cell : {cells.type, cells.fiber, cells.fiberCount, cells.polarity}) {
         key_.append(cell) += '\n';
     }
-    const auto known = kinds_.find(key_);
-    return known != kinds_.end() ? known->second : kinds_[key_] = workOut(cells);
+    if (const auto known = kinds_.find(key_); known != kinds_.end()) {
+        return known->second;
+    }
+    return kinds_.emplace(key_, workOut(cells)).first->second;
 }
 
 const CableText& CableKinds::textOf(std::string_view cell) {

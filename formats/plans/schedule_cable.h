@@ -8,7 +8,7 @@
 /// What kind of cable a schedule's row is about: its plugs and its fiber.
 namespace ferrule::formats {
 
-/// The cells of a row that tell. They point into the row.
+/// The cells of a row that describe its cable. They point into the row.
 struct CableCells {
     struct End {
         std::string_view connector; ///< The side's own cell, or else the whole cable's.

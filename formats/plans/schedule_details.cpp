@@ -120,7 +120,7 @@ DetailColumns::DetailColumns(const Header& header) {
             names.insert(folded(column.field));
         }
     }
-    // The limit is for the other columns to meet, so that it never costs the notes or the part number.
+    // These columns are counted first, so that the limit never drops the notes or the part number.
     auto count = names.size();
     for (const auto& column : header.columns) {
         const auto& field = column.field;

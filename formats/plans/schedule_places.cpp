@@ -124,7 +124,7 @@ std::optional<ScheduleEnd> PlacePattern::read(const std::string& cell) const {
         } else if (part == Part::RackUnit) {
             place.rackUnit = *piece++;
         } else {
-            // The cabinet takes the pieces that are over, as its name is the likeliest to hold the separator.
+            // The cabinet takes any extra pieces, as its name is the likeliest to hold the separator.
             const auto end = piece + 1 + (std::ssize(pieces) - std::ssize(parts_));
             place.cabinet = joined({piece, end}, std::string(1, *separator));
             piece = end;

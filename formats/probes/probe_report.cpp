@@ -215,7 +215,11 @@ std::vector<PlugReport> plugsIn(const ReportFields& fields) {
     std::map<std::string, ReportFields> byPlug;
     ReportFields ofAll;
     for (const auto& field : fields) {
-        (field.plug.empty() ? ofAll : byPlug[field.plug]).push_back(field);
+        if (field.plug.empty()) {
+            ofAll.push_back(field);
+        } else {
+            byPlug[field.plug].push_back(field);
+        }
     }
     std::vector<PlugReport> plugs;
     if (byPlug.size() < 2) {

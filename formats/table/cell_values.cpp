@@ -180,10 +180,13 @@ std::optional<double> parseGigabits(std::string_view text, const NumberStyle& st
     const auto rate = parseQuantity(rest, style, units);
     constexpr double leastInMegabits = 10'000; // Linux gives speeds in Mb/s, and no port has 10,000 Gb/s.
     constexpr double gigabit = 1e9;
-    if (rate >= gigabit) {
+    if (!rate) {
+        return std::nullopt;
+    }
+    if (*rate >= gigabit) {
         return lanes * *rate / gigabit;
     }
-    return rate ? std::optional(lanes * *rate / (*rate >= leastInMegabits ? 1000 : 1)) : std::nullopt;
+    return lanes * *rate / (*rate >= leastInMegabits ? 1000 : 1);
 }
 
 std::optional<double> parseDecimal(std::string_view text, std::initializer_list<std::string_view> units) {
@@ -217,10 +220,11 @@ std::optional<std::int64_t> parseCount(std::string_view text) {
     if (digits.ends_with(".0") || digits.ends_with(",0")) {
         digits.resize(digits.size() - 2);
     }
-    constexpr std::size_t group = 4;
+    constexpr std::size_t group = 4; // A mark and the three digits after it.
     for (auto at = digits.size(); at > group && digits.size() < longestName &&
                                   std::string_view(",. '").find(digits[at - group]) != std::string::npos;) {
-        digits.erase(at -= group, 1);
+        at -= group;
+        digits.erase(at, 1);
     }
     std::int64_t count = -1;
     const auto* end = digits.data() + digits.size();

@@ -24,7 +24,10 @@ std::vector<Column> columnsOf(const Row& row, const Row* above) {
     for (std::size_t index = 0;
          index < std::max(row.cells.size(), above != nullptr ? above->cells.size() : 0); ++index) {
         Column column{index, asHeader(&row, index), asHeader(above, index)};
-        column.group = group = column.above.empty() ? group : column.above;
+        if (!column.above.empty()) {
+            group = column.above;
+        }
+        column.group = group;
         column.title = column.header.empty() ? column.above : column.header;
         if (!column.title.empty()) {
             columns.push_back(std::move(column));

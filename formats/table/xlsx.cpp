@@ -79,7 +79,7 @@ struct CellStyle {
 };
 
 /// What all sheets share.
-struct Book {
+struct Workbook {
     std::vector<std::string> strings;
     std::vector<CellStyle> styles;
     bool countsFrom1904 = false;
@@ -101,7 +101,7 @@ struct Book {
 /// Gathers the text of a string or a cell, without its phonetic guide.
 class TextListener : public XmlListener {
 public:
-    explicit TextListener(Book& book) : book_(book) {}
+    explicit TextListener(Workbook& book) : book_(book) {}
 
     void open(const XmlElement& element) override {
         inGuide_ = inGuide_ || element.name == "rPh";
@@ -121,7 +121,7 @@ public:
     }
 
 protected:
-    Book& book_;
+    Workbook& book_;
     std::string text_;
 
 private:
@@ -145,7 +145,7 @@ public:
 
 class SheetListener : public TextListener {
 public:
-    SheetListener(Book& book, std::vector<Row>& rows) : TextListener(book), rows_(rows) {}
+    SheetListener(Workbook& book, std::vector<Row>& rows) : TextListener(book), rows_(rows) {}
 
     void open(const XmlElement& element) override {
         TextListener::open(element);
@@ -319,7 +319,7 @@ std::vector<Grid> gridsIn(XmlArchive& archive) {
         main = "xl/workbook.xml";
     }
     auto parts = relationsOf(archive, main);
-    Book book;
+    Workbook book;
     std::vector<Grid> grids;
     std::vector<std::string> sheetParts;
     Elements listener([&](const XmlElement& it) {

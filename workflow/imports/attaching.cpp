@@ -1,3 +1,11 @@
+// `Attaching` goes through the files three times, and `step` picks up wherever it stopped:
+//
+// 1. `noteTime` finds out when each file was measured, and sorts the files, oldest first.
+// 2. `advance` takes one file in hand, saves its results one by one, and notes whether it must wait. Each
+// step
+//    is one transaction, which never ends between two results of one link.
+// 3. `refresh` describes the incomplete results again, because a later file may have completed them.
+
 #include "workflow/imports/attaching.h"
 
 #include "core/retell.h"
@@ -148,20 +156,25 @@ void Attaching::noteTime() {
     if (takesReports_ && isPictureName(file.name)) {
         turn.takenS += std::int64_t{1} << 41U;
     }
-    if (turns_.size() < files_.size()) {
-        return;
+    if (turns_.size() == files_.size()) {
+        sortTurns();
     }
+}
+
+void Attaching::sortTurns() {
+    static constexpr std::int64_t copiedTogetherS = 10;
     std::ranges::stable_sort(turns_, {}, &Turn::takenS);
     // Files that were copied together have nearly the same time, so they are ordered by how long their
     // counters ran.
     for (auto first = turns_.begin(); first != turns_.end();) {
         auto last = std::adjacent_find(first, turns_.end(), [](const Turn& one, const Turn& next) {
-            return next.takenS - one.takenS > 10;
+            return next.takenS - one.takenS > copiedTogetherS;
         });
-        last += last == turns_.end() ? 0 : 1;
-        std::stable_sort(std::exchange(first, last), last, [](const Turn& one, const Turn& other) {
-            return one.minutesCounted < other.minutesCounted;
-        });
+        if (last != turns_.end()) {
+            ++last;
+        }
+        std::ranges::stable_sort(first, last, {}, &Turn::minutesCounted);
+        first = last;
     }
 }
 
@@ -376,13 +389,20 @@ void Attaching::fileAway(AttachedFile& file, Filing filing, const std::string& c
                std::max(it.filing, Filing::Settled) == std::max(filing, Filing::Settled);
     };
     const auto same = std::ranges::find_if(known, isLike);
-    if (same == known.end() ? filing == Filing::Settled : same->filing == filing && same->why == file.why) {
+    const bool hasNothingToSettle = same == known.end() && filing == Filing::Settled;
+    const bool isFiledAlready = same != known.end() && same->filing == filing && same->why == file.why;
+    if (hasNothingToSettle || isFiledAlready) {
         return;
     }
     keepBytes();
     const record::JobFile filed{inHand_->hash, nameToKeep(file.file.name), filing, cabinet,
                                 file.why,      file.file.changedS()};
-    (same == known.end() ? known.emplace_back() : *same) = toFile_.files.emplace_back(filed);
+    toFile_.files.push_back(filed);
+    if (same == known.end()) {
+        known.push_back(filed);
+    } else {
+        *same = filed;
+    }
     if (isKept(filing)) {
         file.disposition = Disposition::Attached;
     }
@@ -448,7 +468,7 @@ bool Attaching::step(std::chrono::milliseconds time) {
     if (hasFailed_ || refreshed_ == files_.size()) {
         return false;
     }
-    hasFailed_ = true;
+    hasFailed_ = true; // It stays set if anything below throws.
     if (turns_.size() < files_.size()) {
         do {
             noteTime();

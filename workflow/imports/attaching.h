@@ -104,6 +104,7 @@ private:
     };
 
     void noteTime();
+    void sortTurns();
     void advance();
     [[nodiscard]] bool isAmidALink() const;
     void takeInHand(AttachedFile& file);

@@ -37,7 +37,7 @@ void makeDuplex(record::End& end) {
     setConnector(end, formats::duplexFormOf(end.type.connector));
 }
 
-/// Returns false if nothing tells, so that the plugs keep one ferrule.
+/// Returns false if nothing says whether the plugs are duplex. They then keep one ferrule.
 bool settleCable(CableDraft& draft, const PlanContext& context) {
     const auto planned = context.plannedCable(draft.cable.label);
     const auto now = answerTo(context.newAnswers, question::bareLc);

@@ -37,8 +37,11 @@ int positionIn(const std::string& afterId) {
 
 int positionOf(const formats::Trace& trace, const LabelMatch& match, const FileInJob& in) {
     const auto positions = record::FiberPath(match.cable.whole.link, in.policy.links).fibers;
-    if (in.hints.position != 0 || positions.size() == 1) {
-        return in.hints.position != 0 ? in.hints.position : positions.front();
+    if (in.hints.position != 0) {
+        return in.hints.position;
+    }
+    if (positions.size() == 1) {
+        return positions.front();
     }
     for (const int position : {positionIn(match.after), formats::parsePosition(trace.fiberId).value_or(0)}) {
         if (std::ranges::binary_search(positions, position)) {

@@ -102,8 +102,11 @@ std::string nameForJob(const ImportRequest& request) {
 }
 
 std::optional<record::Job> jobToRevise(record::Store* store, const ImportRequest& request) {
-    if (store == nullptr || !request.isNewJob) {
-        return store != nullptr ? findJob(*store, request.job) : std::nullopt;
+    if (store == nullptr) {
+        return std::nullopt;
+    }
+    if (!request.isNewJob) {
+        return findJob(*store, request.job);
     }
     if (findJob(*store, nameForJob(request))) {
         throw Failure(say("there is a job named {} already", nameForJob(request)));

@@ -12,7 +12,7 @@ using Kind = record::Shortfall::Kind;
 bool isSameReadingOfPort(const Measurement& then, const Measurement& now) {
     const bool isSameEnd = then.counters->endKey == now.counters->endKey || now.counters->endKey.empty();
     const bool isSameLeg = then.counters->leg == now.counters->leg || now.counters->leg == 0;
-    // Older measurements have no row numbers, so they are compared by time.
+    // A measurement with no row number, such as one port's report, is compared by its time.
     const bool isSameRow = then.rows.empty() ? then.takenS == now.takenS : then.rows == now.rows;
     return isSameEnd && isSameLeg && isSameRow;
 }

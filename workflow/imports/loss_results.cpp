@@ -16,7 +16,10 @@ std::vector<Rows> byCable(const Rows& all) {
     std::map<std::string, std::size_t> indexOf;
     for (const auto& row : all) {
         const auto [known, isNew] = indexOf.try_emplace(folded(row.cable), groups.size());
-        (isNew ? groups.emplace_back() : groups[known->second]).push_back(row);
+        if (isNew) {
+            groups.emplace_back();
+        }
+        groups[known->second].push_back(row);
     }
     return groups;
 }
@@ -39,6 +42,14 @@ std::optional<std::string> mistypedIdIn(const std::vector<Rows>& groups, const F
         }
     }
     return unknown.size() == 1 ? std::optional(unknown.front()) : std::nullopt;
+}
+
+std::string firstReasonsOf(std::vector<std::string> reasons) {
+    if (constexpr std::ptrdiff_t shown = 3; std::ssize(reasons) > shown) {
+        reasons[shown] = say("and {} more", std::ssize(reasons) - shown);
+        reasons.resize(shown + 1);
+    }
+    return joined(reasons, "; ");
 }
 
 /// Throws Failure for an ID that is not in the job.
@@ -84,9 +95,9 @@ FileResults resultsIn(const formats::LossTable& table, const FileInJob& in) {
             }
             // Some testers name each fiber after its cable: "C1-07".
             for (auto& row : rows) {
-                row.position = row.position || match.after.empty() || first.cable.empty()
-                                   ? row.position
-                                   : formats::parsePosition(match.after.substr(1));
+                if (!row.position && !match.after.empty() && !first.cable.empty()) {
+                    row.position = formats::parsePosition(match.after.substr(1));
+                }
                 std::ranges::copy(table.unreadSheets, std::back_inserter(row.unread));
             }
             const auto key = isFactory ? std::string(match.cable.cable().key) : match.cable.whole.link.key;
@@ -112,11 +123,7 @@ FileResults resultsIn(const formats::LossTable& table, const FileInJob& in) {
     if (!others.empty()) {
         results.problems.push_back({0, say("The rows of {} were left alone", someOf(others))});
     }
-    if (constexpr std::ptrdiff_t shown = 3; std::ssize(unmatched) > shown) {
-        unmatched[shown] = say("and {} more", std::ssize(unmatched) - shown);
-        unmatched.resize(shown + 1);
-    }
-    results.unmatched = joined(unmatched, "; ");
+    results.unmatched = firstReasonsOf(std::move(unmatched));
     return results;
 }
 

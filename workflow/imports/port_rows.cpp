@@ -176,8 +176,7 @@ private:
     }
 
     /// The light of a split port's whole module counts for each leg, and the rules give each its own lanes.
-    /// As a
-    /// reading of no leg, it would be replaced by the legs' counters, which tell nothing about light.
+    /// As a reading of no leg, it would be replaced by the legs' counters, which tell nothing about light.
     void addAtEachLeg(PlannedPort port, const PortReport& row) {
         if (port.legs == 1 || port.leg > 0 || !row.tool.ends_with("transceiver")) {
             addAt(port, row);
