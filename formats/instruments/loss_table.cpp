@@ -144,12 +144,11 @@ public:
 
     void read(const Row& row) {
         const bool hasCableColumn = table_.header["Cable ID"] != nullptr;
-        // This may be the next block's heading, or only a page's title. It is never a reading.
-        const bool repeatsLineAbove = !table_.above.empty() && row.cells == table_.above.back().cells;
-        if (repeatsLineAbove && hasCableColumn) {
+        if (repeatsLineAbove(row) && hasCableColumn) {
             return;
         }
-        const bool isHeading = (hasCableColumn ? takeVerdict(row, "") : takeHeading(row)) || repeatsLineAbove;
+        const bool isHeading =
+            (hasCableColumn ? takeVerdict(row, "") : takeHeading(row)) || repeatsLineAbove(row);
         // What follows a heading that is not understood may be another cable's.
         if (!isHeading && !hasCableColumn && hasReadings_ && !hasNumbers(row)) {
             cable_ = std::string(unknownCable);
@@ -247,6 +246,12 @@ private:
         return table_.text(row, field).empty() ? otherwise : table_.text(row, field);
     }
 
+    /// A copy of the line above the header is the next block's heading or a page's title, and never a
+    /// reading.
+    [[nodiscard]] bool repeatsLineAbove(const Row& row) const {
+        return !table_.above.empty() && row.cells == table_.above.back().cells;
+    }
+
     /// The cable that a line between the readings is about. Empty if the line is about the whole table.
     [[nodiscard]] std::string cableOfLooseLine() const {
         return table_.header["Cable ID"] != nullptr || cable_ == unknownCable ? "" : cable_;
@@ -335,8 +340,9 @@ private:
         const auto time =
             parseTestTime(Table::statedIn(row, {"testdate", "testtime", "testedat"}), DateOrder::NotKnown);
         if (!cable.empty()) {
+            const bool isNextPage = cable == cable_ && repeatsLineAbove(row);
             cable_ = cable;
-            if (hasReadings_) {
+            if (hasReadings_ && !isNextPage) {
                 timeAbove_ = std::nullopt;
             }
             hasReadings_ = false;

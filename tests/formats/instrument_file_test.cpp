@@ -122,7 +122,6 @@ TEST_CASE("An odd trace is read, and what is odd is noted") {
     const auto trace = read<formats::Trace>(MadeTrace{.events = {{9, 0.1, -40, "2Q1234ZZ"}}}.bytes());
     CHECK(trace.events.at(0).saturated);
     CHECK(trace.events.at(0).lossDb == 0.1);
-    CHECK(trace.events.at(0).saturated);
 }
 
 TEST_CASE("A trace that is cut off anywhere is never read as one") {
