@@ -85,12 +85,16 @@ const std::initializer_list<std::string_view> limitWords{"limit",       "limitdb
 
 /// A row such as "Average" repeats what the rows above it say.
 bool isSummary(const Row& row) {
-    const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
-    const auto words = wordsIn(first == row.cells.end() ? "" : *first);
+    const auto words = wordsIn(row.firstText());
     return !words.empty() &&
            hasWord({words.front()},
                    {"total", "totals", "subtotal", "sum", "average", "avg", "mean", "min", "minimum", "max",
                     "maximum", "worst", "best", "limit", "margin", "reference", "page", "count"});
+}
+
+bool hasNumbers(const Row& row) {
+    return std::ranges::any_of(
+        row.cells, [](const std::string& it) { return parseDecimal(it, {"db"}) || parsePosition(it); });
 }
 
 /// Whether the reading breaks a limit that its own table gives for it.
@@ -123,6 +127,12 @@ public:
         for (const auto& row : table.above) {
             loose_.add(row, cableOfLooseLine());
         }
+        // "Wavelength, 1310" over "Fiber, Loss" reads like a header of two rows, but holds only for its
+        // block.
+        if (auto& only = columns_.front(); columns_.size() == 1 && only.column != nullptr &&
+                                           !wavelength_.empty() && only.column->group == wavelength_) {
+            only.wavelengthNm = 0;
+        }
         if (table.header["Cable ID"] != nullptr || cable_.empty()) {
             cable_.clear();
             verdictComesFirst_ = false;
@@ -134,10 +144,19 @@ public:
 
     void read(const Row& row) {
         const bool hasCableColumn = table_.header["Cable ID"] != nullptr;
+        if (repeatsLineAbove(row) && hasCableColumn) {
+            return;
+        }
+        const bool isHeading =
+            (hasCableColumn ? takeVerdict(row, "") : takeHeading(row)) || repeatsLineAbove(row);
+        // What follows a heading that is not understood may be another cable's.
+        if (!isHeading && !hasCableColumn && hasReadings_ && !hasNumbers(row)) {
+            cable_ = std::string(unknownCable);
+        }
         const auto* positions = table_.header["Position"];
         const bool isBelowTheFibers =
             positions != nullptr && isSummary(row) && !parsePosition(Table::cell(row, positions));
-        if ((hasCableColumn ? takeVerdict(row, "") : takeHeading(row)) || isBelowTheFibers) {
+        if (isHeading || isBelowTheFibers) {
             if (!verdictComesFirst_) {
                 loose_.add(row, cableOfLooseLine());
             }
@@ -190,7 +209,7 @@ public:
                                  .sheet = table_.grid->name,
                                  .cable = isName(named) ? named : cable_,
                                  .position = parsePosition(Table::cell(row, table_.header["Position"])),
-                                 .unread = {RowProblem{row.number, {}, table_.grid->name}.place()}});
+                                 .unread = {placeOfRow(row.number, table_.grid->name)}});
     }
 
     /// Applies the FAIL verdicts of headings, unless a row that they cover already fails. One cable's FAIL
@@ -225,6 +244,12 @@ private:
     [[nodiscard]] std::string text(const Row& row, const char* field,
                                    const std::string& otherwise = {}) const {
         return table_.text(row, field).empty() ? otherwise : table_.text(row, field);
+    }
+
+    /// A copy of the line above the header is the next block's heading or a page's title, and never a
+    /// reading.
+    [[nodiscard]] bool repeatsLineAbove(const Row& row) const {
+        return !table_.above.empty() && row.cells == table_.above.back().cells;
     }
 
     /// The cable that a line between the readings is about. Empty if the line is about the whole table.
@@ -315,8 +340,9 @@ private:
         const auto time =
             parseTestTime(Table::statedIn(row, {"testdate", "testtime", "testedat"}), DateOrder::NotKnown);
         if (!cable.empty()) {
+            const bool isNextPage = cable == cable_ && repeatsLineAbove(row);
             cable_ = cable;
-            if (hasReadings_) {
+            if (hasReadings_ && !isNextPage) {
                 timeAbove_ = std::nullopt;
             }
             hasReadings_ = false;
@@ -336,16 +362,7 @@ private:
         if (!cable.empty() && std::exchange(nextCableFails_, false)) {
             failedCables_.insert(cable);
         }
-        if (!cable.empty() || !wavelength.empty() || !direction.empty() || limit || time || hasVerdict) {
-            return true;
-        }
-        // What follows a heading that is not understood may be another cable's.
-        if (hasReadings_ && std::ranges::none_of(row.cells, [](const std::string& it) {
-                return parseDecimal(it, {"db"}) || parsePosition(it);
-            })) {
-            cable_ = std::string(unknownCable);
-        }
-        return false;
+        return !cable.empty() || !wavelength.empty() || !direction.empty() || limit || time || hasVerdict;
     }
 
     static std::optional<int> positionIn(const char* field, const std::string& text) {

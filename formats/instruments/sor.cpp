@@ -4,6 +4,7 @@
 
 #include "core/say.h"
 #include "core/text.h"
+#include "formats/table/letters.h"
 #include "formats/table/text_encoding.h"
 
 #include <algorithm>
@@ -48,9 +49,7 @@ public:
     }
 
     std::string text() {
-        std::string raw(rawText().substr(0, longestName / 4));
-        std::ranges::replace_if(
-            raw, [](char it) { return it == '\n' || it == '\r' || it == '\t'; }, ' ');
+        const auto raw = onOneLine(std::string(rawText().substr(0, longestName / 4)));
         const auto decoded = decodeText(raw);
         const auto text = printable(trimmed(decoded ? decoded->utf8 : raw));
         return text == "0" ? "" : text;
@@ -191,7 +190,7 @@ private:
         if (nominal > 0 || actualNm_ > 0) {
             trace_.wavelengthNm = nominal > 0 ? nominal : actualNm_;
         }
-        trace_.locationA = fields.text();
+        fields.rawText(); // The two locations and the cable's code.
         fields.rawText();
         fields.rawText();
         fields.bytes(2);
@@ -250,7 +249,6 @@ private:
             event.reflects = code[0] != '0';
             event.saturated = code[0] == '2';
             event.isEnd = code[1] == 'E' || code[1] == 'D';
-            trace_.codes.push_back(printable(code.substr(0, code.find('\0'))));
             fields.bytes(inSecond(20));
             fields.rawText();
         }

@@ -1,6 +1,7 @@
 #include "formats/plans/schedule_places.h"
 
 #include "core/text.h"
+#include "formats/table/letters.h"
 
 namespace ferrule::formats {
 namespace {
@@ -45,7 +46,7 @@ std::vector<std::string> plainWordsIn(std::string_view text) {
     std::vector<std::string> words;
     bool isInWord = false;
     for (const char letter : lowerCase(text)) {
-        const bool belongs = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9');
+        const bool belongs = isLower(letter) || isDigit(letter);
         if (belongs && !isInWord) {
             words.emplace_back();
         }
@@ -123,7 +124,7 @@ std::optional<ScheduleEnd> PlacePattern::read(const std::string& cell) const {
         } else if (part == Part::RackUnit) {
             place.rackUnit = *piece++;
         } else {
-            // The cabinet takes the pieces that are over, as its name is the likeliest to hold the separator.
+            // The cabinet takes any extra pieces, as its name is the likeliest to hold the separator.
             const auto end = piece + 1 + (std::ssize(pieces) - std::ssize(parts_));
             place.cabinet = joined({piece, end}, std::string(1, *separator));
             piece = end;

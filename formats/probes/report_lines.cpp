@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "formats/table/cell_values.h"
 #include "formats/table/csv.h"
+#include "formats/table/letters.h"
 #include "formats/table/text_encoding.h"
 
 #include <fmt/core.h>
@@ -22,11 +23,13 @@ namespace {
 using Lines = std::vector<ReportLine>;
 using XmlDocument = std::unique_ptr<xmlDoc, void (*)(xmlDoc*)>;
 
+constexpr std::size_t largestReport = std::size_t{16} << 20U;
+constexpr int mostReportPages = 100;
+constexpr int mostReportLines = 20'000;
 constexpr int deepestElement = 100;
 
-bool isAmong(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::ranges::find(names, name) != names.end();
-}
+/// In XML, this is put before the name of a field that is about one fiber or zone.
+constexpr std::string_view partPrefix = "part ";
 
 /// Both libraries keep some state for the whole program.
 void setUpLibraries() {
@@ -172,9 +175,7 @@ private:
     }
 
     void endCell(bool evenIfEmpty) {
-        std::ranges::replace_if(
-            cell_, [](char it) { return it == '\n' || it == '\r' || it == '\t'; }, ' ');
-        if (auto text = trimmed(std::exchange(cell_, {})); evenIfEmpty || !text.empty()) {
+        if (auto text = trimmed(onOneLine(std::exchange(cell_, {}))); evenIfEmpty || !text.empty()) {
             line_.push_back(std::move(text));
         }
     }

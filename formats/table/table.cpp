@@ -51,14 +51,15 @@ bool holdsOnlyUnits(const Row& row) {
     });
 }
 
-Table tableUnder(const Grid& grid, Header header) {
+Table tableUnder(const Grid& grid, Header header, const Vocabulary& vocabulary) {
     const auto own = std::ranges::lower_bound(grid.rows, header.row, {}, &Row::number);
     Table table{&grid, std::move(header), {grid.rows.begin(), own}};
     table.headerRow = &*own;
+    table.allowsSideNotes = vocabulary.allowsSideNotes;
     // A printed table repeats its header on every page.
     const auto* upper = own == grid.rows.begin() ? &*own : &*std::prev(own);
     for (auto row = std::next(own); row != grid.rows.end(); ++row) {
-        if (row->cells != own->cells && row->cells != upper->cells) {
+        if (row->cells != own->cells && (vocabulary.hasBlocks || row->cells != upper->cells)) {
             table.rows.push_back(&*row);
         }
     }
@@ -123,8 +124,7 @@ private:
 
 void checkShape(const Table& table, const Row& row, SideNotes& sideNotes, std::vector<RowProblem>& problems) {
     if (isRowOfSums(row)) {
-        throw Failure(
-            say("'{}' starts a row of sums", *std::ranges::find_if_not(row.cells, &std::string::empty)));
+        throw Failure(say("'{}' starts a row of sums", std::string(row.firstText())));
     }
     const char separator = table.grid->separator;
     const auto width = table.header.columns.back().index + 1;
@@ -158,18 +158,18 @@ std::string troubleOf(const std::vector<Layout>& layouts) {
     const auto nearest = std::ranges::max_element(layouts, {}, [](const Layout& it) {
         return std::pair(it.header.fieldCount(), it.header.columns.size());
     });
-    return RowProblem{nearest->header.row, {}, nearest->sheet}.place() + ": " + nearest->skipped;
+    return placeOfRow(nearest->header.row, nearest->sheet) + ": " + nearest->skipped;
 }
 
 } // namespace
 
 bool isRowOfSums(const Row& row) {
     constexpr std::array sums{"total", "totals", "subtotal", "grand total", "sum", "total:"};
-    const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
-    return first != row.cells.end() && first->size() < 12 && std::ranges::count(sums, lowerCase(*first)) > 0;
+    const auto first = row.firstText();
+    return first.size() < 12 && std::ranges::count(sums, lowerCase(first)) > 0;
 }
 
-std::string RowProblem::place() const {
+std::string placeOfRow(int row, const std::string& sheet) {
     return sheet.empty() ? say("row {}", row) : say("sheet {}, row {}", sheet, row);
 }
 
@@ -305,8 +305,7 @@ std::vector<Table> Book::tables(const Vocabulary& vocabulary, const TableChoice&
             layout.firstRow = first->cells;
         }
         if (layout.skipped.empty()) {
-            found.push_back(tableUnder(grid, layout.header));
-            found.back().allowsSideNotes = vocabulary.allowsSideNotes;
+            found.push_back(tableUnder(grid, layout.header, vocabulary));
         }
     }
     if (grids_.empty()) {

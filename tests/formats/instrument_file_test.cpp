@@ -122,7 +122,6 @@ TEST_CASE("An odd trace is read, and what is odd is noted") {
     const auto trace = read<formats::Trace>(MadeTrace{.events = {{9, 0.1, -40, "2Q1234ZZ"}}}.bytes());
     CHECK(trace.events.at(0).saturated);
     CHECK(trace.events.at(0).lossDb == 0.1);
-    CHECK(trace.codes.at(0) == "2Q1234ZZ");
 }
 
 TEST_CASE("A trace that is cut off anywhere is never read as one") {
@@ -151,6 +150,12 @@ TEST_CASE("A port's markers mean no errors, no light, not known and no reading")
               .health.rxDbm.empty());
 }
 
+TEST_CASE("A loopback that is disabled is no loopback") {
+    const std::string start = "Operational Info\nState : Active\nSpeed : 400G\nLoopback Mode : ";
+    CHECK_FALSE(read<formats::PortReport>(start + "Disabled\n").health.inLoopback);
+    CHECK(read<formats::PortReport>(start + "PHY Local Loopback\n").health.inLoopback);
+}
+
 TEST_CASE("A port's report that cannot be trusted is refused") {
     const auto json = MadePort{}.asMlxlinkJson();
     const auto text = MadePort{}.asMlxlink();
@@ -162,6 +167,25 @@ TEST_CASE("A port's report that cannot be trusted is refused") {
     CHECK_THAT(causeOf(text + text), Contains("several readings"));
     CHECK_THAT(causeOf(MadePort{.effectiveBer = "low"}.asMlxlink()), Contains("BER 'low'"));
     CHECK_THAT(causeOf(text + std::string(formats::largestPortReport, '\n')), Contains("1 MB"));
+}
+
+TEST_CASE("A block's heading counts though the first block has the same") {
+    const auto resultsUnder = [](std::initializer_list<std::string> headings) {
+        std::string file;
+        for (const auto& heading : headings) {
+            file += heading + "\nFiber,Loss\n1,0.3\n";
+        }
+        return read<formats::LossTable>(file).results;
+    };
+    CHECK(resultsUnder({"Cable ID: C1\nResult: FAIL", "Cable ID: C2\nResult: FAIL"}).at(1).testerFails);
+    CHECK(resultsUnder({"Cable ID: C1", "Cable ID: C2", "Cable ID: C1"}).at(2).cable == "C1");
+    CHECK(resultsUnder({"Cable ID: C1\nAcme tester", "Acme tester"}).at(1).cable == "C1");
+
+    const auto results =
+        resultsUnder({"Cable ID: C1\nWavelength,1310", "Wavelength,1550", "Wavelength,1310"});
+    CHECK(results.at(0).wavelengthNm == 1310);
+    CHECK(results.at(1).wavelengthNm == 1550);
+    CHECK(results.at(2).wavelengthNm == 1310);
 }
 
 TEST_CASE("Times and speeds are read as tools write them, unless they are ambiguous") {

@@ -1,9 +1,18 @@
+// `Attaching` goes through the files three times, and `step` picks up wherever it stopped:
+//
+// 1. `noteTime` finds out when each file was measured, and sorts the files, oldest first.
+// 2. `advance` takes one file in hand, saves its results one by one, and notes whether it must wait. Each
+// step
+//    is one transaction, which never ends between two results of one link.
+// 3. `refresh` describes the incomplete results again, because a later file may have completed them.
+
 #include "workflow/imports/attaching.h"
 
 #include "core/retell.h"
 #include "core/say.h"
 #include "core/text.h"
 #include "formats/table/cell_times.h"
+#include "formats/table/letters.h"
 #include "platform/files.h"
 #include "record/model/crypto.h"
 #include "record/rules/trace_rules.h"
@@ -13,6 +22,7 @@
 #include "workflow/actions/test_work.h"
 #include "workflow/imports/fabric_nodes.h"
 #include "workflow/imports/known_files.h"
+#include "workflow/imports/site_files.h"
 #include "workflow/imports/table_files.h"
 #include "workflow/present/wording.h"
 #include "workflow/probes/report_attaching.h"
@@ -24,24 +34,6 @@ using Disposition = AttachedFile::Disposition;
 using record::Filing;
 using record::Measurement;
 using record::Outcome;
-
-/// Keeps the end of a long path: the file's name says more than its folders.
-std::string nameToKeep(std::string name) {
-    name.erase(0, name.size() - std::min(name.size(), longestName));
-    while (!name.empty() && !isName(name)) {
-        name.erase(0, 1);
-    }
-    return name.empty() ? "file" : name;
-}
-
-/// Keeps the start of a long reason, which says more than its end.
-std::string reasonToKeep(const std::string& reason) {
-    auto text = printable(reason).substr(0, longestName);
-    while (!text.empty() && !isName(text)) {
-        text.pop_back();
-    }
-    return text;
-}
 
 /// A trace shows its own result, so that one bad fiber does not fail the other traces. The link's result is
 /// shown instead if the trace passes but does not count, or is incomplete but helped the link pass.
@@ -164,20 +156,25 @@ void Attaching::noteTime() {
     if (takesReports_ && isPictureName(file.name)) {
         turn.takenS += std::int64_t{1} << 41U;
     }
-    if (turns_.size() < files_.size()) {
-        return;
+    if (turns_.size() == files_.size()) {
+        sortTurns();
     }
+}
+
+void Attaching::sortTurns() {
+    static constexpr std::int64_t copiedTogetherS = 10;
     std::ranges::stable_sort(turns_, {}, &Turn::takenS);
     // Files that were copied together have nearly the same time, so they are ordered by how long their
     // counters ran.
     for (auto first = turns_.begin(); first != turns_.end();) {
         auto last = std::adjacent_find(first, turns_.end(), [](const Turn& one, const Turn& next) {
-            return next.takenS - one.takenS > 10;
+            return next.takenS - one.takenS > copiedTogetherS;
         });
-        last += last == turns_.end() ? 0 : 1;
-        std::stable_sort(std::exchange(first, last), last, [](const Turn& one, const Turn& other) {
-            return one.minutesCounted < other.minutesCounted;
-        });
+        if (last != turns_.end()) {
+            ++last;
+        }
+        std::ranges::stable_sort(first, last, {}, &Turn::minutesCounted);
+        first = last;
     }
 }
 
@@ -392,13 +389,20 @@ void Attaching::fileAway(AttachedFile& file, Filing filing, const std::string& c
                std::max(it.filing, Filing::Settled) == std::max(filing, Filing::Settled);
     };
     const auto same = std::ranges::find_if(known, isLike);
-    if (same == known.end() ? filing == Filing::Settled : same->filing == filing && same->why == file.why) {
+    const bool hasNothingToSettle = same == known.end() && filing == Filing::Settled;
+    const bool isFiledAlready = same != known.end() && same->filing == filing && same->why == file.why;
+    if (hasNothingToSettle || isFiledAlready) {
         return;
     }
     keepBytes();
     const record::JobFile filed{inHand_->hash, nameToKeep(file.file.name), filing, cabinet,
                                 file.why,      file.file.changedS()};
-    (same == known.end() ? known.emplace_back() : *same) = toFile_.files.emplace_back(filed);
+    toFile_.files.push_back(filed);
+    if (same == known.end()) {
+        known.push_back(filed);
+    } else {
+        *same = filed;
+    }
     if (isKept(filing)) {
         file.disposition = Disposition::Attached;
     }
@@ -422,8 +426,9 @@ void Attaching::finish(AttachedFile& file) {
                std::ranges::all_of(filed,
                                    [](const record::JobFile& it) { return it.filing == Filing::Waiting; })) {
         file.disposition = Disposition::Waits;
-        file.why = results.unmatched.empty() ? translatable("it has no usable row")
-                                             : reasonToKeep(results.unmatched);
+        file.why = results.unmatched.empty()
+                       ? translatable("it has no usable row")
+                       : formats::cutOnCharacter(printable(results.unmatched), longestName);
         fileAway(file, Filing::Waiting);
         file.why = retold(file.why);
         return;
@@ -463,7 +468,7 @@ bool Attaching::step(std::chrono::milliseconds time) {
     if (hasFailed_ || refreshed_ == files_.size()) {
         return false;
     }
-    hasFailed_ = true;
+    hasFailed_ = true; // It stays set if anything below throws.
     if (turns_.size() < files_.size()) {
         do {
             noteTime();
