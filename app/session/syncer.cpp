@@ -57,14 +57,21 @@ void Syncer::stop() {
 
 void Syncer::request(std::string activity, Task task) {
     const std::lock_guard lock(mutex_);
-    if (tasks_.empty() || tasks_.back().first != activity) {
-        tasks_.emplace_back(std::move(activity), std::move(task));
-    }
+    tasks_.emplace_back(std::move(activity), std::move(task));
     requested_.notify_one();
 }
 
+void Syncer::requestOnce(std::string activity, Task task) {
+    std::unique_lock lock(mutex_);
+    const bool isWaiting = !tasks_.empty() && tasks_.back().first == activity;
+    lock.unlock();
+    if (!isWaiting) {
+        request(std::move(activity), std::move(task));
+    }
+}
+
 void Syncer::syncNow() {
-    request(say("Connecting"), nullptr);
+    requestOnce(say("Connecting"), nullptr);
 }
 
 void Syncer::enroll(const sync::Invitation& invitation) {
@@ -85,18 +92,18 @@ void Syncer::enroll(const sync::Invitation& invitation) {
 }
 
 void Syncer::freeSpace() {
-    request(say("Freeing space"), [](record::Store& store, const std::stop_token& stop) {
+    requestOnce(say("Freeing space"), [](record::Store& store, const std::stop_token& stop) {
         return describe(sync::freeSpace(store, stop));
     });
 }
 
 void Syncer::syncForSigner(const JobId& job) {
     if (!status().url.empty()) {
-        request(say("Asking for the devices' last syncs"),
-                [job](record::Store& store, const std::stop_token& stop) {
-                    sync::syncForSigner(store, job, stop);
-                    return "";
-                });
+        requestOnce(say("Asking for the devices' last syncs"),
+                    [job](record::Store& store, const std::stop_token& stop) {
+                        sync::syncForSigner(store, job, stop);
+                        return "";
+                    });
     }
 }
 
@@ -156,9 +163,12 @@ void Syncer::perform(const Task& task, bool wasRequested, const std::stop_token&
         }
         record::Store store(folder_);
         attempt([&] {
-            const auto outcome = task                          ? task(store, stop)
-                                 : sync::Enrollment::of(store) ? synchronize(store, stop)
-                                                               : "";
+            std::string outcome;
+            if (task) {
+                outcome = task(store, stop);
+            } else if (sync::Enrollment::of(store)) {
+                outcome = synchronize(store, stop);
+            }
             if (!outcome.empty() || now.hasFailed || wasRequested) {
                 now.outcome = outcome;
             }

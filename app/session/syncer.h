@@ -47,13 +47,14 @@ public:
     /// A task returns the message to show as its outcome, or throws Failure.
     using Task = std::function<std::string(record::Store&, const std::stop_token&)>;
 
-    /// Queues long work on the record. `activity` is shown while it runs; a request with the same activity as
-    /// the last one waiting is dropped.
+    /// Queues long work on the record. `activity` is shown while it runs.
     void request(std::string activity, Task task);
     /// A running task calls this to report its progress.
     void showProgress(const std::string& activity);
 
 private:
+    /// For work that gains nothing from running twice. Does nothing if the last request waiting is the same.
+    void requestOnce(std::string activity, Task task);
     void run(const std::stop_token& stop);
     void perform(const Task& task, bool wasRequested, const std::stop_token& stop);
     void keepRoom(record::Store& store, const std::stop_token& stop);

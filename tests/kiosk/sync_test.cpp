@@ -3,6 +3,8 @@
 
 #include <QTest>
 
+#include <future>
+
 using namespace ferrule;
 using namespace ferrule::test;
 using namespace std::chrono_literals;
@@ -170,4 +172,27 @@ TEST_CASE("A stick brings a second job for the site, whose results the crew lead
     kiosk.tap("Bring them here");
     kiosk.see("Entries brought in: 1,");
     CHECK(rack.run({"show", "M3", "--job", "Hall A"}).json()["ends"]["A"]["state"] == "failed");
+}
+
+TEST_CASE("Each document that is asked for during a long sync is written") {
+    const Scratch scratch;
+    std::promise<void> syncEnds;
+    std::promise<void> allDone;
+    auto isAllDone = allDone.get_future();
+    std::atomic<int> written = 0;
+    app::Syncer syncer(scratch / "data", 1h, [](bool) {});
+    const auto request = [&](const std::string& activity, const std::function<void()>& work) {
+        syncer.request(activity, [work](record::Store&, const std::stop_token&) {
+            work();
+            return std::string();
+        });
+    };
+    request("Syncing", [end = syncEnds.get_future().share()] { end.wait(); });
+    request("Writing", [&] { ++written; });
+    request("Writing", [&] { ++written; });
+    request("Finishing", [&] { allDone.set_value(); });
+    syncEnds.set_value();
+
+    REQUIRE(isAllDone.wait_for(20s) == std::future_status::ready);
+    CHECK(written.load() == 2);
 }
