@@ -65,6 +65,9 @@ Dialog syncing(Session& session) {
                                [](Session& it) { it.syncer().freeSpace(); }});
         dialog.main = {say("Sync now"), [](Session& it) { it.syncer().syncNow(); }};
     }
+    if (status.room && status.room->isShort()) {
+        dialog.rows.push_back({describe(*status.room), {}, {}, Mark::Flag});
+    }
     return dialog;
 }
 
