@@ -36,6 +36,8 @@ Dialog lessons(Session& session);
 // work_dialogs.cpp
 /// What waits for whoever is working: rework, moved plugs, and their assignments.
 [[nodiscard]] std::vector<Row> myWorkRows(const Session& session);
+/// How many of those rows are to be put right, which leaves out the assignments.
+[[nodiscard]] int countToRedo(const Session& session);
 Dialog myWork(Session& session);
 Dialog assignments(Session& session, const workflow::Lead& lead);
 

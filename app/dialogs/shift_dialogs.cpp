@@ -162,8 +162,7 @@ Dialog menu(Session& session) {
     const auto& view = session.view();
     const auto area = words::of(view.bookmark.area);
     Dialog dialog{.title = say("Menu"), .body = Menu{.hasTiles = true}};
-    dialog.rows = {countingTile("list", say("My work"), opens(myWork),
-                                workflow::countPlugsToRedo(session.job(), view.person)),
+    dialog.rows = {countingTile("list", say("My work"), opens(myWork), countToRedo(session)),
                    tile("rack", say("Where I work"), opens(halls), area.empty() ? say("Anywhere") : area),
                    tile("probe", say("What I do"), opens(modes), titleOf(view.bookmark.mode)),
                    tile("clock", say("This shift"), opens(thisShift)),

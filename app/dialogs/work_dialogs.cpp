@@ -148,6 +148,11 @@ std::vector<Row> myWorkRows(const Session& session) {
     return rows;
 }
 
+int countToRedo(const Session& session) {
+    const auto& person = session.view().person;
+    return workflow::countPlugsToRedo(session.job(), person) + workflow::remedyCountOf(session.job(), person);
+}
+
 Dialog myWork(Session& session) {
     Dialog dialog{say("My work"), {}, myWorkRows(session)};
     if (dialog.rows.empty()) {

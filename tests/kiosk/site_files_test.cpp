@@ -136,7 +136,9 @@ TEST_CASE("The crew lead gives a swap to a technician, who finds it as rework") 
     kiosk.see("M2 end B belongs in LEAF J01-B");
     kiosk.inspectScreen("remedy");
     kiosk.tapAll({"Back", "Back", "Back", "Back"});
-    kiosk.tap("My work");
+    kiosk.tap("Menu");
+    kiosk.see("Waiting: 1");
+    kiosk.tapAll({"Back", "My work"});
     kiosk.inspectScreen("rework-swap");
     kiosk.tapAll({"Swap two plugs · for Kim", "Out of LEAF J01-A"});
     kiosk.see("M2");

@@ -8,7 +8,6 @@
 #include "workflow/data_folder.h"
 #include "workflow/present/wording.h"
 #include "workflow/queries/place_queries.h"
-#include "workflow/queries/remedies.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -42,8 +41,7 @@ void addPlaces(const dialogs::Session& session, bool hasTwoPanes, Snapshot& now)
     if (now.rack.layout.devices.empty() || hasTwoPanes) {
         now.work = dialogs::myWorkRows(session);
     }
-    now.plugsToRedo =
-        workflow::countPlugsToRedo(open, view.person) + workflow::remedyCountOf(open, view.person);
+    now.plugsToRedo = dialogs::countToRedo(session);
     if (view.job.practice) {
         now.lessons = workflow::lessonsOf(open);
     }
