@@ -1,4 +1,5 @@
 #include "app/dialogs/pieces.h"
+#include "app/dialogs/tested_link.h"
 #include "workflow/actions/meter_work.h"
 
 // Walking a link's fibers with the power meter.
@@ -12,25 +13,21 @@ struct Walk {
     int position = 0; ///< 0 once every fiber has its reading.
     std::string news;
     bool sawNoLight = false;
-    bool spoiledIt = false; ///< The last reading showed the reference to be wrong.
+    bool hasWrongReference = false; ///< The last reading gave a negative loss.
 };
 
 using Walked = std::shared_ptr<Walk>;
 
 PowerReading readMeter(Session& session, int wavelengthNm) {
-    try {
-        session.shift().followDevices();
-        return session.shift().peripherals().openMeter().measure(wavelengthNm);
-    } catch (const Failure& failure) {
-        throw Failure(say("power meter: {}", failure.what()));
-    }
+    session.shift().followDevices();
+    return session.shift().peripherals().readMeter(wavelengthNm);
 }
 
 Action references(const Walked& walk, int wavelengthNm) {
     return [=](Session& session) {
         const auto it = workflow::setReference(session.job(), readMeter(session, wavelengthNm),
                                                session.testSetup().reference);
-        walk->spoiledIt = false;
+        walk->hasWrongReference = false;
         walk->news = say("Reference: {:.2f} dBm. Now put the link between the cords.", it.dbm);
     };
 }
@@ -41,7 +38,7 @@ Action reads(const Walked& walk, const workflow::FiberToMeasure& fiber, int wave
                                                    session.view().person);
         walk->news = metered.text;
         walk->sawNoLight = metered.outcome == MeteredFiber::Outcome::NoLight;
-        walk->spoiledIt = metered.outcome == MeteredFiber::Outcome::NegativeLoss;
+        walk->hasWrongReference = metered.outcome == MeteredFiber::Outcome::NegativeLoss;
         if (metered.saved) {
             const auto& missing = metered.saved->result.missing;
             const auto next = std::ranges::upper_bound(missing, fiber.position);
@@ -51,33 +48,27 @@ Action reads(const Walked& walk, const workflow::FiberToMeasure& fiber, int wave
 }
 
 Dialog walking(Session& session, const Walked& walk) {
-    const auto whole = workflow::cableToWorkOn(session.job(), walk->label).whole;
-    const record::FiberPath path(whole.link, session.view().policy.links);
-    const auto& setup = session.testSetup();
-    const int wavelengthNm =
-        setup.wavelengthNm.value_or(workflow::wavelengthNmOf(whole.link, session.view().policy.links));
-    const auto found = whole.state.tests.find(record::Test::Loss);
-    const auto result =
-        found == whole.state.tests.end() ? record::TestResult{.missing = path.positions} : found->second;
+    const TestedLink tested(session, walk->label);
+    const int wavelengthNm = tested.wavelengthNm();
+    const auto result = tested.resultOf(record::Test::Loss);
     Dialog dialog{say("Meter at {} nm", wavelengthNm), walk->news};
     auto& tiles = dialog.body.emplace<FiberReadings>().fibers;
-    for (const int position : path.positions) {
+    for (const int position : tested.path.positions) {
         auto& tile = tiles.emplace_back(tileOf(result, position));
         if (position == walk->position) {
             tile.mark = Mark::Next;
         }
         tile.action = [=](Session&) { *walk = {walk->label, position}; };
     }
-    workflow::FiberToMeasure fiber{walk->label, walk->position,
-                                   setup.fromFarEnd && !path.isBreakout() ? path.last.front()->key : EndKey(),
+    workflow::FiberToMeasure fiber{walk->label, walk->position, tested.fromEnd(),
                                    session.view().bookmark.cords};
     if (walk->position == 0) {
-        dialog.hint = joined({walk->news, words::of(record::Test::Loss, result, path)}, "\n");
+        dialog.hint = joined({walk->news, words::of(record::Test::Loss, result, tested.path)}, "\n");
         dialog.main = {say("Done"), goBack};
     } else if (const auto reference = workflow::referenceFor(session.job(), wavelengthNm); !reference) {
-        dialog.hint = !walk->spoiledIt ? say("{}. Join the source to the meter with the cords alone.",
-                                             reference.error().message)
-                                       : walk->news;
+        dialog.hint = !walk->hasWrongReference ? say("{}. Join the source to the meter with the cords alone.",
+                                                     reference.error().message)
+                                               : walk->news;
         dialog.main = {say("Take the reference"), references(walk, wavelengthNm)};
     } else {
         dialog.main = {say("Measure {}", walk->position), reads(walk, fiber, wavelengthNm)};
@@ -92,12 +83,10 @@ Dialog walking(Session& session, const Walked& walk) {
 
 Action measures(const std::string& label) {
     return [label](Session& session) {
-        const auto whole = workflow::cableToWorkOn(session.job(), label).whole;
-        const auto found = whole.state.tests.find(record::Test::Loss);
-        const auto open = found == whole.state.tests.end() || found->second.missing.empty()
-                              ? record::FiberPath(whole.link, session.view().policy.links).positions
-                              : found->second.missing;
-        opens(walking, std::make_shared<Walk>(Walk{label, open.front()}))(session);
+        const TestedLink tested(session, label);
+        const auto missing = tested.resultOf(record::Test::Loss).missing;
+        const int first = missing.empty() ? tested.path.positions.front() : missing.front();
+        opens(walking, std::make_shared<Walk>(Walk{label, first}))(session);
     };
 }
 

@@ -1,5 +1,6 @@
 #include "app/dialogs/file_pieces.h"
 #include "app/dialogs/remedy_dialogs.h"
+#include "app/dialogs/tested_link.h"
 #include "record/rules/trace_rules.h"
 #include "report/draw/trace_plot.h"
 #include "workflow/present/wording_of_files.h"
@@ -28,13 +29,9 @@ std::vector<Measurement> measurementsOf(const Session& session, const record::Li
     return all;
 }
 
-Dialog resultOf(const Session& session, const record::LinkRecord& whole, Test test,
-                const std::string& label) {
-    const auto result = whole.state.tests.find(test);
+Dialog resultOf(const TestedLink& tested, Test test, const std::string& label) {
     return {.title = words::of(test),
-            .hint = result == whole.state.tests.end()
-                        ? say("Not measured")
-                        : words::of(test, result->second, {whole.link, session.view().policy.links}),
+            .hint = tested.wordsOn(test),
             .main = {say("Attach a file"), attaches(label)}};
 }
 
@@ -126,14 +123,14 @@ Row readingRow(const Measurement& measurement) {
 } // namespace
 
 Dialog traces(Session& session, const std::string& label) {
-    const auto whole = workflow::cableToWorkOn(session.job(), label).whole;
-    const auto& policy = session.view().policy.links;
-    auto dialog = resultOf(session, whole, Test::Otdr, label);
+    const TestedLink tested(session, label);
+    const auto& whole = tested.whole;
+    auto dialog = resultOf(tested, Test::Otdr, label);
     for (const auto& it : measurementsOf(session, whole, Test::Otdr)) {
         if (it.trace) {
-            const auto result = record::judgeTrace(*it.trace, whole.link, policy);
+            const auto result = record::judgeTrace(*it.trace, whole.link, tested.policy);
             dialog.rows.push_back({titleOf(it),
-                                   joined({words::of(Test::Otdr, result, {whole.link, policy}), it.fileName}),
+                                   joined({words::of(Test::Otdr, result, tested.path), it.fileName}),
                                    opens(trace, whole.link, it), markOf(result.outcome)});
         }
     }
@@ -141,17 +138,16 @@ Dialog traces(Session& session, const std::string& label) {
 }
 
 Dialog counters(Session& session, const std::string& label) {
-    const auto whole = workflow::cableToWorkOn(session.job(), label).whole;
-    const record::FiberPath path(whole.link, session.view().policy.links);
-    auto dialog = resultOf(session, whole, Test::Counters, label);
-    if (const auto result = whole.state.tests.find(Test::Counters);
-        result != whole.state.tests.end() && !result->second.shortfalls.empty()) {
-        dialog.hint = result->second.shortfalls.front().asksForInspection() && record::hasEndfaces(whole.link)
+    const TestedLink tested(session, label);
+    const auto& whole = tested.whole;
+    auto dialog = resultOf(tested, Test::Counters, label);
+    if (const auto shortfalls = tested.resultOf(Test::Counters).shortfalls; !shortfalls.empty()) {
+        dialog.hint = shortfalls.front().asksForInspection() && record::hasEndfaces(whole.link)
                           ? say("Inspect its plugs.")
                           : "";
-        for (const auto& it : result->second.shortfalls) {
+        for (const auto& it : shortfalls) {
             const bool pointsAtFiber = !workflow::suspectsOf(session.job(), whole, it).empty();
-            dialog.rows.push_back({words::of(it, path), pointsAtFiber ? say("See its fiber") : "",
+            dialog.rows.push_back({words::of(it, tested.path), pointsAtFiber ? say("See its fiber") : "",
                                    pointsAtFiber ? opens(lane, whole, it) : nullptr, markOf(it.outcome())});
         }
     }

@@ -1,4 +1,5 @@
 #include "app/dialogs/pieces.h"
+#include "app/dialogs/tested_link.h"
 #include "record/rules/link_limits.h"
 #include "workflow/actions/settings.h"
 #include "workflow/actions/test_work.h"
@@ -10,37 +11,15 @@ namespace {
 using record::Reading;
 using record::Test;
 
-/// A link as its tests see it. `path` points into `whole`, so this struct cannot be copied.
-struct Tested {
-    Tested(const Session& session, const std::string& label)
-        : whole(workflow::cableToWorkOn(session.job(), label).whole),
-          path(whole.link, session.view().policy.links) {}
-    Tested(const Tested&) = delete;
-    Tested& operator=(const Tested&) = delete;
-
-    [[nodiscard]] record::TestResult resultOf(Test test) const {
-        const auto found = whole.state.tests.find(test);
-        return found == whole.state.tests.end() ? record::TestResult{.missing = path.positions}
-                                                : found->second;
-    }
-    [[nodiscard]] std::string wordsOn(Test test) const {
-        return whole.state.tests.contains(test) ? words::of(test, resultOf(test), path) : say("Not measured");
-    }
-
-    record::LinkRecord whole;
-    record::FiberPath path;
-};
-
 workflow::SavedTest save(Session& session, const std::string& label, Test test,
                          std::vector<Reading> readings) {
-    const Tested tested(session, label);
+    const TestedLink tested(session, label);
     record::Measurement measurement{
         .test = test, .cords = session.view().bookmark.cords, .readings = std::move(readings)};
-    if (const auto& setup = session.testSetup(); test == Test::Loss) {
-        measurement.wavelengthNm = setup.wavelengthNm;
-        measurement.reference = setup.reference;
-        measurement.fromEnd =
-            setup.fromFarEnd && !tested.path.isBreakout() ? tested.path.last.front()->key : EndKey();
+    if (test == Test::Loss) {
+        measurement.wavelengthNm = tested.setup.wavelengthNm;
+        measurement.reference = tested.setup.reference;
+        measurement.fromEnd = tested.fromEnd();
     }
     return workflow::recordTest(session.job(), label, std::move(measurement), session.view().person);
 }
@@ -49,7 +28,7 @@ Dialog continuity(Session& session, const std::string& label, const Picks& dark)
     Dialog dialog{say("Continuity"), say("Tap any fiber that is dark.")};
     auto& tiles = dialog.body.emplace<FiberReadings>().fibers;
     std::vector<Reading> readings;
-    const Tested tested(session, label);
+    const TestedLink tested(session, label);
     for (const int position : tested.path.positions) {
         const auto key = std::to_string(position);
         const bool isDark = dark->contains(key);
@@ -69,7 +48,7 @@ std::string marginOf(double lossDb, double budgetDb) {
 
 /// Asks for one fiber's reading and saves it at once, then moves on to the next fiber that has none.
 Dialog fiberValue(Session& session, const std::string& label, Test test, int position) {
-    const Tested tested(session, label);
+    const TestedLink tested(session, label);
     const double budget = record::LinkLimits(tested.whole.link, session.view().policy.links).lossDb;
     const auto take = [=](Session& it, const std::string& text) {
         Reading reading{position};
@@ -97,20 +76,16 @@ Dialog fiberValue(Session& session, const std::string& label, Test test, int pos
 }
 
 Dialog lossSetup(Session& session, const std::string& label) {
-    const Tested tested(session, label);
-    const auto& setup = session.testSetup();
-    const auto* from =
-        setup.fromFarEnd && !tested.path.isBreakout() ? tested.path.last.front() : tested.path.first;
+    const TestedLink tested(session, label);
+    const auto* from = tested.isLitFromFarEnd() ? tested.path.last.front() : tested.path.first;
     return {say("How loss is measured"),
             joined(session.view().bookmark.cords),
-            {{say("Wavelength"),
-              say("{} nm", setup.wavelengthNm.value_or(
-                               workflow::wavelengthNmOf(tested.whole.link, session.view().policy.links))),
+            {{say("Wavelength"), say("{} nm", tested.wavelengthNm()),
               shows(oneOf(say("Wavelength in nm"), {"850", "1300", "1310", "1550"},
                           [](Session& it, const std::string& text) {
                               it.testSetup().wavelengthNm = std::stoi(text);
                           }))},
-             {say("Reference"), setup.reference,
+             {say("Reference"), tested.setup.reference,
               shows(oneOf(say("Reference"), {"one-cord", "two-cord", "three-cord"},
                           [](Session& it, const std::string& text) { it.testSetup().reference = text; }))},
              {say("Light goes in at"), joined({from->name, words::portOf(from->place)}),
@@ -118,7 +93,7 @@ Dialog lossSetup(Session& session, const std::string& label) {
 }
 
 Dialog fibers(Session& session, const std::string& label, Test test) {
-    const Tested tested(session, label);
+    const TestedLink tested(session, label);
     const auto result = tested.resultOf(test);
     Dialog dialog{words::of(test), tested.wordsOn(test)};
     auto& tiles = dialog.body.emplace<FiberReadings>().fibers;
@@ -129,11 +104,7 @@ Dialog fibers(Session& session, const std::string& label, Test test) {
                                          : Button{say("Fiber {}", result.missing.front()),
                                                   opens(fiberValue, label, test, result.missing.front())};
     if (test == Test::Loss) {
-        const auto& setup = session.testSetup();
-        dialog.title = say("Loss at {} nm, {}",
-                           setup.wavelengthNm.value_or(
-                               workflow::wavelengthNmOf(tested.whole.link, session.view().policy.links)),
-                           setup.reference);
+        dialog.title = say("Loss at {} nm, {}", tested.wavelengthNm(), tested.setup.reference);
         dialog.other = {say("Setup"), opens(lossSetup, label)};
         dialog.showsDevices = true;
         if (!session.shift().peripherals().all(drivers::Role::Meter).empty()) {
@@ -156,7 +127,7 @@ Dialog fibers(Session& session, const std::string& label, Test test) {
 }
 
 Dialog limits(Session& session, const std::string& label) {
-    const auto link = Tested(session, label).whole.link;
+    const auto link = TestedLink(session, label).whole.link;
     Dialog dialog{say("Limits of {}", link.label)};
     for (const auto test : {Test::Polarity, Test::Loss, Test::Otdr, Test::Counters}) {
         for (const auto& limit :
@@ -173,7 +144,7 @@ Action entryOf(const std::string& label, Test test) {
     if (test == Test::Continuity) {
         return [label](Session& session) {
             const auto dark = newPicks();
-            for (const int position : Tested(session, label).resultOf(Test::Continuity).failing) {
+            for (const int position : TestedLink(session, label).resultOf(Test::Continuity).failing) {
                 dark->insert(std::to_string(position));
             }
             opens(continuity, label, dark)(session);
@@ -188,7 +159,7 @@ Action entryOf(const std::string& label, Test test) {
 } // namespace
 
 Dialog tests(Session& session, const std::string& label) {
-    const Tested tested(session, label);
+    const TestedLink tested(session, label);
     const auto& whole = tested.whole;
     const auto lacks = record::lacksOf(whole.link, whole.state, session.view().policy.links);
     Dialog dialog{say("Tests of {}", whole.link.label), words::ofLevel(whole.state.level)};
@@ -201,7 +172,6 @@ Dialog tests(Session& session, const std::string& label) {
         if (lack == lacks.end() && !whole.state.tests.contains(test) && !isOffered) {
             continue;
         }
-
         dialog.rows.push_back(
             {lack == lacks.end() ? words::of(test) : say("{}, for L{}", words::of(test), lack->level),
              tested.wordsOn(test), entryOf(label, test), markOf(tested.resultOf(test).outcome)});

@@ -188,6 +188,14 @@ drivers::PowerMeter Peripherals::openMeter() const {
     return drivers::PowerMeter(drivers::openLine(meters.front().lineAddress()));
 }
 
+PowerReading Peripherals::readMeter(int wavelengthNm) const {
+    try {
+        return openMeter().measure(wavelengthNm);
+    } catch (const Failure& failure) {
+        throw Failure(say("power meter: {}", failure.what()));
+    }
+}
+
 void Peripherals::assign(const std::string& address, Role role, std::optional<int> baud) {
     if (drivers::isStreamAddress(address)) {
         drivers::parseStreamAddress(address).orThrow();

@@ -41,6 +41,8 @@ public:
     /// Where testers' files appear.
     [[nodiscard]] std::vector<std::filesystem::path> testerFolders() const;
     [[nodiscard]] drivers::PowerMeter openMeter() const;
+    /// Opens the power meter for one reading.
+    [[nodiscard]] PowerReading readMeter(int wavelengthNm) const;
 
     /// Gives a peripheral its role and saves the choice. An address that cannot be detected is added to the
     /// list, such as "serial:/dev/ttyS0", "camera:/dev/video2" or "folder:DIR".

@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/job_access.h"
-#include "app/cli/power_meter.h"
+#include "app/session/peripherals.h"
 #include "core/json.h"
 #include "record/rules/fiber_path.h"
 #include "workflow/actions/meter_work.h"
@@ -62,8 +62,8 @@ Exit runMeasure(const MeasureOptions& options) {
         if (walks && workflow::referenceFor(job.open, wavelengthNm) && !askToConnect(*next)) {
             return worse(status, Exit::Retake);
         }
-        const auto metered =
-            workflow::recordPower(job.open, fiber, readMeter(options, wavelengthNm), options.by);
+        const auto reading = app::Peripherals(job.open.dataFolder(), true).readMeter(wavelengthNm);
+        const auto metered = workflow::recordPower(job.open, fiber, reading, options.by);
         printMetered(options, *next, metered);
         if (metered.saved) {
             if (std::ranges::count(metered.saved->result.failing, *next) > 0) {

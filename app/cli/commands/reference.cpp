@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/job_access.h"
-#include "app/cli/power_meter.h"
+#include "app/session/peripherals.h"
 #include "core/json.h"
 #include "workflow/actions/meter_work.h"
 
@@ -16,7 +16,8 @@ struct ReferenceOptions : CommonOptions {
 
 Exit runReference(const ReferenceOptions& options) {
     const NamedJob job(options);
-    const auto reading = readMeter(options, options.wavelengthNm.value());
+    const auto reading =
+        app::Peripherals(job.open.dataFolder(), true).readMeter(options.wavelengthNm.value());
     const auto it =
         workflow::setReference(job.open, reading, options.method.empty() ? "one-cord" : options.method);
     if (options.json) {
