@@ -54,9 +54,11 @@ Dialog plugsIn(Session& session, const record::Area& area);
 Dialog cabinetsOfBundle(Session& session, const record::Detail& bundle);
 [[nodiscard]] Dialog plugsWith(Session& session, const record::Detail& detail);
 Dialog search(Session& session);
-Dialog rework(Session& session);
 /// Closes all dialogs, and makes this the place where the technician works.
 [[nodiscard]] Action worksIn(const record::Area& area, const std::optional<record::Detail>& bundle = {});
+
+// remedy_dialogs.cpp
+Dialog rework(Session& session);
 
 // plug_dialogs.cpp
 Dialog plugMenu(Session& session);

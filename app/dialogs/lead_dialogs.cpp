@@ -36,16 +36,10 @@ Dialog reasonOrOwner(Session& session, const Lead& lead, const Cases& cases, Rul
                            decide(it, {ruling, reason});
                        });
     }
-    Texts names;
-    std::ranges::transform(workflow::activePeople(session.job()), std::back_inserter(names),
-                           &record::Admission::name);
-    auto dialog = oneOf(say("Who does the rework?"), names, [=](Session& it, const std::string& owner) {
+    auto dialog = reworkOwners(session, [=](Session& it, const std::string& owner) {
         decide(it, {ruling, note, owner});
     });
     dialog.hint = joined({hasPassed ? say("It has passed. This takes its pass away.") : "", note}, "\n");
-    dialog.rows.insert(dialog.rows.begin(), {say("Anybody"), {}, thenBack([=](Session& it) {
-                                                 decide(it, {ruling, note});
-                                             })});
     dialog.other = {say("Add an instruction"),
                     shows(typed(say("Instruction"), [=](Session& it, const std::string& text) {
                         thenBack(opens(reasonOrOwner, lead, cases, ruling, hasPassed, text))(it);
@@ -80,8 +74,7 @@ Dialog oneCase(Session& session, const Lead& lead, const FaceChoice& face) {
     const auto attempts = workflow::attemptsOn(session.job(), target);
     auto dialog =
         rulings(session, lead, {{face, target.cable.whole.state.seal}}, isPassed(target.state().status));
-    dialog.title = face.side == record::Side::Port ? say("{} {}, port", face.label, face.end)
-                                                   : face.label + " " + face.end;
+    dialog.title = nameOfFace(face);
     const auto reasons = attempts.empty() ? std::vector<Reason>{} : attempts.back().inspection.grade.reasons;
     dialog.hint = joined({target.face.ferrule > 0 ? say("Ferrule {}", target.face.ferrule) : "",
                           words::of(target.state().concern), objectionTo(session, target),

@@ -123,16 +123,18 @@ Dialog who(Session& session) {
 
 Dialog allowedByLead(Session& session, Dialog dialog) {
     // The practice job's crew lead does not count, as everybody knows that PIN.
-    const bool isRealJob = session.hasJob() && !session.view().job.practice;
-    if (isRealJob ? !workflow::hasLead(session.job()) : app::jobsIn(session.syncer().folder()).empty()) {
+    if (!session.hasRealJob()) {
+        if (!app::jobsIn(session.syncer().folder()).empty()) {
+            dialog.main = {};
+            dialog.hint = say("Open one of this device's jobs first.");
+        }
+        return dialog;
+    }
+    if (!workflow::hasLead(session.job())) {
         return dialog;
     }
     const auto action = std::exchange(dialog.main, {}).action;
-    if (!isRealJob) {
-        dialog.hint = say("Open one of this device's jobs first.");
-    }
-    for (const auto& person :
-         isRealJob ? workflow::activePeople(session.job()) : std::vector<record::Admission>{}) {
+    for (const auto& person : workflow::activePeople(session.job())) {
         if (person.role == Role::Lead) {
             dialog.rows.push_back(
                 {person.name, say("Allows it with their PIN"),

@@ -88,6 +88,20 @@ Dialog phrased(const std::string& title, const Texts& phrases, const Answer& the
     return dialog;
 }
 
+Texts namesOfCrew(const Session& session) {
+    Texts names;
+    std::ranges::transform(workflow::activePeople(session.job()), std::back_inserter(names),
+                           &record::Admission::name);
+    return names;
+}
+
+Dialog reworkOwners(const Session& session, const Answer& then) {
+    auto dialog = oneOf(say("Who does the rework?"), namesOfCrew(session), then);
+    dialog.rows.insert(dialog.rows.begin(),
+                       {say("Anybody"), {}, thenBack([then](Session& it) { then(it, {}); })});
+    return dialog;
+}
+
 Row tile(const char* icon, const std::string& title, Action action, const std::string& detail) {
     return {.title = title, .detail = detail, .action = std::move(action), .icon = icon};
 }
@@ -124,10 +138,18 @@ workflow::FaceChoice faceOf(const record::EndSummary& line) {
     return {line.label, line.end, line.side};
 }
 
+Action opensFace(const workflow::FaceChoice& face) {
+    return inLoop([face](workflow::Station& station) { station.open(face); });
+}
+
+std::string nameOfFace(const workflow::FaceChoice& face) {
+    return face.side == record::Side::Port ? say("{} {}, port", face.label, face.end)
+                                           : face.label + " " + face.end;
+}
+
 Row rowOf(const record::EndSummary& line) {
-    const bool isPort = line.side == record::Side::Port;
-    const auto status = isPort ? line.port : line.plug;
-    const auto name = isPort ? say("{} {}, port", line.label, line.end) : line.label + " " + line.end;
+    const auto status = line.side == record::Side::Port ? line.port : line.plug;
+    const auto name = nameOfFace(faceOf(line));
     const auto port = words::portOf(line.place);
     const auto owner = line.owner.value_or("");
     return {
@@ -136,7 +158,7 @@ Row rowOf(const record::EndSummary& line) {
                 line.concern == record::Concern::None ? words::of(status) : words::of(line.concern),
                 line.owner && owner.empty() ? say("rework") : "", owner.empty() ? "" : say("for {}", owner),
                 line.skipped.empty() ? "" : say("blocked: {}", translated(line.skipped.c_str()))}),
-        inLoop([face = faceOf(line)](workflow::Station& station) { station.open(face); }), markOf(status)};
+        opensFace(faceOf(line)), markOf(status)};
 }
 
 FiberReadings::Fiber tileOf(const record::TestResult& result, int position) {

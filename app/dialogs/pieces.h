@@ -35,6 +35,10 @@ Action opens(Build build, const Values&... values) {
 /// translated and recorded as they are, so that each reader gets their own language.
 [[nodiscard]] Dialog phrased(const std::string& title, const Texts& phrases, const Answer& then);
 
+[[nodiscard]] Texts namesOfCrew(const Session& session);
+/// Asks who does some rework. The answer is empty if anybody may.
+[[nodiscard]] Dialog reworkOwners(const Session& session, const Answer& then);
+
 /// A tile of a menu. Without an action it is grayed.
 [[nodiscard]] Row tile(const char* icon, const std::string& title, Action action,
                        const std::string& detail = {});
@@ -51,6 +55,10 @@ Action opens(Build build, const Values&... values) {
 /// "Kim · Mar 01, 14:05"
 [[nodiscard]] std::string whenAndWho(const std::optional<std::string>& person, std::int64_t unixMs);
 
+/// Closes all dialogs, and opens the face in the loop.
+[[nodiscard]] Action opensFace(const workflow::FaceChoice& face);
+/// "M1 A", or "M1 A, port".
+[[nodiscard]] std::string nameOfFace(const workflow::FaceChoice& face);
 /// A row for one end. Tapping the row opens that face in the loop.
 [[nodiscard]] Row rowOf(const record::EndSummary& line);
 [[nodiscard]] workflow::FaceChoice faceOf(const record::EndSummary& line);

@@ -116,6 +116,7 @@ Dialog looks(Session& session, const FaceChoice& face) {
     const auto cleans = [](record::Method method) {
         return inLoop([method](Station& it) { it.cleanAgain(method); });
     };
+    const auto otherSide = face.side == Side::Plug ? Side::Port : Side::Plug;
     const bool mayWet = view.policy.wetCleaning && face.side == Side::Plug;
     return {say("Clean or look"),
             isOut ? "" : say("Unplug it first."),
@@ -127,9 +128,7 @@ Dialog looks(Session& session, const FaceChoice& face) {
               onlyIf(isOut && view.step != Step::Look, inLoop(&Station::lookAgain))},
              {face.side == Side::Plug ? say("Inspect the port") : say("Inspect the plug"),
               {},
-              onlyIf(!view.cable->isLoosePart(), inLoop([face](Station& it) {
-                  it.open({face.label, face.end, face.side == Side::Plug ? Side::Port : Side::Plug});
-              }))},
+              onlyIf(!view.cable->isLoosePart(), opensFace({face.label, face.end, otherSide}))},
              {say("Verdict from elsewhere"), say("On a scope’s screen, or from another probe"),
               onlyIf(isOut && view.policy.outsideVerdicts, opens(outsideVerdicts, face))}}};
 }

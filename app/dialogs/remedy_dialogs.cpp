@@ -10,20 +10,13 @@ namespace {
 using OptionalLead = std::optional<workflow::Lead>;
 
 Dialog remedyOwners(Session& session, const workflow::Lead& lead, const std::string& cable) {
-    const auto giveTo = [=](Session& it, const std::string& owner) {
+    return reworkOwners(session, [=](Session& it, const std::string& owner) {
         workflow::assignRemedies(it.job(), lead, {cable}, owner);
-    };
-    Texts names;
-    std::ranges::transform(workflow::activePeople(session.job()), std::back_inserter(names),
-                           &record::Admission::name);
-    auto dialog = oneOf(say("Who does the rework?"), names, giveTo);
-    dialog.rows.insert(dialog.rows.begin(),
-                       {say("Anybody"), {}, thenBack([=](Session& it) { giveTo(it, {}); })});
-    return dialog;
+    });
 }
 
-std::string ownerText(const workflow::Remedy& remedy) {
-    return remedy.owner.empty() ? say("for anybody") : say("for {}", remedy.owner);
+std::string ownerText(const std::string& owner) {
+    return owner.empty() ? say("for anybody") : say("for {}", owner);
 }
 
 /// The remedy whose first plug is this one.
@@ -35,11 +28,11 @@ Dialog remedySteps(Session& session, const record::EndSummary& first, const Opti
     if (remedy == all.end()) {
         return {say("Miswired"), say("There is nothing left to move.")};
     }
-    Dialog dialog{say("Miswired, {}", ownerText(*remedy)), words::adviceOn(*remedy)};
+    Dialog dialog{say("Miswired, {}", ownerText(remedy->owner)), words::adviceOn(*remedy)};
     // A row's title has room for one port, so each plug has a row.
     for (const auto& move : remedy->moves) {
         dialog.rows.push_back(
-            {say("Out of {}", move.from), words::of(move), rowOf(move.plug).action, Mark::Fail});
+            {say("Out of {}", move.from), words::of(move), opensFace(faceOf(move.plug)), Mark::Fail});
     }
     if (lead) {
         dialog.main = {say("Who does it?"), opens(remedyOwners, *lead, first.label)};
@@ -63,7 +56,7 @@ std::vector<Row> remedyRows(const Session& session, const std::vector<workflow::
         }
         const bool isOwn = remedy.owner == session.view().person;
         rows.insert(isOwn ? rows.begin() + own++ : rows.end(),
-                    {joined({title, ownerText(remedy)}), words::of(remedy),
+                    {joined({title, ownerText(remedy.owner)}), words::of(remedy),
                      opens(remedySteps, remedy.moves.front().plug, lead), Mark::Fail});
     }
     return rows;
@@ -72,9 +65,8 @@ std::vector<Row> remedyRows(const Session& session, const std::vector<workflow::
 Row reworkRow(const workflow::Rework& rework) {
     const auto& line = rework.line;
     auto row = rowOf(line);
-    const auto owner = line.owner.value_or("");
     row.detail = joined({joined({line.place.cabinet, words::unitOf(line.place), line.label + " " + line.end,
-                                 owner.empty() ? say("for anybody") : say("for {}", owner)}),
+                                 ownerText(line.owner.value_or(""))}),
                          words::of(rework.order)},
                         "\n");
     return row;
@@ -86,7 +78,7 @@ Row movedRow(const workflow::MovedPlug& moved) {
         joined({line.place.cabinet, words::unitOf(line.place), words::portOf(line.place)});
     return {say("Move {} {}", line.label, line.end),
             joined({words::ofStillAt(moved.stillAt), say("Belongs in {}", destination)}, "\n"),
-            rowOf(line).action, Mark::Flag};
+            opensFace(faceOf(line)), Mark::Flag};
 }
 
 Dialog reworkFor(Session& session, const OptionalLead& lead) {

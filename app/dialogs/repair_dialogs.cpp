@@ -1,6 +1,5 @@
 #include "app/dialogs/file_pieces.h"
 #include "app/session/repair.h"
-#include "drivers/linux/usb_storage.h"
 #include "workflow/data_folder.h"
 
 // The way back from a damaged record or a lost key.
@@ -27,11 +26,7 @@ Dialog underWay(const std::shared_ptr<Repair>& repair) {
     return {
         .title = say("Repairing"), .hint = say("Leave the device on."), .step = [repair](Session& session) {
             repair->isUnderWay = false;
-            auto sticks = drivers::mountedSticks();
-            if (!session.filesFolder().empty()) {
-                sticks.push_back(session.filesFolder());
-            }
-            repair->report = app::repair(session.dataFolder(), sticks);
+            repair->report = app::repair(session.dataFolder(), session.sticks());
         }};
 }
 

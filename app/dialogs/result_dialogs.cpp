@@ -85,9 +85,7 @@ Dialog lane(Session& session, const record::LinkRecord& whole, const Shortfall& 
         pictures.push_back({caption, it.lastSeen ? pictureOfFiber(session.job(), it.lastSeen->inspection,
                                                                   it.ferrule > 0 ? 1 : it.position)
                                                  : cv::Mat()});
-        dialog.rows.push_back({say("Inspect {} {}", it.cable, it.end), fiber,
-                               inLoop([face = workflow::FaceChoice{it.cable, it.end}](
-                                          workflow::Station& station) { station.open(face); })});
+        dialog.rows.push_back({say("Inspect {} {}", it.cable, it.end), fiber, opensFace({it.cable, it.end})});
     }
     // There is room for two pictures: those of the plugs where the light comes out and goes in.
     if (pictures.size() > 2) {

@@ -2,6 +2,7 @@
 
 #include "app/dialogs/dialogs.h"
 #include "core/say.h"
+#include "drivers/linux/usb_storage.h"
 
 namespace ferrule::dialogs {
 
@@ -24,6 +25,14 @@ app::Shift& Session::shift() const {
         throw Failure(say("no job is open"));
     }
     return *shift_;
+}
+
+std::vector<std::filesystem::path> Session::sticks() const {
+    auto folders = drivers::mountedSticks();
+    if (!files_.empty()) {
+        folders.insert(folders.begin(), files_);
+    }
+    return folders;
 }
 
 void Session::followLanguage() const {

@@ -57,6 +57,8 @@ public:
     void followLanguage() const;
 
     [[nodiscard]] bool hasJob() const { return shift_ != nullptr; }
+    /// Whether a job other than the practice job is open.
+    [[nodiscard]] bool hasRealJob() const { return hasJob() && !view().job.practice; }
     /// `shift`, `station`, `view`, `job` and `jobId` throw Failure if no job is open.
     [[nodiscard]] app::Shift& shift() const;
     [[nodiscard]] workflow::Station& station() const { return shift().station(); }
@@ -64,7 +66,8 @@ public:
     [[nodiscard]] const workflow::OpenJob& job() const { return station().job(); }
     [[nodiscard]] const JobId& jobId() const { return job().job.id; }
     [[nodiscard]] const std::filesystem::path& dataFolder() const { return dataFolder_; }
-    [[nodiscard]] const std::filesystem::path& filesFolder() const { return files_; }
+    /// The folder given with --files, if there is one, and then the mounted USB sticks.
+    [[nodiscard]] std::vector<std::filesystem::path> sticks() const;
     [[nodiscard]] app::Syncer& syncer() const { return *syncer_; }
     [[nodiscard]] TestSetup& testSetup() { return testSetup_; }
 

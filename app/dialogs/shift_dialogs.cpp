@@ -61,12 +61,8 @@ Dialog confirming(Session& /*session*/, const std::string& partner) {
 }
 
 Dialog partners(Session& session) {
-    Texts names;
-    for (const auto& person : workflow::activePeople(session.job())) {
-        if (person.name != session.view().person) {
-            names.push_back(person.name);
-        }
-    }
+    auto names = namesOfCrew(session);
+    std::erase(names, session.view().person);
     auto dialog = phrased(say("Who patches?"), names, [](Session& it, const std::string& name) {
         opens(confirming, workflow::checkedName(name, translatable("a name")))(it);
     });

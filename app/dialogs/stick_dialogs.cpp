@@ -1,6 +1,5 @@
 #include "app/dialogs/file_pieces.h"
 #include "core/text.h"
-#include "drivers/linux/usb_storage.h"
 #include "workflow/imports/site_files.h"
 
 // Finding a file or a folder on a USB stick.
@@ -73,10 +72,7 @@ Dialog folder(Session& /*session*/, const Browser& browser) {
 }
 
 Dialog sticks(Session& session, const FileQuestion& question) {
-    auto roots = drivers::mountedSticks();
-    if (!session.filesFolder().empty()) {
-        roots.insert(roots.begin(), session.filesFolder());
-    }
+    const auto roots = session.sticks();
     Dialog dialog{question.title, roots.empty() ? say("Plug in a USB stick.") : say("Where?")};
     for (const auto& root : roots) {
         dialog.rows.push_back({nameOf(root), {}, opens(folder, Browser{question, root, {}, 2})});

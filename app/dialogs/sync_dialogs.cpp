@@ -6,10 +6,6 @@
 namespace ferrule::dialogs {
 namespace {
 
-bool hasRealJob(const Session& session) {
-    return session.hasJob() && !session.view().job.practice;
-}
-
 /// Joining gives the server all of this device's jobs, so it is the crew lead's to allow.
 Dialog joining(Session& session, const sync::Invitation& invitation) {
     return allowedByLead(
@@ -37,7 +33,7 @@ std::string syncSummary(const Session& session) {
     if (!status.activity.empty()) {
         return std::move(status.activity);
     }
-    if (!hasRealJob(session)) {
+    if (!session.hasRealJob()) {
         return std::move(status.outcome);
     }
     const auto unsent = sync::backlogOf(session.job().store);
@@ -50,7 +46,7 @@ std::string syncSummary(const Session& session) {
 
 Dialog syncing(Session& session) {
     const auto status = session.syncer().status();
-    const bool tellsMore = hasRealJob(session) && status.activity.empty() && !status.hasFailed;
+    const bool tellsMore = session.hasRealJob() && status.activity.empty() && !status.hasFailed;
     Dialog dialog{.title = say("Sync"),
                   .hint = joined({tellsMore ? status.outcome : "", syncSummary(session)}, " "),
                   .showsSync = true};

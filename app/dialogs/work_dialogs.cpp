@@ -10,13 +10,6 @@ namespace {
 using record::Assignment;
 using workflow::Lead;
 
-Texts namesOfCrew(const Session& session) {
-    Texts names;
-    std::ranges::transform(workflow::activePeople(session.job()), std::back_inserter(names),
-                           &record::Admission::name);
-    return names;
-}
-
 Action startsOn(const Assignment& assignment) {
     const auto area = workflow::areaOf(assignment);
     const auto bundle = workflow::detailOf(assignment);

@@ -76,6 +76,12 @@ void tryOut(const Peripheral& device) {
 
 } // namespace
 
+std::string withAbsoluteFolder(const std::string& address) {
+    const std::string prefix = "folder:";
+    const bool isFolder = address.starts_with(prefix) && address != prefix;
+    return isFolder ? prefix + std::filesystem::absolute(address.substr(prefix.size())).string() : address;
+}
+
 std::string titleOf(Role role) {
     switch (role) {
     case Role::Scope: return say("The scope");
@@ -203,10 +209,8 @@ void Peripherals::assign(const std::string& address, Role role, std::optional<in
     look();
     const auto found = std::ranges::find(devices_, address, &Peripheral::address);
     const drivers::Address parts(address);
-    const auto whole = parts.scheme == "folder" && !parts.place.empty()
-                           ? "folder:" + std::filesystem::absolute(parts.place).string()
-                           : address;
-    const auto device = found != devices_.end() ? *found : unfound(whole, printable(parts.place));
+    const auto device =
+        found != devices_.end() ? *found : unfound(withAbsoluteFolder(address), printable(parts.place));
     if (found == devices_.end() && (!device.isAttached || parts.place.empty())) {
         throw Failure(say("there is no device '{}'", address));
     }

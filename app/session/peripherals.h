@@ -23,6 +23,9 @@ struct Peripheral : drivers::Device {
 
 [[nodiscard]] std::string titleOf(drivers::Role role);
 
+/// Makes a "folder:" address absolute, so that it still holds when Ferrule starts in another directory.
+[[nodiscard]] std::string withAbsoluteFolder(const std::string& address);
+
 /// This handheld's scopes, cameras, scanners and meters, and what each is used for. Methods throw
 /// Failure.
 class Peripherals {

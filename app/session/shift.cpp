@@ -18,13 +18,6 @@ std::shared_ptr<record::Store> openStore(const ShiftOptions& options) {
                             : workflow::openExisting(options.dataFolder);
 }
 
-/// Makes a "folder:" address absolute, so that it still holds when Ferrule starts in another directory.
-std::string withAbsoluteFolder(const std::string& address) {
-    const std::string prefix = "folder:";
-    const bool isFolder = address.starts_with(prefix) && address != prefix;
-    return isFolder ? prefix + std::filesystem::absolute(address.substr(prefix.size())).string() : address;
-}
-
 } // namespace
 
 Shift::Shift(const ShiftOptions& options)

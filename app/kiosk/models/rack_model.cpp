@@ -92,8 +92,9 @@ void RackModel::openPlug() {
     // Of a panel's two plugs, this opens the one that needs more attention.
     auto line = std::ranges::max(port->ends, {}, &record::EndSummary::plug);
     line.side = view_.side;
-    actions_.act(
-        [action = dialogs::rowOf(line).action](dialogs::Session& session) { session.perform(action); });
+    actions_.act([action = dialogs::opensFace(dialogs::faceOf(line))](dialogs::Session& session) {
+        session.perform(action);
+    });
 }
 
 void RackModel::openList() {
