@@ -9,6 +9,21 @@
 #include <iostream>
 
 namespace ferrule::cli {
+namespace {
+
+/// "1✓ 2✓ 3✗ 4?"
+std::string fiberStrip(const Grade& grade) {
+    std::string strip;
+    for (const auto& fiber : grade.fibers) {
+        const char* mark = fiber.verdict == Verdict::Fail ? "✗" : "?";
+        strip += fmt::format("{}{}{}", strip.empty() ? "" : " ",
+                             fiber.position ? std::to_string(*fiber.position) : "",
+                             fiber.verdict == Verdict::Pass ? "✓" : mark);
+    }
+    return strip;
+}
+
+} // namespace
 
 Exit worse(Exit one, Exit other) {
     for (const auto status : {Exit::Trouble, Exit::Fail, Exit::Retake}) {
@@ -70,17 +85,6 @@ Exit printGrade(const std::string& file, const Grade& grade, bool json, const Js
         printLine("  There is dirt on the scope. Clean its lens.");
     }
     return exitOf(grade.verdict);
-}
-
-std::string fiberStrip(const Grade& grade) {
-    std::string strip;
-    for (const auto& fiber : grade.fibers) {
-        const char* mark = fiber.verdict == Verdict::Fail ? "✗" : "?";
-        strip += fmt::format("{}{}{}", strip.empty() ? "" : " ",
-                             fiber.position ? std::to_string(*fiber.position) : "",
-                             fiber.verdict == Verdict::Pass ? "✓" : mark);
-    }
-    return strip;
 }
 
 } // namespace ferrule::cli

@@ -36,7 +36,4 @@ Exit forEachInput(const std::vector<std::string>& files, bool json,
 /// `more` adds fields to the JSON.
 Exit printGrade(const std::string& file, const Grade& grade, bool json, const nlohmann::json& more);
 
-/// "1✓ 2✓ 3✗ 4?"
-[[nodiscard]] std::string fiberStrip(const Grade& grade);
-
 } // namespace ferrule::cli

@@ -39,8 +39,10 @@ Json printLayouts(bool json, const std::vector<formats::Layout>& layouts) {
 }
 
 Json printProblems(bool json, const std::string& file, const std::vector<formats::RowProblem>& problems) {
-    for (auto problem = problems.begin(); !json && problem != problems.end(); ++problem) {
-        printLine(joined({file, problem->row > 0 ? problem->place() : ""}, ", ") + ": " + problem->message);
+    if (!json) {
+        for (const auto& problem : problems) {
+            printLine(joined({file, problem.row > 0 ? problem.place() : ""}, ", ") + ": " + problem.message);
+        }
     }
     return workflow::problemsJson(problems);
 }

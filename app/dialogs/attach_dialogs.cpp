@@ -104,7 +104,6 @@ Dialog outcomeOf(const std::vector<AttachedFile>& files, const workflow::FileHin
     std::map<Outcome, std::vector<Row>> results;
     std::vector<Row> kept;
     std::vector<Row> left;
-
     std::vector<Row> remarks;
     for (const auto& file : files) {
         const auto name = printable(file.file.name);

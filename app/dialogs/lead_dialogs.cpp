@@ -97,7 +97,7 @@ Dialog several(Session& session, const Lead& lead, const Picks& picks) {
     std::vector<record::EndSummary> lines;
     std::map<std::string, std::string> seals; // By label, as they are while this list is shown.
     for (const auto& waiting : workflow::casesForReview(session.job())) {
-        // Some cases are left out here: only the plug's own page asks before a pass is taken away.
+        // Other cases may have passed, and only a plug's own page warns that a decision takes its pass away.
         if (waiting.reason != workflow::ReviewCase::Reason::Concern) {
             continue;
         }

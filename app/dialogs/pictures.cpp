@@ -67,7 +67,6 @@ std::vector<Thumbnail> thumbnailsOf(const workflow::OpenJob& open,
         const auto& inspection = attempts[index].inspection;
         const auto& grade = inspection.grade;
         thumbnails.push_back({say("{}: {}", index + 1, workflow::words::of(grade.verdict)),
-
                               fiberOf(pictureOf(open, inspection), grade, worstFiberOf(grade))});
     }
     return thumbnails;

@@ -31,7 +31,7 @@ Dialog places(Session& session, const Area& within, By level) {
         auto row = progressRow(nameAt(level, part.area), part.done(), part.plugs(), opens(place, part.area));
         row.detail = words::of(part);
         row.mark = markOfProgress(part);
-        // A place with no name cannot be told from the one round it, so its parts are listed.
+        // An area with no name would stand for the whole area around it, so its row lists its parts instead.
         if (part.area == within || (level == By::Cabinet && part.area.cabinet.empty())) {
             const auto below = static_cast<By>(static_cast<int>(level) + 1);
             row.action = level == By::Device ? opens(plugsIn, part.area) : opens(places, part.area, below);

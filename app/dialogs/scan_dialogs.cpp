@@ -6,9 +6,13 @@
 namespace ferrule::dialogs {
 namespace {
 
+/// The meaning of a text that matches several cables.
+constexpr const char* severalCables = "?";
+
 /// The cable's label or the person's name that `text` stands for. Empty if there is none, and `ifSeveral` if
 /// several cables match.
-std::string meaningOf(const Session& session, const std::string& text, const std::string& ifSeveral = "?") {
+std::string meaningOf(const Session& session, const std::string& text,
+                      const std::string& ifSeveral = severalCables) {
     if (const auto wearer = workflow::wearerOf(session.job(), text)) {
         return wearer->name;
     }
@@ -37,15 +41,16 @@ Row layoutRow(const std::string& meaning, const drivers::ScannerSetup& setup, co
 std::vector<Row> otherReadings(const Session& session, const drivers::Scan& scan,
                                const std::string& meaning) {
     auto setup = session.shift().peripherals().scanner();
-
     std::set<std::string> texts{folded(setup.labelOf(scan))};
     std::set<std::string> meanings{"", meaning};
     std::vector<Row> rows;
     for (const auto* layout : drivers::scannerLayouts) {
         setup.layout = layout;
         const auto text = setup.labelOf(scan);
-        if (const auto other = texts.insert(folded(text)).second ? meaningOf(session, text, {}) : "";
-            meanings.insert(other).second) {
+        if (!texts.insert(folded(text)).second) {
+            continue;
+        }
+        if (const auto other = meaningOf(session, text, {}); meanings.insert(other).second) {
             rows.push_back(layoutRow(other, setup, scan));
         }
     }
@@ -56,17 +61,18 @@ std::vector<Row> otherReadings(const Session& session, const drivers::Scan& scan
 /// the wrong cable is never opened silently. Returns whether it asked.
 bool asksForLayout(Session& session, const drivers::Scan& scan, const std::string& meaning) {
     auto setup = session.shift().peripherals().scanner();
+    if (scan.keys.empty() || (!setup.layout.empty() && !meaning.empty())) {
+        return false;
+    }
     const auto text = setup.labelOf(scan);
     Dialog dialog{say("Which label was it?"), say("The scanner may be set to another keyboard layout.")};
-    dialog.rows = scan.keys.empty() || (!setup.layout.empty() && !meaning.empty())
-                      ? std::vector<Row>{}
-                      : otherReadings(session, scan, meaning);
+    dialog.rows = otherReadings(session, scan, meaning);
     if (dialog.rows.empty()) {
         return false;
     }
     setup.layout = "same";
     dialog.rows.push_back(
-        meaning.empty() || meaning == "?"
+        meaning.empty() || meaning == severalCables
             ? Row{text, say("Not in the plan"), [text](Session& it) { enterText(it, text); }}
             : layoutRow(meaning, setup, scan));
     session.perform([&](Session& it) {

@@ -28,7 +28,7 @@ Dialog calibration(Session& /*session*/) {
 
 Dialog wifiProtocols(Session& /*session*/, const Answer& use) {
     const auto asksFor = [&](const std::string& scheme) {
-        // Typing the scheme is spared, and does no harm.
+        // The user need not type the scheme, but may.
         const Answer take = [use, scheme](Session& it, const std::string& text) {
             use(it, text.find("://") == std::string::npos ? scheme + text : text);
         };

@@ -217,15 +217,14 @@ void Peripherals::assign(const std::string& address, Role role, std::optional<in
     if (std::ranges::count(device.possibleRoles(), role) == 0) {
         throw Failure(say("{} cannot have the role '{}'", device.name, nameOf(role)));
     }
-    // Only one scope, label camera or meter is used at a time, so any other peripheral gives up the role.
-    for (const auto& other : role == Role::Scope || role == Role::Labels || role == Role::Meter
-                                 ? all(role)
-                                 : std::vector<Peripheral>{}) {
-        kept_.uses[other.address] = {
-            other.name,
-            std::ranges::count(other.possibleRoles(), device.role) > 0 && device.role != role ? device.role
-                                                                                              : Role::Unused,
-            other.baud};
+    // Only one scope, label camera or meter is used at a time. Whatever had the role takes this peripheral's
+    // old one if it can, so that two cameras swap.
+    if (role == Role::Scope || role == Role::Labels || role == Role::Meter) {
+        for (const auto& other : all(role)) {
+            const bool swaps =
+                device.role != role && std::ranges::count(other.possibleRoles(), device.role) > 0;
+            kept_.uses[other.address] = {other.name, swaps ? device.role : Role::Unused, other.baud};
+        }
     }
     kept_.uses[device.address] = {device.name, role, baud.value_or(device.baud)};
     settings_.setPeripherals(kept_);

@@ -28,7 +28,7 @@ RepairReport repair(const std::filesystem::path& folder, const std::vector<std::
 /// damaged.
 void rebuildCacheIn(const std::filesystem::path& folder);
 
-/// "Events kept: 412. Nothing was lost."
+/// "Entries kept: 412. Nothing was lost."
 [[nodiscard]] std::string describe(const RepairReport& report);
 [[nodiscard]] Json repairJson(const RepairReport& report);
 

@@ -70,8 +70,10 @@ Exit runCertificate(const CertificateOptions& options) {
     for (const auto& label : options.cables) {
         save(report::certificateOf(job.open, label));
     }
-    for (const auto& cabinet : options.cables.empty() ? cabinets : std::vector<record::Area>{}) {
-        save(report::cabinetCertificatesOf(job.open, cabinet));
+    if (options.cables.empty()) {
+        for (const auto& cabinet : cabinets) {
+            save(report::cabinetCertificatesOf(job.open, cabinet));
+        }
     }
     return Exit::Done;
 }

@@ -70,8 +70,10 @@ void printImport(const ImportOptions& options, const workflow::ImportReport& rep
     }
     printQuestions(report.questions);
     printLayouts(options.json, report.layouts);
-    for (const auto& cable : options.dryRun ? report.firstCables : std::vector<record::Cable>{}) {
-        printLine(cable.label + ": " + workflow::words::previewOf(cable));
+    if (options.dryRun) {
+        for (const auto& cable : report.firstCables) {
+            printLine(cable.label + ": " + workflow::words::previewOf(cable));
+        }
     }
     for (const auto& change : std::span(report.changes).first(std::min(report.changes.size(), mostChanges))) {
         printLine(workflow::words::of(change));

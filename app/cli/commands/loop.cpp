@@ -175,8 +175,9 @@ private:
         }
         // A camera's exposure needs its first frames to settle.
         const auto start = std::chrono::steady_clock::now() + (stills || scope.isPractice() ? 0s : 1s);
-        while (std::chrono::steady_clock::now() <
-               start + (stills || isPanning() || view().bookmark.ferrule > 0 ? 60s : 5s)) {
+        // A still, a pan and a duplex plug all wait for the user's hand. A pan may begin during the wait.
+        const auto patience = [&] { return stills || isPanning() || view().bookmark.ferrule > 0 ? 60s : 5s; };
+        while (std::chrono::steady_clock::now() < start + patience()) {
             auto frame = scope.next(200ms);
             if (!frame && frame.error().kind == drivers::ScopeError::Kind::Unavailable) {
                 throw Failure(frame.error().message);

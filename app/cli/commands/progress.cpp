@@ -43,8 +43,13 @@ Exit runProgress(const ProgressOptions& options) {
         return Exit::Done;
     }
     const auto& area = options.area;
-    const auto inHall = area.hall.empty() ? By::Hall : By::Cabinet;
-    const auto parts = workflow::progressBy(job.open, area.cabinet.empty() ? inHall : By::Device, area);
+    auto by = By::Hall;
+    if (!area.cabinet.empty()) {
+        by = By::Device;
+    } else if (!area.hall.empty()) {
+        by = By::Cabinet;
+    }
+    const auto parts = workflow::progressBy(job.open, by, area);
     if (parts.empty()) {
         throw Failure("the plan has no " + workflow::words::of(area));
     }

@@ -14,14 +14,21 @@ LegItem legItemOf(const record::CableRecord& leg, const workflow::Bookmark& book
     for (const auto& end : cable.ends) {
         if (end.name.starts_with(bookmark.trunkEnd)) {
             status = std::max(status, leg.stateOf(end).on(sideOf(bookmark.mode)).status);
-            first = first != nullptr ? first : &end;
+            if (first == nullptr) {
+                first = &end;
+            }
         }
     }
-    const auto& link = leg.whole.link.label;
+    std::string serves;
+    if (cable.isSpare) {
+        serves = say("Spare");
+    } else if (leg.whole.link.label != cable.label) {
+        serves = leg.whole.link.label;
+    }
     return {text(cable.label),
             QString::number(cable.leg),
             first != nullptr ? text(workflow::words::portOf(first->place)) : QString(),
-            text(cable.isSpare ? say("Spare") : (link == cable.label ? "" : link)),
+            text(serves),
             Mark::of(status),
             text(workflow::words::of(status))};
 }
