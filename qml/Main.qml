@@ -120,7 +120,11 @@ Window {
             readonly property bool besideKeypad: !Style.upright && window.wantedPage === KioskModel.KeypadPage
 
             text: window.kiosk.keys.typed !== "" ? window.kiosk.keys.typed : window.kiosk.notice
-            width: Style.upright ? parent.width - 2 * Style.gap : besideKeypad ? Style.sideShare * parent.width : (1 - Style.sideShare) * parent.width - 3 * Style.gap
+            width: {
+                if (Style.upright)
+                    return parent.width - 2 * Style.gap;
+                return besideKeypad ? Style.sideShare * parent.width : (1 - Style.sideShare) * parent.width - 3 * Style.gap;
+            }
             x: besideKeypad ? parent.width - width - Style.gap : Style.gap
             y: status.height + Style.gap + (besideKeypad ? Style.target + Style.gap : 0)
 

@@ -8,7 +8,7 @@ RowLayout {
 
     required property DialogModel dialog
     required property PromptModel prompt
-    // What the header would say, while it is hidden.
+    // Stands before the title. It marks the practice job while the status bar is hidden.
     property string mark
 
     Layout.fillHeight: false

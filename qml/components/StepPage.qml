@@ -51,7 +51,7 @@ Rectangle {
     ColumnLayout {
         id: body
 
-        // Not by the buttons' own geometry, whose changes Qt 6.4 can miss.
+        // This is not anchored to the buttons, as Qt 6.4 can miss changes of their geometry.
         height: page.height - y - Style.gap - (page.stacked ? page.actionsHeight : 0)
         spacing: Style.gap
         width: (page.hasSide ? head.x : page.width) - page.leftPane - 2 * Style.gap

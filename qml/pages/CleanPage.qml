@@ -17,8 +17,13 @@ StepPage {
 
     Prompt {
         glyph: "clean"
-        hint: page.loop.cleanings === 0 || page.loop.news !== "" ? page.loop.news || qsTr("Then confirm it.")
-            : qsTr("Cleaning %1 of %2").arg(page.loop.cleanings + 1).arg(Math.max(page.loop.allowedCleanings, page.loop.cleanings + 1))
+        hint: {
+            if (page.loop.news !== "")
+                return page.loop.news;
+            if (page.loop.cleanings === 0)
+                return qsTr("Then confirm it.");
+            return qsTr("Cleaning %1 of %2").arg(page.loop.cleanings + 1).arg(Math.max(page.loop.allowedCleanings, page.loop.cleanings + 1));
+        }
         title: page.loop.instruction
     }
 }

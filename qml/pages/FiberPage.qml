@@ -108,7 +108,12 @@ StepPage {
             glyph: picture.scale > 1 ? "unseen" : "larger"
             text: picture.scale > 1 ? qsTr("Zoom out") : qsTr("Zoom in")
 
-            onClicked: picture.scale > 1 ? page.resetZoom() : picture.scale = 2
+            onClicked: {
+                if (picture.scale > 1)
+                    page.resetZoom();
+                else
+                    picture.scale = 2;
+            }
         }
     }
 }

@@ -11,7 +11,13 @@ StepPage {
     required property ScopeModel scope
     required property bool busy
     readonly property bool focuses: look.steering === LookModel.Focus
-    readonly property string advice: focuses ? qsTr("Focus until it is sharp") : look.advice || (live.empty || look.focus > 0 ? "" : loop.instruction)
+    readonly property string advice: {
+        if (focuses)
+            return qsTr("Focus until it is sharp");
+        if (look.advice !== "")
+            return look.advice;
+        return live.empty || look.focus > 0 ? "" : loop.instruction;
+    }
     readonly property bool lost: scope.trouble !== ""
 
     function arrowOf(direction: int): string {
@@ -30,9 +36,13 @@ StepPage {
 
     mainEnabled: !busy && !lost
     mainText: {
+        if (focuses)
+            return qsTr("Turn the focus");
         if (steers)
-            return focuses ? qsTr("Turn the focus") : steeringWay < 0 ? qsTr("Move left") : qsTr("Move right");
-        return scope.takesStills ? "" : look.panning ? qsTr("Finish now") : loop.action;
+            return steeringWay < 0 ? qsTr("Move left") : qsTr("Move right");
+        if (scope.takesStills)
+            return "";
+        return look.panning ? qsTr("Finish now") : loop.action;
     }
     otherText: qsTr("More")
 
@@ -65,10 +75,21 @@ StepPage {
     }
     Prompt {
         glyph: "probe"
-        hint: page.lost ? page.scope.trouble : page.scope.takesStills && page.look.advice === "" ? page.loop.news || qsTr("It is graded when the probe saves it.") : ""
+        hint: {
+            if (page.lost)
+                return page.scope.trouble;
+            if (page.scope.takesStills && page.look.advice === "")
+                return page.loop.news || qsTr("It is graded when the probe saves it.");
+            return "";
+        }
         tint: page.lost ? Style.retake : Style.action
-        title: page.lost ? qsTr("Connect the scope") : page.busy ? qsTr("Grading…")
-             : page.scope.takesStills ? qsTr("Take the picture") : page.loop.instruction
+        title: {
+            if (page.lost)
+                return qsTr("Connect the scope");
+            if (page.busy)
+                return qsTr("Grading…");
+            return page.scope.takesStills ? qsTr("Take the picture") : page.loop.instruction;
+        }
         visible: live.empty
     }
     Picture {

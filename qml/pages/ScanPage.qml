@@ -13,7 +13,11 @@ StepPage {
     readonly property bool hasWork: place.work.count > 0
 
     fillsSide: true
-    mainText: loop.practiceScan !== "" ? qsTr("Scan %1").arg(loop.practiceScan) : kiosk.scope.readsLabels ? qsTr("Read a label") : ""
+    mainText: {
+        if (loop.practiceScan !== "")
+            return qsTr("Scan %1").arg(loop.practiceScan);
+        return kiosk.scope.readsLabels ? qsTr("Read a label") : "";
+    }
     otherText: kiosk.practice ? qsTr("Lessons") : ""
 
     heading: [

@@ -2,7 +2,7 @@ import QtQuick
 import QtQuick.Layouts
 import Ferrule.Models
 
-// A live link that is to be unplugged, a plug at the wrong place, or one that is held unseen.
+// A live link that is to be unplugged, a plug at the wrong place, or one that is held with no result to show.
 StepPage {
     id: page
 
