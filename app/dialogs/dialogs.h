@@ -36,6 +36,8 @@ Dialog lessons(Session& session);
 // work_dialogs.cpp
 /// What waits for whoever is working: rework, moved plugs, and their assignments.
 [[nodiscard]] std::vector<Row> myWorkRows(const Session& session);
+/// How many of those rows are to be put right, which leaves out the assignments.
+[[nodiscard]] int countToRedo(const Session& session);
 Dialog myWork(Session& session);
 Dialog assignments(Session& session, const workflow::Lead& lead);
 
@@ -52,9 +54,11 @@ Dialog plugsIn(Session& session, const record::Area& area);
 Dialog cabinetsOfBundle(Session& session, const record::Detail& bundle);
 [[nodiscard]] Dialog plugsWith(Session& session, const record::Detail& detail);
 Dialog search(Session& session);
-Dialog rework(Session& session);
 /// Closes all dialogs, and makes this the place where the technician works.
 [[nodiscard]] Action worksIn(const record::Area& area, const std::optional<record::Detail>& bundle = {});
+
+// remedy_dialogs.cpp
+Dialog rework(Session& session);
 
 // plug_dialogs.cpp
 Dialog plugMenu(Session& session);

@@ -61,12 +61,8 @@ Dialog confirming(Session& /*session*/, const std::string& partner) {
 }
 
 Dialog partners(Session& session) {
-    Texts names;
-    for (const auto& person : workflow::activePeople(session.job())) {
-        if (person.name != session.view().person) {
-            names.push_back(person.name);
-        }
-    }
+    auto names = namesOfCrew(session);
+    std::erase(names, session.view().person);
     auto dialog = phrased(say("Who patches?"), names, [](Session& it, const std::string& name) {
         opens(confirming, workflow::checkedName(name, translatable("a name")))(it);
     });
@@ -162,8 +158,7 @@ Dialog menu(Session& session) {
     const auto& view = session.view();
     const auto area = words::of(view.bookmark.area);
     Dialog dialog{.title = say("Menu"), .body = Menu{.hasTiles = true}};
-    dialog.rows = {countingTile("list", say("My work"), opens(myWork),
-                                workflow::countPlugsToRedo(session.job(), view.person)),
+    dialog.rows = {countingTile("list", say("My work"), opens(myWork), countToRedo(session)),
                    tile("rack", say("Where I work"), opens(halls), area.empty() ? say("Anywhere") : area),
                    tile("probe", say("What I do"), opens(modes), titleOf(view.bookmark.mode)),
                    tile("clock", say("This shift"), opens(thisShift)),

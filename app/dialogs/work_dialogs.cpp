@@ -10,13 +10,6 @@ namespace {
 using record::Assignment;
 using workflow::Lead;
 
-Texts namesOfCrew(const Session& session) {
-    Texts names;
-    std::ranges::transform(workflow::activePeople(session.job()), std::back_inserter(names),
-                           &record::Admission::name);
-    return names;
-}
-
 Action startsOn(const Assignment& assignment) {
     const auto area = workflow::areaOf(assignment);
     const auto bundle = workflow::detailOf(assignment);
@@ -146,6 +139,11 @@ std::vector<Row> myWorkRows(const Session& session) {
         rows.push_back(progressRow(words::of(assignment), done, plugs, startsOn(assignment)));
     }
     return rows;
+}
+
+int countToRedo(const Session& session) {
+    const auto& person = session.view().person;
+    return workflow::countPlugsToRedo(session.job(), person) + workflow::remedyCountOf(session.job(), person);
 }
 
 Dialog myWork(Session& session) {

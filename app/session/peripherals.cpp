@@ -76,6 +76,12 @@ void tryOut(const Peripheral& device) {
 
 } // namespace
 
+std::string withAbsoluteFolder(const std::string& address) {
+    const std::string prefix = "folder:";
+    const bool isFolder = address.starts_with(prefix) && address != prefix;
+    return isFolder ? prefix + std::filesystem::absolute(address.substr(prefix.size())).string() : address;
+}
+
 std::string titleOf(Role role) {
     switch (role) {
     case Role::Scope: return say("The scope");
@@ -188,6 +194,14 @@ drivers::PowerMeter Peripherals::openMeter() const {
     return drivers::PowerMeter(drivers::openLine(meters.front().lineAddress()));
 }
 
+PowerReading Peripherals::readMeter(int wavelengthNm) const {
+    try {
+        return openMeter().measure(wavelengthNm);
+    } catch (const Failure& failure) {
+        throw Failure(say("power meter: {}", failure.what()));
+    }
+}
+
 void Peripherals::assign(const std::string& address, Role role, std::optional<int> baud) {
     if (drivers::isStreamAddress(address)) {
         drivers::parseStreamAddress(address).orThrow();
@@ -195,25 +209,22 @@ void Peripherals::assign(const std::string& address, Role role, std::optional<in
     look();
     const auto found = std::ranges::find(devices_, address, &Peripheral::address);
     const drivers::Address parts(address);
-    const auto whole = parts.scheme == "folder" && !parts.place.empty()
-                           ? "folder:" + std::filesystem::absolute(parts.place).string()
-                           : address;
-    const auto device = found != devices_.end() ? *found : unfound(whole, printable(parts.place));
+    const auto device =
+        found != devices_.end() ? *found : unfound(withAbsoluteFolder(address), printable(parts.place));
     if (found == devices_.end() && (!device.isAttached || parts.place.empty())) {
         throw Failure(say("there is no device '{}'", address));
     }
     if (std::ranges::count(device.possibleRoles(), role) == 0) {
         throw Failure(say("{} cannot have the role '{}'", device.name, nameOf(role)));
     }
-    // Only one scope, label camera or meter is used at a time, so any other peripheral gives up the role.
-    for (const auto& other : role == Role::Scope || role == Role::Labels || role == Role::Meter
-                                 ? all(role)
-                                 : std::vector<Peripheral>{}) {
-        kept_.uses[other.address] = {
-            other.name,
-            std::ranges::count(other.possibleRoles(), device.role) > 0 && device.role != role ? device.role
-                                                                                              : Role::Unused,
-            other.baud};
+    // Only one scope, label camera or meter is used at a time. Whatever had the role takes this peripheral's
+    // old one if it can, so that two cameras swap.
+    if (role == Role::Scope || role == Role::Labels || role == Role::Meter) {
+        for (const auto& other : all(role)) {
+            const bool swaps =
+                device.role != role && std::ranges::count(other.possibleRoles(), device.role) > 0;
+            kept_.uses[other.address] = {other.name, swaps ? device.role : Role::Unused, other.baud};
+        }
     }
     kept_.uses[device.address] = {device.name, role, baud.value_or(device.baud)};
     settings_.setPeripherals(kept_);

@@ -23,6 +23,9 @@ struct Peripheral : drivers::Device {
 
 [[nodiscard]] std::string titleOf(drivers::Role role);
 
+/// Makes a "folder:" address absolute, so that it still holds when Ferrule starts in another directory.
+[[nodiscard]] std::string withAbsoluteFolder(const std::string& address);
+
 /// This handheld's scopes, cameras, scanners and meters, and what each is used for. Methods throw
 /// Failure.
 class Peripherals {
@@ -41,6 +44,8 @@ public:
     /// Where testers' files appear.
     [[nodiscard]] std::vector<std::filesystem::path> testerFolders() const;
     [[nodiscard]] drivers::PowerMeter openMeter() const;
+    /// Opens the power meter for one reading.
+    [[nodiscard]] PowerReading readMeter(int wavelengthNm) const;
 
     /// Gives a peripheral its role and saves the choice. An address that cannot be detected is added to the
     /// list, such as "serial:/dev/ttyS0", "camera:/dev/video2" or "folder:DIR".
