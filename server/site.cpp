@@ -2,6 +2,7 @@
 
 #include "core/say.h"
 #include "platform/clock.h"
+#include "server/downloads/shared_downloads.h"
 
 namespace ferrule::server {
 namespace {
@@ -19,11 +20,19 @@ std::function<void()> checkOfWrites(Registry& registry, Opening opening) {
     return [&registry] { refuseIfMoved(registry); };
 }
 
+std::unique_ptr<DownloadStore> downloadStoreAt(const Location& location, Registry& registry) {
+    if (location.evidence.empty()) {
+        return std::make_unique<LocalDownloads>();
+    }
+    return std::make_unique<SharedDownloads>(registry, location.evidence);
+}
+
 } // namespace
 
 Site::Site(const Location& location, Opening opening)
     : location_(location), registry_(openRegistryAt(location, opening)),
       archive_(location, checkOfWrites(*registry_, opening)),
+      downloads_(location.folder, downloadStoreAt(location, *registry_)),
       secret_(secretOfStamps(*registry_, archive_.key())) {}
 
 void Site::catchUp() {

@@ -54,8 +54,8 @@ private:
     Archive archive_;
     Accounts accounts_{*registry_};
     Devices devices_{*registry_, archive_, location_.database};
-    Postgres serving_{location_.database};  ///< Holds the lock that keeps a second server out.
-    Downloads downloads_{location_.folder}; ///< After the archive, which its thread reads.
+    Postgres serving_{location_.database}; ///< Holds the lock that keeps a second server out.
+    Downloads downloads_;                  ///< After the archive, which its thread reads.
     std::string certificateInUse_;
     std::string secret_;
 };

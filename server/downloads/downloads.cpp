@@ -1,9 +1,12 @@
 #include "server/downloads/downloads.h"
 
 #include "core/say.h"
+#include "core/text.h"
 #include "platform/clock.h"
 #include "record/model/crypto.h"
 #include "server/http/refusal.h"
+
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
 
@@ -12,91 +15,107 @@ namespace {
 
 constexpr std::size_t mostDownloads = 12;
 constexpr std::chrono::milliseconds lifeOfDownload = std::chrono::hours(24);
+constexpr std::chrono::milliseconds betweenUpdates{300};
 
-bool hasEnded(const Download& download) {
-    return download.state == Download::State::Ready || download.state == Download::State::Failed;
+bool hasExpired(const Download& download) {
+    return download.hasEnded() && unixMsNow() - download.askedMs > lifeOfDownload.count();
 }
 
 } // namespace
 
-Download Downloads::start(Download asked, Maker maker) {
-    const std::lock_guard lock(mutex_);
-    std::erase_if(kept_, [&](const Kept& it) {
-        return it.download.job == asked.job && it.download.what == asked.what &&
-               it.download.hall == asked.hall && it.download.cabinet == asked.cabinet;
-    });
-    if (kept_.size() >= mostDownloads) {
-        const auto oldest = std::ranges::find_if(kept_, hasEnded, &Kept::download);
-        if (oldest == kept_.end()) {
-            throw Refusal(
-                Refusal::TooOften,
-                say("{} downloads are being made already; try again when one is ready", mostDownloads));
+void Downloads::makeRoomFor(const Download& asked) {
+    std::vector<Download> others;
+    for (const auto& it : store_->all()) {
+        if (it.job == asked.job && it.what == asked.what && it.hall == asked.hall &&
+            it.cabinet == asked.cabinet) {
+            remove(it);
+        } else {
+            others.push_back(it);
         }
-        kept_.erase(oldest);
     }
+    if (others.size() < mostDownloads) {
+        return;
+    }
+    const auto oldest = std::ranges::find_if(others, &Download::hasEnded);
+    if (oldest == others.end()) {
+        throw Refusal(Refusal::TooOften,
+                      say("{} downloads are being made already; try again when one is ready", mostDownloads));
+    }
+    remove(*oldest);
+}
+
+Download Downloads::start(Download asked, Maker maker) {
+    const std::lock_guard oneAtATime(starting_);
+    makeRoomFor(asked);
     asked.id = record::randomHex(32);
     asked.askedMs = unixMsNow();
     asked.text = say("Waiting for its turn");
-    kept_.push_back({asked, std::move(maker)});
+    store_->add(asked);
     if (!worker_.joinable()) {
         worker_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
     }
-    asked_.notify_one();
+    const std::lock_guard lock(queuing_);
+    tasks_.push_back({asked, std::move(maker)});
+    queued_.notify_one();
     return asked;
 }
 
 std::vector<Download> Downloads::of(const JobId& job) {
-    const std::lock_guard lock(mutex_);
-    std::vector<Download> found;
-    for (const auto& it : kept_) {
-        if (it.download.job == job) {
-            found.insert(found.begin(), it.download);
+    auto downloads = store_->all();
+    std::erase_if(downloads, [&](const Download& it) { return it.job != job || hasExpired(it); });
+    std::ranges::reverse(downloads);
+    return downloads;
+}
+
+void Downloads::remove(const Download& download) {
+    store_->remove(download);
+    const std::lock_guard lock(queuing_);
+    std::erase_if(tasks_, [&](const Task& it) { return it.download.id == download.id; });
+}
+
+void Downloads::removeExpired() {
+    for (const auto& download : store_->all()) {
+        if (hasExpired(download)) {
+            remove(download);
         }
     }
-    return found;
 }
 
-void Downloads::remove(const std::string& id) {
-    const std::lock_guard lock(mutex_);
-    std::erase_if(kept_, [&](const Kept& it) { return it.download.id == id; });
+std::optional<Downloads::Task> Downloads::awaitTask(const std::stop_token& stop) {
+    std::unique_lock lock(queuing_);
+    if (!queued_.wait_for(lock, stop, std::chrono::hours(1), [this] { return !tasks_.empty(); })) {
+        return std::nullopt;
+    }
+    auto task = std::move(tasks_.front());
+    tasks_.pop_front();
+    return task;
 }
 
-void Downloads::work(const std::stop_token& stop) {
-    const auto firstWaiting = [this] {
-        return std::ranges::find(kept_, Download::State::Waiting,
-                                 [](const Kept& it) { return it.download.state; });
+void Downloads::make(Task task, const std::stop_token& stop) {
+    auto& download = task.download;
+    const auto updateOrCancel = [&] {
+        if (stop.stop_requested() || !store_->update(download)) {
+            throw Failure(say("it was cancelled"));
+        }
     };
-    std::unique_lock lock(mutex_);
-    while (!stop.stop_requested()) {
-        std::erase_if(kept_, [](const Kept& it) {
-            return hasEnded(it.download) && unixMsNow() - it.download.askedMs > lifeOfDownload.count();
-        });
-        if (asked_.wait_for(lock, stop, std::chrono::hours(1),
-                            [&] { return firstWaiting() != kept_.end(); })) {
-            auto next = *firstWaiting();
-            lock.unlock();
-            make(std::move(next), stop);
-            lock.lock();
-        }
-    }
-}
-
-void Downloads::make(Kept kept, const std::stop_token& stop) {
-    auto& download = kept.download;
+    auto nextUpdate = std::chrono::steady_clock::now();
     const OnProgress onProgress = [&](double share, const std::string& text) {
         download.share = std::clamp(share, 0.0, 1.0);
         download.text = text;
-        if (stop.stop_requested() || !update(download)) {
-            throw Failure(say("it was cancelled"));
+        // An update may be a commit to PostgreSQL, and a maker reports far more often than a page asks.
+        if (std::chrono::steady_clock::now() >= nextUpdate) {
+            updateOrCancel();
+            nextUpdate = std::chrono::steady_clock::now() + betweenUpdates;
         }
     };
     try {
         download.state = Download::State::Making;
         onProgress(0, say("Reading the record"));
         download.folder = std::make_shared<TemporaryFolder>(folder_);
-        kept.maker(download, onProgress);
+        task.maker(download, onProgress);
         download.bytes = std::filesystem::file_size(download.file());
         download.share = 1;
+        store_->keepFile(download, updateOrCancel);
         download.state = Download::State::Ready;
     } catch (const DiskFull&) {
         download.text = say("the server's disk has no room for it");
@@ -107,16 +126,25 @@ void Downloads::make(Kept kept, const std::stop_token& stop) {
         download.state = Download::State::Failed;
         download.folder.reset();
     }
-    update(download);
+    if (!store_->update(download)) {
+        // It was cancelled, and the store may have kept more of its file since.
+        store_->remove(download);
+    }
 }
 
-bool Downloads::update(const Download& download) {
-    const std::lock_guard lock(mutex_);
-    const auto found = std::ranges::find(kept_, download.id, [](const Kept& it) { return it.download.id; });
-    if (found != kept_.end()) {
-        found->download = download;
+void Downloads::work(const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+        try {
+            if (auto task = awaitTask(stop)) {
+                make(std::move(*task), stop);
+            }
+            if (!stop.stop_requested()) {
+                removeExpired();
+            }
+        } catch (const std::exception& failure) {
+            spdlog::warn("the list of downloads could not be updated: {}", printable(failure.what()));
+        }
     }
-    return found != kept_.end();
 }
 
 } // namespace ferrule::server

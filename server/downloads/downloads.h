@@ -1,46 +1,15 @@
 #pragma once
 
-#include "core/id.h"
-#include "platform/files.h"
+#include "server/downloads/download_store.h"
 
 #include <condition_variable>
-#include <functional>
-#include <memory>
-#include <mutex>
-#include <optional>
+#include <deque>
 #include <thread>
-#include <vector>
 
 namespace ferrule::server {
 
-/// A file that takes too long to make within a request.
-struct Download {
-    enum class State { Waiting, Making, Ready, Failed };
-
-    std::string id;
-    JobId job;
-    /// With `hall` and `cabinet`, says what it holds. A new download replaces the job's earlier one that held
-    /// the same.
-    std::string what;
-    std::string hall;
-    std::string cabinet;
-    std::string by;
-    std::int64_t askedMs = 0;
-    State state = State::Waiting;
-    double share = 0; ///< How much of it is made, from 0 to 1.
-    std::string text; ///< What is being done, what came of it, or why it failed.
-    std::string fileName;
-    std::uintmax_t bytes = 0;
-    std::optional<bool> isDraft; ///< Set for a package.
-    std::int64_t events = 0;     ///< How many events the job had when the file was made.
-    /// The file lasts as long as anybody holds this.
-    std::shared_ptr<TemporaryFolder> folder;
-
-    [[nodiscard]] std::filesystem::path file() const { return folder->path() / "download"; }
-};
-
-/// Makes downloads in the background, one at a time, and keeps the latest few for a day. They belong to this
-/// process, and are gone when it ends.
+/// Makes downloads in the background, one at a time, and keeps the latest few for a day. Any thread may call
+/// the methods, which throw Failure.
 class Downloads {
 public:
     /// Throws if the download was cancelled.
@@ -49,7 +18,8 @@ public:
     using Maker = std::function<void(Download& download, const OnProgress& onProgress)>;
 
     /// The files are made in temporary folders within `folder`.
-    explicit Downloads(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    Downloads(std::filesystem::path folder, std::unique_ptr<DownloadStore> store)
+        : folder_(std::move(folder)), store_(std::move(store)) {}
 
     /// Needs the download's job, what it holds, and who asks. Throws Refusal if too many wait already.
     Download start(Download asked, Maker maker);
@@ -57,24 +27,33 @@ public:
     /// The latest comes first.
     [[nodiscard]] std::vector<Download> of(const JobId& job);
 
+    /// Some of a ready download's file, starting at `offset`.
+    [[nodiscard]] std::string partOf(const Download& download, std::int64_t offset) {
+        return store_->partOf(download, offset);
+    }
+
     /// Cancels the download, or removes its file.
-    void remove(const std::string& id);
+    void remove(const Download& download);
 
 private:
-    struct Kept {
+    struct Task {
         Download download;
         Maker maker;
     };
 
+    void makeRoomFor(const Download& asked);
+    void removeExpired();
+    /// None after an hour with nothing to do, or once `stop` is requested.
+    [[nodiscard]] std::optional<Task> awaitTask(const std::stop_token& stop);
+    void make(Task task, const std::stop_token& stop);
     void work(const std::stop_token& stop);
-    void make(Kept kept, const std::stop_token& stop);
-    /// Returns false if the download has been removed.
-    bool update(const Download& download);
 
     std::filesystem::path folder_;
-    std::mutex mutex_;
-    std::condition_variable_any asked_;
-    std::vector<Kept> kept_; ///< The oldest comes first.
+    std::unique_ptr<DownloadStore> store_;
+    std::mutex starting_; ///< Held for the whole of `start`.
+    std::mutex queuing_;  ///< Guards `tasks_`.
+    std::condition_variable_any queued_;
+    std::deque<Task> tasks_; ///< What this process has yet to begin.
     std::jthread worker_;    ///< Declared last, so that it ends before the members that it uses.
 };
 

@@ -119,14 +119,18 @@ void log(const httplib::Request& request, const Answered& answered, std::chrono:
 }
 
 void sendFile(const Reply& reply, Connections& connections, httplib::Response& response) {
-    const auto size = std::filesystem::file_size(reply.file->path);
-    connections.awaitBytes(size);
+    connections.awaitBytes(reply.file->size);
     response.set_content_provider(
-        size, reply.type,
-        [file = *reply.file](std::size_t offset, std::size_t /*left*/, httplib::DataSink& sink) {
-            constexpr std::size_t pieceSize = std::size_t{1} << 20U;
-            const auto piece = readPart(file.path, static_cast<std::int64_t>(offset), pieceSize);
-            return piece && !piece->empty() && sink.write(piece->data(), piece->size());
+        reply.file->size, reply.type,
+        [partAt = reply.file->partAt](std::size_t offset, std::size_t /*left*/, httplib::DataSink& sink) {
+            // The status is sent by now, so a failure can only close the connection.
+            try {
+                const auto part = partAt(static_cast<std::int64_t>(offset));
+                return !part.empty() && sink.write(part.data(), part.size());
+            } catch (const std::exception& failure) {
+                spdlog::warn("a download was cut off: {}", printable(failure.what()));
+                return false;
+            }
         });
 }
 

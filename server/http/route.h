@@ -23,8 +23,8 @@ struct Reply {
     std::map<std::string, std::string> headers;
 
     struct File {
-        std::shared_ptr<TemporaryFolder> folder; ///< Keeps the file until it has been sent.
-        std::filesystem::path path;
+        std::size_t size = 0;
+        std::function<std::string(std::int64_t offset)> partAt; ///< Throws Failure.
     };
     std::optional<File> file; ///< Sent in place of `body`, piece by piece, as it may not fit into memory.
 };

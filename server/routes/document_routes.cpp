@@ -145,7 +145,6 @@ Downloads::Maker certificatesMaker(Site& site, const record::Area& cabinet) {
 }
 
 Json downloadJson(const Download& download, std::int64_t eventsNow) {
-    const std::array states{"waiting", "making", "ready", "failed"};
     const bool isReady = download.state == Download::State::Ready;
     return {{"id", download.id},
             {"what", download.what},
@@ -155,7 +154,7 @@ Json downloadJson(const Download& download, std::int64_t eventsNow) {
                               workflow::words::areaNameOf({download.hall, download.cabinet})})},
             {"by", download.by},
             {"time", isoTime(download.askedMs)},
-            {"state", states.at(static_cast<std::size_t>(download.state))},
+            {"state", download.state},
             {"share", download.share},
             {"text", orNull(download.text)},
             {"name", orNull(download.fileName)},
@@ -166,10 +165,11 @@ Json downloadJson(const Download& download, std::int64_t eventsNow) {
 }
 
 Reply listDownloads(Call& call) {
+    const auto downloads = call.site.downloads().of(call.job());
     return call.read([&](const OpenJob& open) {
         const auto events = workflow::totalsOf(open).events;
         auto listed = Json::array();
-        for (const auto& download : call.site.downloads().of(open.job.id)) {
+        for (const auto& download : downloads) {
             listed.push_back(downloadJson(download, events));
         }
         return Json{{"downloads", listed}};
@@ -215,8 +215,12 @@ Reply fetchDownload(Call& call) {
     if (download.state != Download::State::Ready) {
         throw Refusal(Refusal::Conflict, say("that download is not ready"));
     }
+    call.site.archive().checkBucket(); // Once the file has begun, no refusal can be sent.
     auto reply = asAttachment({}, download.fileName);
-    reply.file = {download.folder, download.file()};
+    reply.file = Reply::File{static_cast<std::size_t>(download.bytes),
+                             [&downloads = call.site.downloads(), download](std::int64_t offset) {
+                                 return downloads.partOf(download, offset);
+                             }};
     return reply;
 }
 
@@ -225,7 +229,7 @@ Reply removeDownload(Call& call) {
     if (download.by != call.account.name && call.account.roleIn(call.job()) < Role::Lead) {
         throw Refusal(Refusal::Forbidden, say("only a crew lead can remove another's download"));
     }
-    call.site.downloads().remove(download.id);
+    call.site.downloads().remove(download);
     return listDownloads(call);
 }
 

@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::string_view bucketScheme = "s3://";
 constexpr long foundWhole = 200;
+constexpr long noContent = 204;
 constexpr long foundPart = 206;
 constexpr long notFound = 404;
 constexpr long secondsOfSilence = 10;
@@ -145,6 +146,8 @@ Bucket::Answer Bucket::ask(Method method, const std::string& key, std::string_vi
         setOption(handle, CURLOPT_POSTFIELDS, body.empty() ? "" : body.data());
     } else if (method == Method::Head) {
         setOption(handle, CURLOPT_NOBODY, 1L);
+    } else if (method == Method::Delete) {
+        setOption(handle, CURLOPT_CUSTOMREQUEST, "DELETE");
     } else if (!range.empty()) {
         setOption(handle, CURLOPT_RANGE, range.c_str());
     }
@@ -165,7 +168,9 @@ Bucket::Answer Bucket::ask(Method method, const std::string& key, std::string_vi
         const std::lock_guard lock(choosing_);
         idle_.push_back(std::move(owned));
     }
-    if (answer.status != foundWhole && answer.status != foundPart && answer.status != notFound) {
+    const bool isDeleted = method == Method::Delete && answer.status == noContent;
+    if (!isDeleted && answer.status != foundWhole && answer.status != foundPart &&
+        answer.status != notFound) {
         failFor(answer);
     }
     return answer;
@@ -175,6 +180,10 @@ void Bucket::put(const std::string& key, std::string_view bytes) {
     if (const auto answer = ask(Method::Put, key, bytes); answer.status != foundWhole) {
         failFor(answer);
     }
+}
+
+void Bucket::remove(const std::string& key) {
+    ask(Method::Delete, key);
 }
 
 std::optional<std::string> Bucket::get(const std::string& key) {

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] const std::string& name() const { return name_; }
 
     void put(const std::string& key, std::string_view bytes);
+    /// Does nothing if the object is missing.
+    void remove(const std::string& key);
 
     /// `get`, `getPart` and `sizeOf` return none if the object, or the whole bucket, is missing.
     [[nodiscard]] std::optional<std::string> get(const std::string& key);
@@ -31,7 +33,7 @@ public:
     [[nodiscard]] std::optional<std::int64_t> sizeOf(const std::string& key);
 
 private:
-    enum class Method { Get, Head, Put };
+    enum class Method { Get, Head, Put, Delete };
     struct Answer {
         long status = 0;
         std::int64_t size = 0;

@@ -17,6 +17,7 @@ constexpr const char* contact = "contact";
 constexpr const char* invitation = "invitation";
 constexpr const char* backedUp = "backed_up";
 constexpr const char* damaged = "damaged"; ///< Maps a damaged event's ID to its job's ID.
+constexpr const char* download = "download";
 constexpr const char* setting = "setting";
 } // namespace kind
 

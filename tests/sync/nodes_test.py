@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """Two nodes behind HAProxy, while they and their engines are killed. `./dev nodes-test` runs this, and CI adds --short."""
 import collections
+import io
 import itertools
 import json
 import os
@@ -10,6 +11,7 @@ import sys
 import threading
 import time
 import unittest
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
@@ -273,6 +275,27 @@ class Sharing(OnNodes):
         job = "/jobs/" + made["job_id"]
         revised = odd + "C7,A,R1,S7,1,A,R9,LEAF,7,LC/UPC simplex,OM4,5\n"
         self.assertEqual(self.at(1, admin).ask("POST", job + "/schedule", upload("Halle.csv", revised))["added"], 1)
+
+    def test_a_download_that_one_node_made_is_listed_sent_and_removed_by_the_other(self):
+        (device,), content = self.crew(1), picture(padding=9_000_000)  # The package then has two parts.
+        device.inspect("C1", content=content)
+        device.sync()
+        maker, other = (self.at(node, self.server.admin) for node in (0, 1))
+        route = self.job + "/downloads"
+        replaced, made = (it.ask("POST", route, {"what": "package"})["id"] for it in (other, maker))
+        until(lambda: other.get(route)["downloads"][0]["state"] in ("ready", "failed"), "the package")
+        self.server.nodes[0].stop()
+        (listed,) = other.get(route)["downloads"]
+        self.assertEqual(pick(listed, "id", "state", "outdated"), [made, "ready", False], listed)
+        with zipfile.ZipFile(io.BytesIO(other.raw("GET", listed["url"]).data)) as package:
+            self.assertIn(sha256(content), [sha256(package.read(it)) for it in package.namelist()])
+
+        def statuses(download):
+            return [object_store().ask("HEAD", f"{self.server.prefix}/downloads/{download}/{part}")[0] for part in (0, 1)]
+
+        self.assertEqual(statuses(made), [200, 200])
+        self.assertEqual(other.ask("DELETE", f"{route}/{made}")["downloads"], [])
+        until(lambda: statuses(made) + statuses(replaced) == [404] * 4, "the parts to go")
 
     def test_a_node_gives_back_what_a_restored_database_lacks(self):
         (device,) = self.crew(1)
