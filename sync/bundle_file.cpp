@@ -77,14 +77,18 @@ BundleWriter::BundleWriter(const std::filesystem::path& path, const record::Devi
     }
     file_.write(magic);
     addBlock(textOf(manifest));
-    for (const auto& job : jobs) {
-        Wants wants;
-        for (const auto& event : store.log().after(job.first, 0, -1)) {
-            if (!secret.contains(event.id)) {
-                wants.push_back({event.id});
+    for (const auto& entry : jobs) {
+        const auto& job = entry.first;
+        for (auto page = store.log().after(job, 0, mostNames); !page.empty();
+             page = store.log().after(job, page.back().number, mostNames)) {
+            Wants wants;
+            for (const auto& event : page) {
+                if (!secret.contains(event.id)) {
+                    wants.push_back({event.id});
+                }
             }
+            add(store, job, Cargo::Events, std::move(wants));
         }
-        add(store, job.first, Cargo::Events, std::move(wants));
     }
 }
 

@@ -83,13 +83,16 @@ void copySecrets(const fs::path& from, const fs::path& to) {
 void noteBackedUp(Registry& registry, const EvidenceCopy& copy) {
     // A step is kept short, as every request needs the registry.
     constexpr std::size_t perStep = 1000;
-    const auto known = registry.all(kind::backedUp);
-    auto added = copy.sound;
-    std::erase_if(added, [&](const std::string& it) { return known.contains(it); });
-    for (std::size_t first = 0; first < added.size(); first += perStep) {
+    for (std::size_t first = 0; first < copy.sound.size(); first += perStep) {
+        std::vector<std::string> added;
+        for (const auto& hash :
+             std::span(copy.sound).subspan(first, std::min(perStep, copy.sound.size() - first))) {
+            if (registry.get(kind::backedUp, hash).is_null()) {
+                added.push_back(hash);
+            }
+        }
         registry.together([&] {
-            for (const auto& hash :
-                 std::span(added).subspan(first, std::min(perStep, added.size() - first))) {
+            for (const auto& hash : added) {
                 registry.put(kind::backedUp, hash, true);
             }
         });

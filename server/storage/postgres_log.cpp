@@ -38,7 +38,7 @@ struct PostgresLog::Position {
 namespace {
 
 constexpr const char* positionValueName = "postgresql_position";
-/// The timeout for a query that goes through all events before it answers.
+/// The timeout for a query that goes through many events before it answers.
 constexpr std::chrono::seconds longPatience{300};
 
 /// The store's local values, such as the column mappings that uploads have taught it, without those that are
@@ -49,6 +49,13 @@ std::map<std::string, std::string> notesOf(record::Store& store) {
         return it.first == "cache_version" || it.first.starts_with("postgresql_");
     });
     return notes;
+}
+
+/// The number, the job and the ID of the next events on PostgreSQL.
+Postgres::Table idsAfter(Postgres& sql, const std::string& number) {
+    return sql.query("SELECT number::text, job, id FROM ferrule_events AS it WHERE number > $1::text::bigint "
+                     "ORDER BY it.number LIMIT 10000",
+                     {number}, longPatience);
 }
 
 std::int64_t countWithheldIn(record::Store& store) {
@@ -77,9 +84,9 @@ void PostgresLog::asOnlyWriter(const std::function<void()>& action) {
 }
 
 void PostgresLog::keepEvents(record::Store& store, std::int64_t after,
-                             const std::function<bool(const EventId&)>& isWanted) {
+                             const std::function<bool(std::int64_t number)>& isWanted) {
     store.log().forEachAfter(after, -1, [&](const record::StoredEvent& it) {
-        if (isWanted(it.id)) {
+        if (isWanted(it.number)) {
             // If PostgreSQL has the event already, its copy was damaged, or the store would have taken it in.
             sql_.query("INSERT INTO ferrule_events (id, job, header, signature, payload) "
                        "VALUES ($1, $2, $3, $4, $5) ON CONFLICT (id) DO UPDATE "
@@ -110,17 +117,20 @@ void PostgresLog::keepNotes(record::Store& store, const std::map<std::string, st
 std::int64_t PostgresLog::giveBack(record::Store& store) {
     std::int64_t known = 0;
     asOnlyWriter([&] {
-        std::unordered_set<std::string> there;
+        // By the store's numbers, as a large site's IDs would not fit into memory.
+        std::vector<bool> isThere(static_cast<std::size_t>(store.log().lastNumber()) + 1);
         bool isUnbroken = true;
-        for (auto& row : sql_.query("SELECT number::text, id FROM ferrule_events AS it ORDER BY it.number",
-                                    {}, longPatience)) {
-            isUnbroken = isUnbroken && store.log().has(EventId(row.at(1)));
-            if (isUnbroken) {
-                known = std::stoll(row.at(0));
+        for (auto rows = idsAfter(sql_, "0"); !rows.empty(); rows = idsAfter(sql_, rows.back().at(0))) {
+            for (const auto& row : rows) {
+                const auto own = store.log().numberOf(JobId(row.at(1)), EventId(row.at(2)));
+                isThere.at(own) = true;
+                isUnbroken = isUnbroken && own > 0;
+                if (isUnbroken) {
+                    known = std::stoll(row.at(0));
+                }
             }
-            there.insert(std::move(row.at(1)));
         }
-        keepEvents(store, 0, [&](const EventId& id) { return !there.contains(id); });
+        keepEvents(store, 0, [&](std::int64_t number) -> bool { return !isThere.at(number); });
         if (isUnbroken) {
             known = Position::of(sql_).event;
         }
@@ -252,7 +262,7 @@ void PostgresLog::write(record::Store& store, const sync::StoreAction& action) {
         const auto withheld = countWithheldIn(store);
         const auto notes = notesOf(store);
         action(store);
-        keepEvents(store, events, [](const EventId&) { return true; });
+        keepEvents(store, events, [](std::int64_t) { return true; });
         if (countWithheldIn(store) != withheld) {
             keepWithheld(store);
         }

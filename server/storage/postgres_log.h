@@ -51,7 +51,7 @@ private:
 
     void asOnlyWriter(const std::function<void()>& action);
     void keepEvents(record::Store& store, std::int64_t after,
-                    const std::function<bool(const EventId&)>& isWanted);
+                    const std::function<bool(std::int64_t number)>& isWanted);
     void keepWithheld(record::Store& store);
     void keepNotes(record::Store& store, const std::map<std::string, std::string>& before);
     /// Returns the number after which PostgreSQL has events that the store lacks.

@@ -101,6 +101,20 @@ Reply take(Call& call, Cargo cargo) {
     return marked({{"outcomes", outcomes}});
 }
 
+/// Reads a page at a time, as the server lacks every picture of a site during its first sync.
+record::Digest digestOfLacking(record::Store& store, const JobId& job) {
+    const auto pageAfter = [&](const std::string& hash) {
+        return store.citations().in(job, Custody::Elsewhere, hash, sync::mostNames);
+    };
+    record::Digest digest;
+    for (auto page = pageAfter(""); !page.empty(); page = pageAfter(page.back())) {
+        for (const auto& hash : page) {
+            digest.add(hash);
+        }
+    }
+    return digest;
+}
+
 Reply list(Call& call) {
     const auto job = call.job();
     call.site.devices().settleAuthority(job);
@@ -119,15 +133,11 @@ Reply list(Call& call) {
         for (const auto& event : events) {
             answer["events"].push_back(event.id);
         }
-        record::Digest lacking;
-        for (const auto& hash : store.citations().in(job, Custody::Elsewhere)) {
-            lacking.add(hash);
-        }
         const bool more = std::ssize(events) == mostOf(call);
         answer.update({{"more", more},
                        {"cursor", more ? events.back().number : store.log().lastNumber()},
                        {"digest", digest},
-                       {"lacking", lacking.text()}});
+                       {"lacking", digestOfLacking(store, job).text()}});
     });
     return marked(answer);
 }
