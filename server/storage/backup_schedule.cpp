@@ -26,6 +26,17 @@ void noteFailedBackup(Registry& registry, const std::string& why) {
     });
 }
 
+/// A backup made by hand, or under an earlier plan, has noted another interval than the one that now holds.
+void noteInterval(Registry& registry, std::chrono::milliseconds every) {
+    registry.together([&] {
+        auto entry = backupEntryOf(registry);
+        if (entry["every_ms"] != every.count()) {
+            entry["every_ms"] = every.count();
+            registry.put(kind::setting, setting::backup, entry);
+        }
+    });
+}
+
 } // namespace
 
 BackupState backupStateOf(Registry& registry) {
@@ -86,6 +97,9 @@ void BackupSchedule::run(const std::stop_token& stop) {
     for (auto pause = 0ms; !stopped.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });) {
         pause = look;
         try {
+            if (hasPlan) {
+                noteInterval(site_.registry(), plan_.every);
+            }
             if (hasPlan && isDue() && !tryBackup(stop)) {
                 pause = std::min<std::chrono::milliseconds>(plan_.every, 10min);
             }

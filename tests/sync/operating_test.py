@@ -23,6 +23,11 @@ def metrics_of(server):
     return {name: float(value) for name, value in (it.rsplit(" ", 1) for it in lines if not it.startswith("#"))}
 
 
+def days_later(days):
+    """The server itself must be the test's child, so the library is loaded without the faketime program."""
+    return ["env", "LD_PRELOAD=/usr/$LIB/faketime/libfaketime.so.1", f"FAKETIME=+{days}d", "FAKETIME_DONT_FAKE_MONOTONIC=1"]
+
+
 class Operating(SiteTest):
     def restart(self, *words, **more):
         self.assertEqual(self.server.stop(signal.SIGTERM), 0)
@@ -47,9 +52,7 @@ class Operating(SiteTest):
     def test_it_says_when_no_backup_has_been_made_for_two_days(self):
         def warning_after(days):
             self.server.stop()
-            # The server itself must be this test's child, so the library is loaded without the faketime program.
-            self.server.start(before=["env", "LD_PRELOAD=/usr/$LIB/faketime/libfaketime.so.1", f"FAKETIME=+{days}d",
-                                      "FAKETIME_DONT_FAKE_MONOTONIC=1"])
+            self.server.start(before=days_later(days))
             return self.server.sign_in("Ada").get("/backup")["warning"]
 
         self.assertEqual(self.server.admin.get("/backup"), {"finished": None, "warning": None})
@@ -57,6 +60,14 @@ class Operating(SiteTest):
         self.server.one("backup", self.folder / "backup")
         self.assertIsNone(warning_after(1))
         self.assertIn("not been backed up since " + self.server.sign_in("Ada").get("/backup")["finished"], warning_after(3))
+
+    def test_a_weekly_backup_is_not_overdue_three_days_after_one_made_by_hand(self):
+        self.server.admin.get("/session")
+        self.server.one("backup", self.folder / "backup")
+        self.server.stop()
+        self.server.start("--backup", self.folder / "backup", "--backup-every", "168", before=days_later(3))
+        admin = self.server.sign_in("Ada")
+        until(lambda: admin.get("/backup")["warning"] is None, "the warning to go", patience=20)
 
     def test_a_backup_gives_back_a_picture_that_no_device_has_any_more(self):
         (device,), content = self.crew(1), picture()
