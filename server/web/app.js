@@ -112,6 +112,16 @@ function failurePage(failure) {
     h("div", {class: "actions"}, button("Try again", draw, "main"), button("Go back", async () => history.back()))];
 }
 
+/**
+ * The server's administrator sees on every page that a backup has failed or is overdue.
+ * @param {Context} context
+ */
+async function backupAlert(context) {
+  /** @type {{warning: string | null}} */
+  const {warning} = context.runsServer ? await get("/backup") : {warning: null};
+  return warning && h("p", {class: "alert"}, warning);
+}
+
 /** @typedef {{header?: Child[], main: Child[], context?: Context, owner?: string}} Drawn */
 
 /** @returns {Promise<Drawn>} */
@@ -128,8 +138,8 @@ async function pageAtAddress() {
   }
   const name = [asked, "home", "upload", "account"].find(it => isOpen(context, it)) || "account";
   const practice = context.job && context.job.practice && h("p", {class: "practice"}, "PRACTICE · not a real job");
-  const drawn = await pages[name].draw(context).then(
-    main => ({main: [practice, ...main], context, owner: account.name + context.link(name)}),
+  const drawn = await Promise.all([backupAlert(context), pages[name].draw(context)]).then(
+    ([backup, main]) => ({main: [practice, backup, ...main], context, owner: account.name + context.link(name)}),
     failure => ({main: failurePage(failure)}));
   return {header: header(context, jobs, name), ...drawn};
 }

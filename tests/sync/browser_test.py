@@ -17,6 +17,14 @@ class Pages(PageTest):
         device.clean(cable, end)
         device.inspect(cable, end, spots, content=picture(spots, connector="mpo12", seed=seed))
 
+    def test_an_administrator_sees_that_the_backup_has_failed(self):
+        (self.folder / "disk").write_text("A file stands in for a disk that is not mounted.")
+        self.server.stop()
+        self.server.start("--backup", self.folder / "disk/backup")
+        self.until(lambda: self.server.admin.get("/backup")["warning"])
+        self.sign_in()
+        self.see("The server's last backup failed", ".alert")
+
     def test_the_crew_lead_reviews_by_keyboard_and_the_devices_learn_of_it(self):
         first, second = self.crew(text=schedule(connector="MPO-12/UPC"))
         for spots in (3, 2, 1):
