@@ -91,12 +91,14 @@ Reply withTable(Call& call, const formats::Vocabulary& vocabulary,
             {"fields", vocabulary.fields}});
         reply.status = Refusal::BadRequest;
         return reply;
-    } catch (const Refusal&) {
-        throw;
     } catch (const workflow::Outdated&) {
         throw;
     } catch (const Failure& failure) {
-        throw Failure(spool.retold(failure.what()));
+        const auto message = spool.retold(failure.what());
+        if (message == failure.what()) {
+            throw; // It is not about the file, and its type decides the reply's status, as for a full disk.
+        }
+        throw Failure(message);
     }
 }
 
@@ -207,7 +209,10 @@ Reply testFiles(Call& call) {
             }
             answer["text"] = words::of(files);
             answer.update(columnsOf(open, request));
-            return isPreview(call) ? throw Previewed() : Json();
+            if (isPreview(call)) {
+                throw Previewed();
+            }
+            return Json();
         });
     } catch (const Previewed&) {
         return answer;

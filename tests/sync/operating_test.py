@@ -9,7 +9,7 @@ import unittest
 import urllib.parse
 
 from nodes import until
-from rig import Caller, Server, SiteTest, cluster, pick, picture, sha256, trusting
+from rig import Caller, Server, SiteTest, cluster, pick, picture, schedule, sha256, trusting, upload
 
 EVERY_SECOND = "--backup-every", str(1 / 3600)
 
@@ -80,6 +80,11 @@ class Operating(SiteTest):
         self.server.one("backup", self.folder / "backup")
         self.assertEqual(self.server.admin.raw("GET", f"/api/v1{self.job}/files/{sha256(content)}").data, content)
         self.assertEqual(pick(self.server.one("verify"), "ok", "evidence_elsewhere"), [True, 0])
+
+    def test_an_upload_is_not_blamed_for_a_damaged_record(self):
+        admin = self.server.admin
+        (self.server.folder / "needs-repair").write_text("a page is torn")
+        self.assertIn("ferrule-server repair", admin.ask("POST", "/jobs", upload("Hall.csv", schedule()), status=503)["error"])
 
     def test_the_metrics_count_requests_and_the_record(self):
         self.restart()
