@@ -97,11 +97,11 @@ void BackupSchedule::run(const std::stop_token& stop) {
     for (auto pause = 0ms; !stopped.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });) {
         pause = look;
         try {
-            if (hasPlan) {
-                noteInterval(site_.registry(), plan_.every);
-            }
             if (hasPlan && isDue() && !tryBackup(stop)) {
                 pause = std::min<std::chrono::milliseconds>(plan_.every, 10min);
+            }
+            if (hasPlan) {
+                noteInterval(site_.registry(), plan_.every);
             }
             if (const auto warning = backupStateOf(site_.registry()).warning;
                 !warning.empty() && Clock::now() >= nextWarning) {
