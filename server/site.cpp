@@ -7,7 +7,7 @@
 namespace ferrule::server {
 namespace {
 
-/// The key goes into it too, so that reading the database is not enough to forge a stamp.
+/// The secret depends on the server's key, so that reading the database is not enough to forge a stamp.
 std::string secretOfStamps(Registry& registry, const record::DeviceKey& key) {
     return record::sha256(
         key.sign("ferrule stamps\n" + registry.get(kind::setting, setting::salt).get<std::string>()));

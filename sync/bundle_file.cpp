@@ -49,9 +49,11 @@ bool isSound(const Piece& whole, Cargo cargo) {
 void takeLoad(const Intake& intake, const Load& load, Carried& carried, const BundleReader::Seen& seen) {
     const auto outcomes = intake.take(load.job, load.cargo, load.pieces);
     const bool areEvents = load.cargo == Cargo::Events;
+    auto& taken = areEvents ? carried.events : carried.files;
     for (const auto& outcome : outcomes) {
-        (areEvents ? carried.events : carried.files) += outcome.state == Outcome::State::Added ? 1 : 0;
-        if (outcome.state == Outcome::State::Refused) {
+        if (outcome.state == Outcome::State::Added) {
+            ++taken;
+        } else if (outcome.state == Outcome::State::Refused) {
             carried.problems.push_back(
                 fmt::format("{} {}: {}", areEvents ? "event" : "file", outcome.name, outcome.why));
         }

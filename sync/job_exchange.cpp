@@ -155,8 +155,11 @@ void JobExchange::noteEvents(const std::vector<Outcome>& outcomes, bool sent) {
         receipts_.add(held);
     });
     for (const auto& outcome : outcomes) {
-        run_.report.sent += sent && outcome.isHeld() && run_.underWay.erase(outcome.name) > 0 ? 1 : 0;
-        run_.report.received += !sent && outcome.state == State::Added ? 1 : 0;
+        if (sent && outcome.isHeld() && run_.underWay.erase(outcome.name) > 0) {
+            ++run_.report.sent;
+        } else if (!sent && outcome.state == State::Added) {
+            ++run_.report.received;
+        }
     }
     run_.watcher.onProgress(sent ? Progress{Cargo::Events, true, run_.report.sent,
                                             run_.report.sent + store_.cache().totals(job_).unsent}

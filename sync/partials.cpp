@@ -9,7 +9,8 @@
 namespace ferrule::sync {
 namespace {
 
-std::mutex& twoSendersOfOneFile() {
+/// Two devices may send the same file at once.
+std::mutex& mutexOfPartialFiles() {
     static std::mutex mutex;
     return mutex;
 }
@@ -32,7 +33,7 @@ Partials::Sizes PartialFiles::sizes() {
 }
 
 std::int64_t PartialFiles::add(const Piece& piece) {
-    const std::lock_guard lock(twoSendersOfOneFile());
+    const std::lock_guard lock(mutexOfPartialFiles());
     const auto path = folder_ / piece.name;
     if (piece.offset == 0 || piece.offset == sizeOrZero(path)) {
         std::filesystem::create_directories(folder_);
@@ -45,7 +46,7 @@ std::int64_t PartialFiles::add(const Piece& piece) {
 }
 
 std::string PartialFiles::take(const std::string& name) {
-    const std::lock_guard lock(twoSendersOfOneFile());
+    const std::lock_guard lock(mutexOfPartialFiles());
     const auto path = folder_ / name;
     if (!std::filesystem::exists(path)) {
         return {};

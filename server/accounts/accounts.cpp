@@ -193,7 +193,7 @@ Account Accounts::checkPassword(const std::string& name, const std::string& pass
     const auto entry = registry_.get(kind::account, key);
     const std::lock_guard lock(checking_);
     const std::string hashed = entry.is_null() ? ofNobody : entry.at("password").get<std::string>();
-    // The password's hash goes into it, so that a new password resets the count of wrong tries.
+    // The count's key includes the password's hash, so that a new password resets the count of wrong tries.
     const auto ofName = record::sha256(folded(key) + "\n" + (entry.is_null() ? "" : hashed));
     // The try counts as wrong until it proves right, so that trying at several nodes at once gains nothing.
     auto ofAddress = countWrongTry(ofName, address);

@@ -303,9 +303,7 @@ void Devices::change(const std::string& key, const std::function<void(Device&)>&
 }
 
 void Devices::settleAllJobs(const std::string& renewed) {
-    std::vector<JobId> jobs;
-    archive_.read([&](record::Store& store) { jobs = store.log().jobs(); });
-    for (const auto& job : jobs) {
+    for (const auto& job : archive_.jobs()) {
         settleAuthority(job, renewed);
     }
 }

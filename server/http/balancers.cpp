@@ -77,7 +77,8 @@ Result<std::string> Balancers::clientOf(int socket) const {
     }
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(5);
     const auto start = receiveExactly(socket, startOfVersion2.size(), deadline);
-    if (!start) { // A check that only connects says nothing, and neither does it have a request.
+    if (!start) { // A health check may connect and send nothing. The error is empty, so that it is not
+                  // logged.
         return Error{};
     }
     std::optional<std::string> client;

@@ -22,6 +22,11 @@ std::optional<std::string> Call::given(const char* name) const {
     return fields.contains(name) ? std::optional(text(name)) : std::nullopt;
 }
 
+JobId Call::existingJob() const {
+    site.archive().read([&](record::Store& store) { jobIn(store, job()); });
+    return job();
+}
+
 Json Call::read(const std::function<Json(const workflow::OpenJob&)>& action) const {
     Json answer;
     site.archive().read([&](record::Store& store) { answer = action(jobIn(store, job())); });
@@ -62,6 +67,11 @@ const Routes& allRoutes() {
 
 std::string csrfTokenOf(const std::string& session) {
     return record::keyedHash(session, "csrf");
+}
+
+workflow::FaceChoice faceIn(const Call& call) {
+    return {call.text("cable"), call.text("end"),
+            call.choice<record::Side>("face").value_or(record::Side::Plug)};
 }
 
 record::CableRecord cableNamed(const workflow::OpenJob& open, const std::string& label) {

@@ -4,6 +4,7 @@
 #include "server/site.h"
 #include "workflow/actions/people.h"
 #include "workflow/present/record_json.h"
+#include "workflow/queries/face_target.h"
 
 /// One table of routes decides who may call what, limits each body, checks each field, and is the API's
 /// description.
@@ -43,6 +44,8 @@ struct Call {
     [[nodiscard]] std::string text(const char* name) const { return fields.value(name, ""); }
     /// The job that the path names.
     [[nodiscard]] JobId job() const { return JobId(text("job")); }
+    /// As `job`, but throws Refusal if the record has no such job.
+    [[nodiscard]] JobId existingJob() const;
     [[nodiscard]] std::optional<std::string> given(const char* name) const;
 
     template <NamedEnum Enum>
@@ -123,6 +126,9 @@ using Routes = std::vector<Route>;
 
 /// The token that a page sends with each change, to show that the page came from this server.
 [[nodiscard]] std::string csrfTokenOf(const std::string& session);
+
+/// The face that the fields `cable`, `end` and `face` name.
+[[nodiscard]] workflow::FaceChoice faceIn(const Call& call);
 
 /// Throws Refusal if the job has no cable with that label.
 [[nodiscard]] record::CableRecord cableNamed(const workflow::OpenJob& open, const std::string& label);

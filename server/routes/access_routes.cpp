@@ -81,7 +81,7 @@ std::string reachOf(const Call& call) {
     if (!call.given("job")) {
         return allJobs;
     }
-    return call.read([](const workflow::OpenJob& open) { return Json(open.job.id); });
+    return call.existingJob();
 }
 
 Reply addAccount(Call& call) {

@@ -64,8 +64,7 @@ Reply devices(Call& call) {
 Reply invite(Call& call) {
     Terms terms{call.text("name"), call.fields.value("lead", false)};
     if (call.given("job")) {
-        terms.jobs = {
-            call.read([](const workflow::OpenJob& open) { return Json(open.job.id); }).get<JobId>()};
+        terms.jobs = {call.existingJob()};
     }
     const auto text = call.site.invite(call.text("url"), terms).text();
     return Json{

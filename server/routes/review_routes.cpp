@@ -25,11 +25,6 @@ namespace words = workflow::words;
 using record::Ruling;
 using workflow::OpenJob;
 
-workflow::FaceChoice faceIn(const Call& call) {
-    return {call.text("cable"), call.text("end"),
-            call.choice<record::Side>("face").value_or(record::Side::Plug)};
-}
-
 Reply queue(Call& call) {
     return call.read([](const OpenJob& open) {
         Json answer{{"waiting", Json::array()}, {"rework", Json::array()}, {"flags", Json::array()}};

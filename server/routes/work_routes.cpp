@@ -73,8 +73,7 @@ Reply stuckPlugs(Call& call) {
 }
 
 Reply unblock(Call& call) {
-    const workflow::FaceChoice face{call.text("cable"), call.text("end"),
-                                    call.choice<record::Side>("face").value_or(record::Side::Plug)};
+    const auto face = faceIn(call);
     return call.write([&](const OpenJob& open, const workflow::Lead& lead) {
         workflow::clearBlocked(open, lead, face);
         return Json{{"cable", face.label}, {"end", face.end}};

@@ -56,6 +56,12 @@ std::unique_ptr<record::Store> Archive::openStore() const {
     return std::make_unique<record::Store>(folder_, record::Guard::On, bucket_);
 }
 
+std::vector<JobId> Archive::jobs() {
+    std::vector<JobId> found;
+    read([&](record::Store& store) { found = store.log().jobs(); });
+    return found;
+}
+
 void Archive::checkSound() const {
     if (record::knownDamageOf(folder_)) {
         throw Refusal(Refusal::Unavailable, damagedRecordText());

@@ -40,6 +40,9 @@ public:
     /// A store of the caller's own, for long reading. Nothing may be added through it.
     [[nodiscard]] std::unique_ptr<record::Store> openStore() const;
 
+    /// Every job of which the record has an event.
+    [[nodiscard]] std::vector<JobId> jobs();
+
     [[nodiscard]] const record::DeviceKey& key() const { return key_; }
     /// Reads a file that an event of the job names. Throws Refusal if the file is missing or damaged, and
     /// marks a damaged file for devices to send again.

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 constexpr const char* manifestFile = "backup.json";
 constexpr std::size_t largestManifest = std::size_t{64} << 20U;
 
-/// A data folder has the same key, but must never be taken for a backup.
+/// A data folder has the same key, but must never be taken for a backup. Only a data folder has a setup.lock.
 bool isFitForBackupOf(const std::string& server, const fs::path& folder) {
     return !fs::exists(folder) || fs::is_empty(folder) ||
            (fs::exists(folder / file::key) && !fs::exists(folder / "setup.lock") &&
@@ -55,7 +55,9 @@ void checkEvents(Site& site, const fs::path& copy, const fs::path& earlier, Copi
             site.noteDamaged(id, JobId(rows.text(1)));
             copied.problems.push_back("event " + id + ": its stored bytes are damaged");
         }
-        shared += wasThere && (!isDamaged || record::EventLog(*old).find(id)->damaged) ? 1 : 0;
+        if (wasThere && (!isDamaged || record::EventLog(*old).find(id)->damaged)) {
+            ++shared;
+        }
     }
     if (const auto lost = old ? old->integer("SELECT count(*) FROM events") - shared : 0; lost > 0) {
         fs::remove(copy);

@@ -60,8 +60,8 @@ void noteBackup(Registry& registry, std::chrono::milliseconds every) {
     registry.put(kind::setting, setting::backup, {{"finished_ms", unixMsNow()}, {"every_ms", every.count()}});
 }
 
-/// Goes by the folder, so that a new disk is filled at once. A backup from the future means a clock was
-/// wrong.
+/// Goes by the backup in the folder, so that a new disk is filled at once. A backup that is dated far ahead
+/// was made by a wrong clock, so the next is due then too.
 bool BackupSchedule::isDue() const {
     const auto finishedMs = finishedMsOf(plan_.folder);
     return !finishedMs || std::abs(unixMsNow() - *finishedMs) >= plan_.every.count();

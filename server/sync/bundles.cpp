@@ -45,9 +45,7 @@ sync::Carried readBundle(Site& site, const std::filesystem::path& file) {
 
 sync::Carried writeBundle(Site& site, const std::filesystem::path& file, std::set<JobId> jobs) {
     if (jobs.empty()) {
-        site.archive().read([&](record::Store& store) {
-            std::ranges::copy(store.log().jobs(), std::inserter(jobs, jobs.end()));
-        });
+        std::ranges::copy(site.archive().jobs(), std::inserter(jobs, jobs.end()));
     }
     for (const auto& job : jobs) {
         site.devices().settleAuthority(job);
@@ -72,7 +70,6 @@ sync::Carried writeBundle(Site& site, const std::filesystem::path& file, std::se
         sync::BundleWriter writer(file, site.archive().key(), {{"lacking", lacking}, {"devices", devices}},
                                   store, readers);
         for (const auto& job : jobs) {
-
             writer.addFiles(store, job, sync::essentialFiles(store, job));
         }
         carried = writer.finish();

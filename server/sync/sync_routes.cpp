@@ -50,8 +50,7 @@ Reply signIn(Call& call) {
     site.devices().noteContact(key, {{"last_seen", isoTime(now)},
                                      {"rules", call.fields.value("rules", 0)},
                                      {"clock_skew_s", secondsOf(call.fields.at("unix_ms")) - now / 1000}});
-    std::vector<JobId> jobs;
-    site.archive().read([&](record::Store& store) { jobs = store.log().jobs(); });
+    auto jobs = site.archive().jobs();
     std::erase_if(jobs, [&](const JobId& it) { return !call.device.mayUse(it); });
     return marked({{"token", key + "." + site.stamp("device " + key, 12h)},
                    {"ticket", site.devices().ticketFor(call.device)},

@@ -36,7 +36,9 @@ function fetchOnce(method, path, body) {
 async function takesNewSession() {
   const session = await (await fetchOnce("GET", "/session")).json();
   const isNew = session.name === signedInAs && session.csrf !== csrf;
-  csrf = isNew ? session.csrf : csrf;
+  if (isNew) {
+    csrf = session.csrf;
+  }
   return isNew;
 }
 

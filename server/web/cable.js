@@ -1,6 +1,7 @@
 // One link's page.
 
 import {download, get, send} from "./api.js";
+import {cableLink} from "./areas.js";
 import {badge, button, h, joined, placeOf, section, tell, when} from "./dom.js";
 import {table} from "./tables.js";
 import {Viewer} from "./viewer.js";
@@ -71,9 +72,9 @@ export async function cablePage(context) {
     h("p", {class: "quiet"}, joined(cable.link !== cable.id && cable.link && "Link " + cable.link, cable.type_text, cable.fiber,
       cable.length_m !== null && cable.length_m + " m", cable.serial && "Serial " + cable.serial)),
     others.length > 0 && h("p", {class: "flags"}, "The link goes on through",
-      others.map(label => h("a", {href: context.link("cable", {label})}, label))),
+      others.map(it => cableLink(context, it))),
     cable.legs.length > 0 && h("p", {class: "flags"}, "The trunk's legs",
-      cable.legs.map(label => h("a", {href: context.link("cable", {label})}, label))),
+      cable.legs.map(it => cableLink(context, it))),
     Object.keys(cable.details).length > 0 && h("p", {class: "flags"}, Object.entries(cable.details).map(([column, value]) =>
       h("a", {href: context.link("site", {column, value})}, `${column}: ${value}`))),
     !cable.in_scope && h("p", {class: "alert"}, "This kind of cable is another crew's work."),

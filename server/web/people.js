@@ -10,6 +10,15 @@ const roles = {none: "None", viewer: "Viewer", signer: "Signer", lead: "Crew lea
 const secretPin = {type: "password", inputmode: "numeric", required: true, autocomplete: "new-password"};
 const secretPassword = {type: "password", minlength: 10, required: true, autocomplete: "new-password"};
 
+/**
+ * Those who can be given work, as the titles of a `choice`.
+ * @param {Person[]} people @param {string} nobody The title for choosing none of them.
+ * @returns {Record<string, string>}
+ */
+export function namesToChoose(people, nobody) {
+  return Object.fromEntries([["", nobody], ...people.filter(it => !it.retired).map(it => [it.name, it.name])]);
+}
+
 /** @param {HTMLElement} holder @param {HTMLFormElement} question */
 function showIn(holder, question) {
   const input = fill(holder, question).querySelector("input");

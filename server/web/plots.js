@@ -2,7 +2,7 @@
 
 import {get} from "./api.js";
 import {bar, doneOf, track} from "./bars.js";
-import {amount, button, count, day, h, percent, section, sum, when} from "./dom.js";
+import {amount, badge, button, count, day, h, percent, section, sum, when} from "./dom.js";
 import {table} from "./tables.js";
 import {holdLotButton, setLotHeld, warningCard} from "./warnings.js";
 
@@ -38,7 +38,7 @@ function lotsSection(context, lots) {
   const actionOn = ({lot, held}) => held ? button("Release", async () => confirm(`Release lot ${lot}?`) &&
     setLotHeld(context, lot, false, "Released in the browser")) : holdLotButton(context, lot, "Held in the browser");
   return section("Lots", table(["Lot", "Parts", "State", ""], lots.map(it =>
-    [it.lot, amount(it.parts), it.held && h("span", {class: "badge held"}, "Held"), context.may("lead") && actionOn(it)])));
+    [it.lot, amount(it.parts), it.held && badge("held", "Held"), context.may("lead") && actionOn(it)])));
 }
 
 /** @param {Context} context */

@@ -1,12 +1,14 @@
 // The plugs to swap so that miswired links come right.
 
 import {get, send} from "./api.js";
+import {cableLink} from "./areas.js";
 import {act, h, options, section, tell} from "./dom.js";
+import {namesToChoose} from "./people.js";
 import {table} from "./tables.js";
 
 /** @param {Context} context @param {Remedy} remedy @param {Person[]} people */
 function ownerChoice(context, remedy, people) {
-  const names = Object.fromEntries([["", "Anybody"], ...people.filter(it => !it.retired).map(it => [it.name, it.name])]);
+  const names = namesToChoose(people, "Anybody");
   if (remedy.owner) {
     names[remedy.owner] = remedy.owner;
   }
@@ -29,6 +31,6 @@ export async function remedyList(context, remedies) {
   return section("Plugs to swap", table(["To do", "Plugs", "For"], remedies.map(remedy => [
     h("div", {}, h("div", {}, h("strong", {}, remedy.text)), h("div", {class: "quiet"}, remedy.advice)),
     h("div", {}, remedy.moves.map(it =>
-      h("div", {}, h("a", {href: context.link("cable", {label: it.cable})}, it.cable), ` end ${it.end} belongs in ${it.to}`))),
+      h("div", {}, cableLink(context, it.cable), ` end ${it.end} belongs in ${it.to}`))),
     context.may("lead") ? ownerChoice(context, remedy, people) : remedy.owner || "Anybody"])));
 }

@@ -5,6 +5,7 @@ import {cableLink} from "./areas.js";
 import {remarksOn, testsOf} from "./cable.js";
 import {act, badge, button, choice, field, h, joined, placeOf, section, tell} from "./dom.js";
 import {whileSending} from "./drafts.js";
+import {namesToChoose} from "./people.js";
 import {remedyList} from "./remedies.js";
 import {table} from "./tables.js";
 import {Viewer} from "./viewer.js";
@@ -75,7 +76,7 @@ function undoLine(context) {
  * @param {Person[]} people @param {Case | undefined} next
  */
 function decisions(context, item, {seal, state, pair}, people, next) {
-  const owners = Object.fromEntries([["", "Anybody"], ...people.filter(it => !it.retired).map(it => [it.name, it.name])]);
+  const owners = namesToChoose(people, "Anybody");
   const form = h("form", {"class": "decide", "data-draft": JSON.stringify(item)}, choice("Rework for", "owner", owners),
     field("Reason", "reason", {maxlength: 200}));
   const reason = /** @type {HTMLInputElement} */ (form.elements.namedItem("reason"));
@@ -163,7 +164,7 @@ async function oneCase(context, item, waiting) {
   const said = cable.events.filter(it => it.end === item.end &&
     (it.without_effect || ["objection", "remark", "decision"].includes(it.kind)));
   return h("article", {},
-    h("h1", {}, h("a", {href: context.link("cable", {label: cable.id})}, cable.id), ` end ${item.end} `,
+    h("h1", {}, cableLink(context, cable.id), ` end ${item.end} `,
       item.face === "port" && "(port) ", face.ferrule !== null && `ferrule ${face.ferrule} `, badge(face.state, face.text)),
     h("p", {class: "quiet"}, placeOf(cable.ends[item.end])),
     remarksOn(cable),

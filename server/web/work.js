@@ -4,6 +4,7 @@ import {get, send} from "./api.js";
 import {areaChoice, areaIn, cableLink, nameOfArea, namedCabinets} from "./areas.js";
 import {doneOf, shareCell} from "./bars.js";
 import {act, button, choice, count, fill, form, h, joined, options, placeOf, section, sum, tell, when} from "./dom.js";
+import {namesToChoose} from "./people.js";
 import {remedyList} from "./remedies.js";
 import {table} from "./tables.js";
 
@@ -12,11 +13,10 @@ import {table} from "./tables.js";
 
 /** @param {Context} context @param {Person[]} people @param {() => Work[]} chosen @param {...Node} more */
 export function assignForm(context, people, chosen, ...more) {
-  const names = people.filter(it => !it.retired).map(it => [it.name, it.name]);
-  if (names.length === 0) {
+  if (people.every(it => it.retired)) {
     return h("p", {}, h("a", {href: context.link("people")}, "Add people"), " to give them work.");
   }
-  const person = choice("Give it to", "person", Object.fromEntries([["", "Choose"], ...names]));
+  const person = choice("Give it to", "person", namesToChoose(people, "Choose"));
   person.querySelectorAll("select").forEach(it => it.setAttribute("required", ""));
   return form("Assign", async values => {
     const work = chosen();
