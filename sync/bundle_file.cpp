@@ -49,9 +49,11 @@ bool isSound(const Piece& whole, Cargo cargo) {
 void takeLoad(const Intake& intake, const Load& load, Carried& carried, const BundleReader::Seen& seen) {
     const auto outcomes = intake.take(load.job, load.cargo, load.pieces);
     const bool areEvents = load.cargo == Cargo::Events;
+    auto& taken = areEvents ? carried.events : carried.files;
     for (const auto& outcome : outcomes) {
-        (areEvents ? carried.events : carried.files) += outcome.state == Outcome::State::Added ? 1 : 0;
-        if (outcome.state == Outcome::State::Refused) {
+        if (outcome.state == Outcome::State::Added) {
+            ++taken;
+        } else if (outcome.state == Outcome::State::Refused) {
             carried.problems.push_back(
                 fmt::format("{} {}: {}", areEvents ? "event" : "file", outcome.name, outcome.why));
         }
@@ -77,14 +79,18 @@ BundleWriter::BundleWriter(const std::filesystem::path& path, const record::Devi
     }
     file_.write(magic);
     addBlock(textOf(manifest));
-    for (const auto& job : jobs) {
-        Wants wants;
-        for (const auto& event : store.log().after(job.first, 0, -1)) {
-            if (!secret.contains(event.id)) {
-                wants.push_back({event.id});
+    for (const auto& entry : jobs) {
+        const auto& job = entry.first;
+        for (auto page = store.log().after(job, 0, mostNames); !page.empty();
+             page = store.log().after(job, page.back().number, mostNames)) {
+            Wants wants;
+            for (const auto& event : page) {
+                if (!secret.contains(event.id)) {
+                    wants.push_back({event.id});
+                }
             }
+            add(store, job, Cargo::Events, std::move(wants));
         }
-        add(store, job.first, Cargo::Events, std::move(wants));
     }
 }
 

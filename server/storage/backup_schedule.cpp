@@ -26,6 +26,17 @@ void noteFailedBackup(Registry& registry, const std::string& why) {
     });
 }
 
+/// A backup made by hand, or under an earlier plan, has noted another interval than the one that now holds.
+void noteInterval(Registry& registry, std::chrono::milliseconds every) {
+    registry.together([&] {
+        auto entry = backupEntryOf(registry);
+        if (entry["every_ms"] != every.count()) {
+            entry["every_ms"] = every.count();
+            registry.put(kind::setting, setting::backup, entry);
+        }
+    });
+}
+
 } // namespace
 
 BackupState backupStateOf(Registry& registry) {
@@ -49,8 +60,8 @@ void noteBackup(Registry& registry, std::chrono::milliseconds every) {
     registry.put(kind::setting, setting::backup, {{"finished_ms", unixMsNow()}, {"every_ms", every.count()}});
 }
 
-/// Goes by the folder, so that a new disk is filled at once. A backup from the future means a clock was
-/// wrong.
+/// Goes by the backup in the folder, so that a new disk is filled at once. A backup that is dated far ahead
+/// was made by a wrong clock, so the next is due then too.
 bool BackupSchedule::isDue() const {
     const auto finishedMs = finishedMsOf(plan_.folder);
     return !finishedMs || std::abs(unixMsNow() - *finishedMs) >= plan_.every.count();
@@ -88,6 +99,9 @@ void BackupSchedule::run(const std::stop_token& stop) {
         try {
             if (hasPlan && isDue() && !tryBackup(stop)) {
                 pause = std::min<std::chrono::milliseconds>(plan_.every, 10min);
+            }
+            if (hasPlan) {
+                noteInterval(site_.registry(), plan_.every);
             }
             if (const auto warning = backupStateOf(site_.registry()).warning;
                 !warning.empty() && Clock::now() >= nextWarning) {
