@@ -46,7 +46,7 @@ public:
                 }
                 break;
             }
-            if (isOfLink(event)) {
+            if (isOfLink(event, trace_, span_)) {
                 takeEvent(event);
             } else if (event.distanceM > trace_.totalFromM && event.distanceM > 0) {
                 ofCordsDb_ += std::max(0.0, event.lossDb.value_or(0));
@@ -65,18 +65,6 @@ public:
 private:
     void add(Kind kind, double value = 0, double limit = 0, double atM = 0) {
         result_.add({kind, value, limit, atM, trace_.position});
-    }
-
-    /// The first event is the instrument's own port, unless it has taken a launch cord off. With no cord at
-    /// all that port is the link's first connector, whose loss it can seldom measure.
-    [[nodiscard]] bool isOfLink(const TraceEvent& event) const {
-        const bool isPort =
-            &event == trace_.events.data() && !trace_.isLaunchOff && std::abs(event.distanceM) < 1;
-        if (isPort && (trace_.launchM > 0 || !(event.lossDb || event.reflectanceDb))) {
-            return false;
-        }
-        return event.distanceM >= span_.fromM - slackM(trace_.launchM) &&
-               (!span_.toM || event.distanceM <= *span_.toM + slackM(trace_.tailM));
     }
 
     /// Accounts for the loss in the stretch of fiber before an event.
@@ -184,6 +172,17 @@ TraceSpan spanOf(const TraceFacts& trace) {
         return {trace.launchM, end->distanceM, true};
     }
     return {trace.launchM, end->distanceM - trace.tailM};
+}
+
+bool isOfLink(const TraceEvent& event, const TraceFacts& trace, const TraceSpan& span) {
+    // The first event is the instrument's own port, unless it has taken a launch cord off. With no cord at
+    // all that port is the link's first connector, whose loss it can seldom measure.
+    const bool isPort = &event == trace.events.data() && !trace.isLaunchOff && std::abs(event.distanceM) < 1;
+    if (isPort && (trace.launchM > 0 || !(event.lossDb || event.reflectanceDb))) {
+        return false;
+    }
+    return event.distanceM >= span.fromM - slackM(trace.launchM) &&
+           (!span.toM || event.distanceM <= *span.toM + slackM(trace.tailM));
 }
 
 TestResult judgeTrace(const TraceFacts& trace, const Link& link, const LinkPolicy& policy) {

@@ -14,6 +14,10 @@ struct TraceSpan {
 
 [[nodiscard]] TraceSpan spanOf(const TraceFacts& trace);
 
+/// Whether this element of `trace.events` lies in the link, and not in a test cord. A cord's stated length
+/// may be a little off.
+[[nodiscard]] bool isOfLink(const TraceEvent& event, const TraceFacts& trace, const TraceSpan& span);
+
 /// Judges one trace against the link's limits. A value that the trace lacks never counts as a pass.
 [[nodiscard]] TestResult judgeTrace(const TraceFacts& trace, const Link& link, const LinkPolicy& policy);
 

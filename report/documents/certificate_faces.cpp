@@ -129,8 +129,10 @@ public:
 private:
     void addBesideFiber(std::size_t fiber, const std::function<void()>& fill) {
         constexpr double step = 76;
-        const auto box = document_.beside({step + 4, step}, fill);
-        drawFigures(document_.canvas(), {box.x, box.y, step, step}, step, {{pictureOf(fiber, step), ""}});
+        const auto picture = [&](const cv::Rect2d& box) {
+            drawFigures(document_.canvas(), {box.x, box.y, step, step}, step, {{pictureOf(fiber, step), ""}});
+        };
+        document_.beside({step + 4, step}, picture, fill);
     }
 
     [[nodiscard]] std::string numberOf(std::size_t fiber) const {

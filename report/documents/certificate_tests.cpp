@@ -136,8 +136,7 @@ void addWorstTrace(Document& document, const LinkView& link) {
     for (std::size_t index = 0; index < facts.events.size(); ++index) {
         const auto& event = facts.events[index];
         const double atM = event.distanceM - span.fromM;
-        // An event in a test cord says nothing about the link.
-        if (atM > -1 && (!span.toM || event.distanceM < *span.toM + 1)) {
+        if (record::isOfLink(event, facts, span)) {
             rows.push_back(
                 {{std::to_string(index + 1), failsAt(worst->second, atM) ? Tone::Fail : Tone::Plain},
                  number(std::max(atM, 0.0), 1),
@@ -146,7 +145,12 @@ void addWorstTrace(Document& document, const LinkView& link) {
         }
     }
     (void)document.block(3);
-    const auto box = document.beside({0.54 * document.width(), 84}, [&] {
+    const auto plot = [&](const cv::Rect2d& box) {
+        if (trace) {
+            drawTrace(document.canvas(), box, 6, *trace, facts, worst->second);
+        }
+    };
+    document.beside({0.54 * document.width(), 84}, plot, [&] {
         constexpr auto right = TextStyle::Align::Right;
         document.smallPrint(
             joined({traces.size() > 1 ? fmt::format("The worst of {} traces", traces.size()) : "Trace",
@@ -159,9 +163,6 @@ void addWorstTrace(Document& document, const LinkView& link) {
             Document::Fit::Tight);
         document.smallPrint("Limits: " + words::limitsOf(Test::Otdr, link.whole.link, policy));
     });
-    if (trace) {
-        drawTrace(document.canvas(), box, 6, *trace, facts, worst->second);
-    }
 }
 
 } // namespace

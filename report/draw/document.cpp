@@ -139,9 +139,11 @@ cv::Rect2d Document::block(double height) {
     return {left_, y_ - height, width_, height};
 }
 
-cv::Rect2d Document::beside(cv::Size2d size, const std::function<void()>& fill) {
+void Document::beside(cv::Size2d size, const std::function<void(const cv::Rect2d&)>& draw,
+                      const std::function<void()>& fill) {
     makeRoom(size.height);
     const cv::Rect2d box(left_, y_, size.width, size.height);
+    draw(box);
     const int page = page_;
     left_ += size.width;
     width_ -= size.width;
@@ -151,7 +153,6 @@ cv::Rect2d Document::beside(cv::Size2d size, const std::function<void()>& fill) 
     if (page == page_) {
         y_ = std::max(y_, box.br().y);
     }
-    return box;
 }
 
 void Document::verdict(const std::string& word, Tone tone, const std::string& title,

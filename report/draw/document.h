@@ -77,8 +77,10 @@ public:
 
     /// Takes room across the page, for the caller to draw in.
     [[nodiscard]] cv::Rect2d block(double height);
-    /// Puts what `fill` writes to the right of a block of this size, which it returns.
-    [[nodiscard]] cv::Rect2d beside(cv::Size2d size, const std::function<void()>& fill);
+    /// Has `draw` draw in a box of this size, and puts what `fill` writes to the right of it. That may run on
+    /// to the next page.
+    void beside(cv::Size2d size, const std::function<void(const cv::Rect2d&)>& draw,
+                const std::function<void()>& fill);
     [[nodiscard]] double roomLeft() const { return bottom_ - y_; }
     [[nodiscard]] double width() const { return width_; }
     [[nodiscard]] Canvas& canvas() { return canvas_; }

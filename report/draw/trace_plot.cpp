@@ -1,7 +1,7 @@
 #include "report/draw/trace_plot.h"
 
 #include "core/say.h"
-#include "record/rules/trace_rules.h"
+#include "record/rules/one_trace.h"
 #include "report/draw/canvas.h"
 
 // The plot is our own code so that the kiosk, the package and the server can share it. Only the kiosk has Qt.
@@ -161,7 +161,8 @@ public:
         for (const bool fails : {true, false}) {
             for (std::size_t index = 0; index < events.size(); ++index) {
                 const double atM = events[index].distanceM - span_.fromM;
-                if (!meters_.has(atM) || fails != (!events[index].isEnd && failsAt(result, atM))) {
+                const bool isJudged = !events[index].isEnd || span_.endIsConnector;
+                if (!meters_.has(atM) || fails != (isJudged && failsAt(result, atM))) {
                     continue;
                 }
                 canvas_.line({{x(atM), area_.y - 0.4 * text_}, {x(atM), area_.br().y}},

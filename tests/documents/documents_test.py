@@ -8,7 +8,7 @@ from pathlib import Path
 
 import openpyxl
 from contract import CUTSHEET, DETAILS, LONG, LONG_LABEL, LONG_NAME, ContractTest
-from job import PIN
+from job import PIN, trace
 from reading import FAIL_RED, keep, pages_of, paper_of, pictures_in, share_in_red, sheets_of, table, words_of
 from rig import pick, schedule
 
@@ -123,6 +123,19 @@ class Documents(ContractTest):
         self.package()
         keep(self.out / "summary.pdf", "summary")
         self.assertRegex("".join(pages_of(self.out / "summary.pdf")), r"Inspection Scope 3 \d{4}-\d\d-\d\d 2\n")
+
+    def pages_with_trace(self, events):
+        self.start(schedule(1))
+        self.attach(trace(cable="C1", nm=850, events=events), "--launch", 100, "--tail", 50, name="C1.sor", to="C1")
+        return pages_of(self.certificate("C1"))
+
+    def test_a_certificate_lists_a_failing_connector_that_lies_short_of_the_cords_stated_length(self):
+        (page,) = self.pages_with_trace([[0, 0, -45], [98, 1.23, -62], [105, 0.15, -60], [155, 0, -14]])
+        self.assertIn("2 0.0 1.23 -62.0", page)
+
+    def test_a_traces_plot_stays_on_its_page_when_the_events_run_on_to_the_next(self):
+        pages = self.pages_with_trace([[0, 0, -45], *([100 + it, 0.01, -60] for it in range(80)), [229, 0, -14]])
+        self.assertEqual([bool(re.search(r"\b50 m +100 m", it)) for it in pages], [True, False])
 
     def test_a_cabinets_pdf_has_the_certificate_of_each_link_that_reaches_it(self):
         self.start(schedule(4))
