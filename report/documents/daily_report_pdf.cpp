@@ -167,7 +167,7 @@ void addFinishingDate(Document& document, const DailyWork& work) {
     const auto& pace = work.pace;
     std::string word = pace.finishesOn ? "FORECAST" : "NO DATE";
     Tone tone = Tone::Quiet;
-    if (pace.done == pace.plugs) {
+    if (pace.isAllDone()) {
         word = "PLUGS DONE";
         tone = Tone::Pass;
     } else if (const auto late = pace.daysLate()) {

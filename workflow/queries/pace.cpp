@@ -35,7 +35,7 @@ Json dayJson(const std::optional<Day>& day) {
 }
 
 std::string finishingWords(const Pace& pace) {
-    if (pace.plugs > 0 && pace.done == pace.plugs) {
+    if (pace.isAllDone()) {
         return say("Every plug is done.");
     }
     if (pace.done == 0) {

@@ -22,6 +22,7 @@ struct Pace {
     std::optional<Day> finishesOn;
     std::optional<Day> dueOn;
 
+    [[nodiscard]] bool isAllDone() const { return plugs > 0 && done == plugs; }
     [[nodiscard]] double perDay() const;
     /// Negative if the job is ahead. None without a due date or a finishing date.
     [[nodiscard]] std::optional<std::int64_t> daysLate() const;
