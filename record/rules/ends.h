@@ -11,6 +11,7 @@ struct Area {
     std::string device;
     bool operator==(const Area&) const = default;
 
+    /// Always false for an area whose fields are all empty.
     [[nodiscard]] bool contains(const Place& place) const;
 };
 

@@ -1,5 +1,6 @@
 #include "tests/support/samples.h"
 #include "workflow/actions/assigning.h"
+#include "workflow/imports/import.h"
 #include "workflow/present/setting_words.h"
 #include "workflow/queries/rack_layout.h"
 #include "workflow/queries/work_list.h"
@@ -75,6 +76,24 @@ TEST_CASE("An assignment names a planned place and a person of the job, and can 
 
     assign({{.device = "LEAF"}});
     CHECK(workflow::assignedWork(crew.open).size() == 1);
+}
+
+TEST_CASE("A moved plug is the work of whoever has its bundle") {
+    const test::Scratch scratch;
+    const auto scheduleWith = [&](const std::string& port) {
+        return scratch.write("site.csv", "Cable ID,Bundle,A Device,A Port,B Device,B Port,Connector,Fiber\n"
+                                         "M1,B-7,S1,NIC1,LEAF," +
+                                             port + ",MPO-12/APC,OS2\n");
+    };
+    const test::Crew crew(scratch / "data", scheduleWith("J01-A"));
+    workflow::recordCleaning(crew.open, {"M1", "B"}, "Kim");
+    test::recordVerdict(crew.open, {"M1", "B"}, Verdict::Pass);
+    workflow::recordMating(crew.open, {"M1", "B"}, "Kim");
+    workflow::assign(crew.open, crew.lead, {{.column = "Bundle", .value = "B-7", .person = "Kim"}});
+    (void)workflow::importSchedule({crew.store.folder(), scheduleWith("J02-A")});
+
+    CHECK(workflow::movedPlugs(crew.open, "Kim").size() == 1);
+    CHECK(workflow::movedPlugs(crew.open, "Lee").empty());
 }
 
 TEST_CASE("Every setting has a topic, and its values have words") {

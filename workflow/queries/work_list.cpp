@@ -40,7 +40,8 @@ std::vector<record::EndSummary> movedEndsOf(const OpenJob& open, const std::opti
     std::erase_if(lines, [&](const record::EndSummary& line) {
         std::set<std::string> people;
         for (const auto& assignment : assignments) {
-            if (!areaOf(assignment).contains(line.place)) {
+            // A bundle may be assigned wherever it runs, with no area.
+            if (const auto area = areaOf(assignment); area != record::Area{} && !area.contains(line.place)) {
                 continue;
             }
             if (!detailOf(assignment) ||
