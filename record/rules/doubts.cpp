@@ -15,16 +15,19 @@ bool passedUnderOtherLimits(const FaceState& face, const History& history, const
     if (seen == nullptr || seen->outside) {
         return false;
     }
-    const auto own = policy.ownProfiles.find(seen->profileId);
-    const bool hasSameLimits = seen->profileId == policy.profileFor(seen->face.type) &&
-                               (own == policy.ownProfiles.end() || own->second == seen->profileFile);
     const bool hasEveryFiber =
         seen->litPositions.empty() ||
         std::ranges::includes(seen->litPositions, policy.links.positionsOf(seen->face.type.connector));
-    return !hasSameLimits || !hasEveryFiber;
+    return !usedLimitsOf(policy, *seen) || !hasEveryFiber;
 }
 
 } // namespace
+
+bool usedLimitsOf(const Policy& policy, const Inspection& seen) {
+    const auto own = policy.ownProfiles.find(seen.profileId);
+    return seen.profileId == policy.profileFor(seen.face.type) &&
+           (own == policy.ownProfiles.end() || own->second == seen.profileFile);
+}
 
 void flagDoubts(const Link& link, const History& history, const Policy& policy, LinkState& state) {
     for (const auto index : testsOfDoubtfulDate(history, state.tests)) {

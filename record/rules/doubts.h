@@ -9,6 +9,9 @@ namespace ferrule::record {
 /// today's.
 void flagDoubts(const Link& link, const History& history, const Policy& policy, LinkState& state);
 
+/// Whether the inspection was graded under the limits that this policy has for its face.
+[[nodiscard]] bool usedLimitsOf(const Policy& policy, const Inspection& seen);
+
 /// The measurements that a result rests on and whose instrument dates them long before the link was first
 /// inspected, or long after they were attached.
 [[nodiscard]] Indices testsOfDoubtfulDate(const History& history, const TestResults& tests);

@@ -235,6 +235,22 @@ const Part* EndState::part(PartKind kind) const {
     return found == parts.end() ? nullptr : &*found;
 }
 
+bool CableState::hasRejectedFace() const {
+    return std::ranges::any_of(ends, &EndState::hasRejectedFace);
+}
+
+std::vector<EventId> CableState::passes() const {
+    std::vector<EventId> ids;
+    for (const auto& end : ends) {
+        for (const auto& face : end.plug.faces()) {
+            if (isPassed(face.status) && face.inspection) {
+                ids.push_back(*face.inspection);
+            }
+        }
+    }
+    return ids;
+}
+
 History JobContext::historyOf(const Link& link) const {
     std::vector<std::vector<Event>> events;
     events.reserve(link.cables.size());

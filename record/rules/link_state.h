@@ -34,6 +34,11 @@ struct CableState {
     std::vector<std::string> labels;   ///< The labels that were bound to the cable.
     std::vector<FirstLook> firstLooks; ///< Includes those of the parts that were replaced.
     bool operator==(const CableState&) const = default;
+
+    [[nodiscard]] bool hasRejectedFace() const;
+
+    /// The inspections that its passed plugs rest on.
+    [[nodiscard]] std::vector<EventId> passes() const;
 };
 
 /// A piece of evidence that a link's results rest on, and that can belong to only one plug, port or link.

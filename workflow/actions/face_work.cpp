@@ -7,6 +7,7 @@
 #include "record/rules/plug_state.h"
 #include "record/store/breach_words.h"
 #include "record/store/store.h"
+#include "workflow/queries/link_queries.h"
 
 #include <future>
 
@@ -79,9 +80,7 @@ bool hasLens(const Target& target, const record::Policy& policy) {
 /// The marks that one cleaning has not moved, if the face has just had another. One that is still there is
 /// not loose dirt. Where the job allows a wet cleaning, one of the two must be wet.
 std::vector<imaging::FixedMark> marksThatStayed(const OpenJob& open, const record::FaceState& face) {
-    const auto event =
-        face.inspection && face.freshlyCleaned ? open.store.log().find(*face.inspection) : std::nullopt;
-    const auto last = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt;
+    const auto last = face.freshlyCleaned ? inspectionWithId(open, face.inspection) : std::nullopt;
     if (!last || !last->unchanged || (last->wetAllowed && !last->wetFirst && !face.freshlyWet)) {
         return {};
     }
@@ -137,9 +136,7 @@ Setup setUp(const OpenJob& open, const FaceChoice& choice, const Source& source)
 }
 
 bool cleaningChangedNothing(const OpenJob& open, const record::FaceState& before, const Grade& now) {
-    const auto event =
-        before.inspection && before.freshlyCleaned ? open.store.log().find(*before.inspection) : std::nullopt;
-    const auto earlier = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt;
+    const auto earlier = before.freshlyCleaned ? inspectionWithId(open, before.inspection) : std::nullopt;
     return earlier && !earlier->outside && !now.fibers.empty() && now.verdict == Verdict::Fail &&
            imaging::compare(earlier->grade, now).cleaningChangedNothing();
 }
@@ -238,13 +235,9 @@ std::vector<std::string> lookalikesOf(const OpenJob& open, const record::Inspect
 
 std::vector<std::string> lookalikesOf(const OpenJob& open, const record::CableState& state) {
     std::vector<std::string> names;
-    for (const auto& end : state.ends) {
-        for (const auto& face : end.plug.faces()) {
-            const bool hasPass = isPassed(face.status) && face.inspection;
-            const auto event = hasPass ? open.store.log().find(*face.inspection) : std::nullopt;
-            if (const auto inspection = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt) {
-                std::ranges::copy(lookalikesOf(open, *inspection), std::back_inserter(names));
-            }
+    for (const auto& pass : state.passes()) {
+        if (const auto inspection = inspectionWithId(open, pass)) {
+            std::ranges::copy(lookalikesOf(open, *inspection), std::back_inserter(names));
         }
     }
     return names;

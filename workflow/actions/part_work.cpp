@@ -23,8 +23,7 @@ Part asListed(const OpenJob& open, const Part& part) {
                           words::of(listed->part.kind)));
     }
     const auto loose = open.store.cache().cable(open.job.id, record::partKey(given.serial));
-    if (loose && std::ranges::any_of(loose->state().ends,
-                                     [](const record::EndState& end) { return end.hasRejectedFace(); })) {
+    if (loose && loose->state().hasRejectedFace()) {
         throw Failure(
             say("{} failed on receipt, or is held; it has to pass under its serial first", given.serial));
     }

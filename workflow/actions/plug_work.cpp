@@ -4,6 +4,7 @@
 #include "imaging/codecs/picture.h"
 #include "platform/clock.h"
 #include "record/store/store.h"
+#include "workflow/queries/link_queries.h"
 
 namespace ferrule::workflow {
 
@@ -55,8 +56,7 @@ Saved object(const OpenJob& open, const FaceChoice& choice, const std::string& p
              const std::string& reason) {
     return save(open, choice, person, [&](const Target& target) {
         const auto& id = target.state().of(target.face.ferrule).inspection;
-        const auto event = id ? open.store.log().find(*id) : std::nullopt;
-        const auto inspection = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt;
+        const auto inspection = inspectionWithId(open, id);
         if (!inspection || inspection->grade.verdict != against) {
             throw Failure(against == Verdict::Pass ? say("there is no PASS to reject")
                                                    : say("there is no FAIL to dispute"));

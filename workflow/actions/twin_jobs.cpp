@@ -3,8 +3,10 @@
 #include "core/json.h"
 #include "core/say.h"
 #include "record/codec/stored_json.h"
+#include "record/rules/doubts.h"
 #include "record/store/store.h"
 #include "record/store/stored_plan.h"
+#include "workflow/queries/link_queries.h"
 
 namespace ferrule::workflow {
 namespace {
@@ -14,16 +16,6 @@ constexpr const char* originalField = "copy_of";
 [[noreturn]] void failForLaterPackage() {
     throw Failure(say("this device continues that job already, under another plan or policy, or with results "
                       "that no longer count; load the package into a new data folder"));
-}
-
-record::Plan planOf(const OpenJob& open) {
-    record::Plan plan;
-    open.store.cache().forEachLink(open.job.id, [&](const record::LinkRecord& it) {
-        if (it.link.planned) {
-            plan.push_back(it.link);
-        }
-    });
-    return plan;
 }
 
 /// Copies the events of one link, or of one of the job's lists.
@@ -138,12 +130,11 @@ private:
                        ? ""
                        : say("this job takes no verdict from another probe or a scope's screen");
         }
-        const auto own = policy_->ownProfiles.find(seen->profileId);
-        const bool sameLimits = seen->profileId == policy_->profileFor(seen->face.type) &&
-                                (own == policy_->ownProfiles.end() || own->second == seen->profileFile);
         const bool sameFibers = seen->litPositions.empty() ||
                                 seen->litPositions == policy_->links.positionsOf(seen->face.type.connector);
-        return sameLimits && sameFibers ? "" : say("its PASS was under other limits than this job's");
+        return record::usedLimitsOf(*policy_, *seen) && sameFibers
+                   ? ""
+                   : say("its PASS was under other limits than this job's");
     }
 
     [[nodiscard]] std::vector<EventId> follows(const record::Event& event) {

@@ -2,10 +2,10 @@
 
 #include "record/rules/plug_state.h"
 #include "record/rules/work_rules.h"
-#include "record/store/store.h"
 #include "workflow/actions/face_work.h"
 #include "workflow/actions/plug_work.h"
 #include "workflow/queries/label_match.h"
+#include "workflow/queries/link_queries.h"
 
 namespace ferrule::workflow {
 namespace {
@@ -169,9 +169,8 @@ StationView viewAt(const OpenJob& open, const std::string& person, Bookmark& boo
     }
     if (bookmark.step == Step::Verdict) {
         view.passIsOld = !isFresh(open, view.plug());
-        const auto event = open.store.log().find(bookmark.result);
         view.resultId = bookmark.result;
-        view.result = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt;
+        view.result = inspectionWithId(open, bookmark.result);
         if (!resultStands(view)) {
             bookmark.step = Step::PickEnd;
             view.result.reset();

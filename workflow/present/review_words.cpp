@@ -33,7 +33,8 @@ std::string words::of(const ReviewCase& waiting) {
     }
     switch (waiting.reason) {
     case ReviewCase::Reason::UnauthorizedFail: return of(record::Flag::UnauthorizedFail);
-    case ReviewCase::Reason::SamePlug: return say("Looks like the plug of {}", waiting.otherPlug);
+    case ReviewCase::Reason::SamePlug:
+        return say("Looks like the plug of {}", waiting.otherFace->label + " " + waiting.otherFace->endName);
     default: return of(waiting.line.concern);
     }
 }

@@ -2,7 +2,7 @@
 
 #include "formats/plans/schedule.h"
 #include "formats/table/csv.h"
-#include "record/store/store.h"
+#include "workflow/queries/link_queries.h"
 
 #include <fmt/core.h>
 
@@ -114,14 +114,13 @@ std::string rowsOf(const record::Link& link, const record::Cable& cable, const E
 } // namespace
 
 std::string exportSchedule(const OpenJob& open) {
-    record::Plan plan;
+    const auto plan = planOf(open);
     Extras extras;
-    open.store.cache().forEachLink(open.job.id, [&](const record::LinkRecord& it) {
-        if (it.link.planned) {
-            std::ranges::for_each(it.link.cables, [&](const record::Cable& cable) { extras.take(cable); });
-            plan.push_back(it.link);
+    for (const auto& link : plan) {
+        for (const auto& cable : link.cables) {
+            extras.take(cable);
         }
-    });
+    }
     Cells header{"Cable ID", "Link ID"};
     // After a side's columns, a header such as "Aisle" would be read as that side's.
     header.insert(header.end(), extras.details.begin(), extras.details.end());

@@ -83,8 +83,7 @@ UnusedParts unusedPartsOf(const OpenJob& open, const std::set<std::string>& seri
     for (const auto& [serial, it] : listed.bySerial) {
         if (!serialsInUse.contains(serial)) {
             const auto received = open.store.cache().cable(open.job.id, record::partKey(it.part.serial));
-            unused.parts.push_back({it, received && std::ranges::any_of(received->state().ends,
-                                                                        &record::EndState::hasRejectedFace)});
+            unused.parts.push_back({it, received && received->state().hasRejectedFace()});
         }
     }
     return unused;

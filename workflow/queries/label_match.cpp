@@ -257,9 +257,7 @@ EventId bindLabel(const OpenJob& open, const std::string& cableOrPort, const std
             throw Failure(say("{} is the label of {} already", text, taken.front().cable.cable().label));
         }
         // Work recorded under the label alone does not move to the cable, so binding would hide its FAIL.
-        if (const auto stray = findCable(open, text);
-            stray && std::ranges::any_of(stray->state().ends,
-                                         [](const record::EndState& end) { return end.hasRejectedFace(); })) {
+        if (const auto stray = findCable(open, text); stray && stray->state().hasRejectedFace()) {
             throw Failure(say("{} failed under that name, or is held; it has to pass first", text));
         }
         event = open.store

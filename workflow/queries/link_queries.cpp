@@ -24,6 +24,21 @@ void forEachLink(const OpenJob& open, const std::function<void(const record::Lin
     open.store.cache().forEachLink(open.job.id, visit);
 }
 
+record::Plan planOf(const OpenJob& open) {
+    record::Plan plan;
+    forEachLink(open, [&](const record::LinkRecord& it) {
+        if (it.link.planned) {
+            plan.push_back(it.link);
+        }
+    });
+    return plan;
+}
+
+std::optional<record::Inspection> inspectionWithId(const OpenJob& open, const std::optional<EventId>& id) {
+    const auto event = id ? open.store.log().find(*id) : std::nullopt;
+    return event ? record::decodeAs<record::Inspection>(*event) : std::nullopt;
+}
+
 std::vector<InspectionOfCable> latestInspections(const OpenJob& open, int most) {
     std::vector<InspectionOfCable> found;
     for (const auto& event : open.store.log().latest(open.job.id, record::Inspection::kind, most)) {

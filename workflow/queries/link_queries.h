@@ -21,6 +21,13 @@ struct TraceOfLink {
 /// Visits the planned links in the plan's order, and then the unplanned links.
 void forEachLink(const OpenJob& open, const std::function<void(const record::LinkRecord&)>& visit);
 
+/// The links of the plan in force, in its order.
+[[nodiscard]] record::Plan planOf(const OpenJob& open);
+
+/// Empty if there is no ID, or it is not that of an inspection that can be read.
+[[nodiscard]] std::optional<record::Inspection> inspectionWithId(const OpenJob& open,
+                                                                 const std::optional<EventId>& id);
+
 /// The inspection that reached this device last comes first.
 [[nodiscard]] std::vector<InspectionOfCable> latestInspections(const OpenJob& open, int most);
 

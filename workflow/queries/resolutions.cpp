@@ -3,27 +3,15 @@
 #include "record/store/job_lists.h"
 #include "record/store/store.h"
 #include "workflow/queries/face_target.h"
+#include "workflow/queries/link_queries.h"
 
 namespace ferrule::workflow {
 namespace {
 
-std::vector<EventId> passesOf(const record::CableState& cable) {
-    std::vector<EventId> passes;
-    for (const auto& end : cable.ends) {
-        for (const auto& face : end.plug.faces()) {
-            if (isPassed(face.status) && face.inspection) {
-                passes.push_back(*face.inspection);
-            }
-        }
-    }
-    return passes;
-}
-
 /// The passes of the other faces that show the same ferrule. The ID is empty for one that cannot be found.
 std::vector<EventId> passesLike(const OpenJob& open, const EventId& pass) {
     std::vector<EventId> others;
-    const auto event = open.store.log().find(pass);
-    const auto inspection = event ? record::decodeAs<record::Inspection>(*event) : std::nullopt;
+    const auto inspection = inspectionWithId(open, pass);
     if (!inspection) {
         return others;
     }
@@ -62,7 +50,7 @@ std::optional<LeadsResolution> checkOfLookalikes(const OpenJob& open, const reco
     if (resolutions.empty()) {
         return check;
     }
-    for (const auto& pass : passesOf(cable)) {
+    for (const auto& pass : cable.passes()) {
         for (const auto& other : passesLike(open, pass)) {
             const auto found = resolutions.find(pairIdOf(pass, other));
             if (found == resolutions.end()) {

@@ -96,7 +96,6 @@ std::vector<ReviewCase> casesForReview(const OpenJob& open) {
         if (const auto* end = cable.cable().end(face.endName)) {
             cases.push_back({lineOf(cable, *end, face.side),
                              ReviewCase::Reason::SamePlug,
-                             other.label + " " + other.endName,
                              other,
                              pairIdOf(pass.id, otherPass.id),
                              {},

@@ -14,9 +14,8 @@ struct ReviewCase {
 
     record::EndSummary line;
     Reason reason = Reason::Concern;
-    std::string otherPlug; ///< For `SamePlug`: "C7 A".
-    std::optional<record::Face> otherFace;
-    std::string pairId; ///< For `SamePlug`: what a resolution of it is about.
+    std::optional<record::Face> otherFace; ///< For `SamePlug`: the face that passed under the other label.
+    std::string pairId;                    ///< For `SamePlug`: what a resolution of it is about.
     /// For a plug with a test mating: the outcome of the optical test, once one has come in.
     std::optional<record::Outcome> tested;
     std::vector<EventId> passes; ///< For `SamePlug`: this plug's pass, and the other's.
