@@ -22,79 +22,82 @@ void requireOneOf(const Texts& choices, const std::string& value) {
     }
 }
 
-Setting yesOrNo(const char* name, const std::string& title, bool& value) {
-    const Texts choices{"no", "yes"};
-    return {name,
-            title,
-            choices[value ? 1 : 0],
-            choices,
-            false,
-            false,
-            [&value, choices](const std::string& text) {
+/// A setting that takes only its choices. `set` is not called with anything else.
+Setting fromChoices(const char* name, const std::string& title, const std::string& value,
+                    const Texts& choices, const std::function<void(const std::string&)>& set) {
+    return {.name = name,
+            .title = title,
+            .value = value,
+            .choices = choices,
+            .set = [choices, set](const std::string& text) {
                 requireOneOf(choices, text);
-                value = text == "yes";
+                set(text);
             }};
+}
+
+Setting yesOrNo(const char* name, const std::string& title, bool& value) {
+    return fromChoices(name, title, value ? "yes" : "no", {"no", "yes"},
+                       [&value](const std::string& text) { value = text == "yes"; });
 }
 
 Setting count(const char* name, const std::string& title, int& value, int most, Texts usual) {
-    return {name,
-            title,
-            std::to_string(value),
-            std::move(usual),
-            false,
-            true,
-            [&value, most, name](const std::string& text) { value = wholeNumberIn(text, 1, most, name); }};
+    return {
+        .name = name,
+        .title = title,
+        .value = std::to_string(value),
+        .choices = std::move(usual),
+        .isNumber = true,
+        .set = [&value, most, name](const std::string& text) { value = wholeNumberIn(text, 1, most, name); }};
 }
 
 Setting oneOf(const char* name, const std::string& title, std::string& value, const Texts& choices) {
-    return {name, title, value, choices, false, false, [&value, choices](const std::string& text) {
-                requireOneOf(choices, text);
-                value = text;
-            }};
+    return fromChoices(name, title, value, choices, [&value](const std::string& text) { value = text; });
 }
 
-Setting tests(const char* name, const std::string& title, std::set<record::Test>& value) {
-    const Texts choices{"continuity", "polarity", "loss", "otdr", "counters"};
+/// Any number of the choices, separated by commas, or "none".
+template <typename Enum>
+Setting severalOf(const char* name, const std::string& title, std::set<Enum>& value, const Texts& choices) {
     Texts names;
-    std::ranges::transform(value, std::back_inserter(names), nameOf<record::Test>);
-    return {name,
-            title,
-            names.empty() ? "none" : joined(names, ","),
-            choices,
-            true,
-            false,
-            [&value, choices](const std::string& text) {
+    std::ranges::transform(value, std::back_inserter(names), nameOf<Enum>);
+    return {.name = name,
+            .title = title,
+            .value = names.empty() ? "none" : joined(names, ","),
+            .choices = choices,
+            .isList = true,
+            .set = [&value, choices](const std::string& text) {
                 value.clear();
-                for (const auto& test : text == "none" ? Texts{} : splitAt(text, ',')) {
-                    requireOneOf(choices, test);
-                    value.insert(*named<record::Test>(test));
+                for (const auto& choice : text == "none" ? Texts{} : splitAt(lowerCase(text), ',')) {
+                    requireOneOf(choices, choice);
+                    value.insert(*named<Enum>(choice));
                 }
             }};
 }
 
+Setting tests(const char* name, const std::string& title, std::set<record::Test>& value) {
+    return severalOf(name, title, value, {"continuity", "polarity", "loss", "otdr", "counters"});
+}
+
 Setting number(const char* name, const std::string& title, double& value, double least, double most,
                Texts usual) {
-    return {
-        name,
-        title,
-        fmt::format("{}", value),
-        std::move(usual),
-        false,
-        true,
-        [&value, least, most, name](const std::string& text) { value = numberIn(text, least, most, name); }};
+    return {.name = name,
+            .title = title,
+            .value = fmt::format("{}", value),
+            .choices = std::move(usual),
+            .isNumber = true,
+            .set = [&value, least, most, name](const std::string& text) {
+                value = numberIn(text, least, most, name);
+            }};
 }
 
 /// If the first usual value is a word, such as "none" or "auto", choosing it calls `set` with no rate.
 Setting rate(const char* name, const std::string& title, std::optional<double> value, Texts usual,
              std::function<void(std::optional<double>)> set) {
     const std::string unset = formats::parseDecimal(usual.front()) ? "" : usual.front();
-    return {name,
-            title,
-            value ? fmt::format("{:g}", *value) : unset,
-            std::move(usual),
-            false,
-            false,
-            [name, unset, set = std::move(set)](const std::string& text) {
+    return {.name = name,
+            .title = title,
+            .value = value ? fmt::format("{:g}", *value) : unset,
+            .choices = std::move(usual),
+            .set = [name, unset, set = std::move(set)](const std::string& text) {
                 const auto parsed = formats::parseDecimal(text);
                 if (!(parsed > 0 && parsed < 1) && (unset.empty() || text != unset)) {
                     throw Failure(say("{}: '{}' is no rate such as 1e-12", name, text));
@@ -108,41 +111,23 @@ Setting orNone(const char* name, const std::string& title, std::optional<Enum>& 
     Texts choices{"none"};
     std::ranges::transform(namesOf(Enum{}), std::back_inserter(choices),
                            [](const auto& it) { return std::string(it.second); });
-    return {name,
-            title,
-            value ? nameOf(*value) : "none",
-            choices,
-            false,
-            false,
-            [&value, choices](const std::string& text) {
-                requireOneOf(choices, text);
-                value = named<Enum>(text);
-            }};
+    return fromChoices(name, title, value ? nameOf(*value) : "none", choices,
+                       [&value](const std::string& text) { value = named<Enum>(text); });
 }
 
 Setting fiber(const char* name, const std::string& title, std::string& value) {
-    const Texts choices{"none", "OM3", "OM4", "OM5", "OS2"};
-    return {name,
-            title,
-            value.empty() ? "none" : value,
-            choices,
-            false,
-            false,
-            [&value, choices](const std::string& text) {
-                requireOneOf(choices, text);
-                value = text == "none" ? "" : text;
-            }};
+    return fromChoices(name, title, value.empty() ? "none" : value, {"none", "OM3", "OM4", "OM5", "OS2"},
+                       [&value](const std::string& text) { value = text == "none" ? "" : text; });
 }
 
 Setting orAuto(const char* name, const std::string& title, std::optional<double>& value, double least,
                double most, Texts usual = {"auto"}) {
-    return {name,
-            title,
-            value ? fmt::format("{}", *value) : "auto",
-            std::move(usual),
-            false,
-            true,
-            [&value, least, most, name](const std::string& text) {
+    return {.name = name,
+            .title = title,
+            .value = value ? fmt::format("{}", *value) : "auto",
+            .choices = std::move(usual),
+            .isNumber = true,
+            .set = [&value, least, most, name](const std::string& text) {
                 value = text == "auto" ? std::nullopt : std::optional(numberIn(text, least, most, name));
             }};
 }
@@ -156,13 +141,11 @@ Setting lit(Connector connector, record::LinkPolicy& policy, Texts usual) {
                                                      : run.replace(dash, std::string_view("–").size(), "-"));
         }
     }
-    return {"lit_" + nameOf(connector),
-            say("{} positions to grade", displayName(connector)),
-            runs.empty() ? "all" : joined(runs, ","),
-            std::move(usual),
-            false,
-            false,
-            [&policy, connector](const std::string& text) {
+    return {.name = "lit_" + nameOf(connector),
+            .title = say("{} positions to grade", displayName(connector)),
+            .value = runs.empty() ? "all" : joined(runs, ","),
+            .choices = std::move(usual),
+            .set = [&policy, connector](const std::string& text) {
                 policy.litPositions.erase(connector);
                 if (text == "all") {
                     return;
@@ -182,21 +165,7 @@ Setting outOfScope(std::set<Connector>& value) {
             choices.emplace_back(name);
         }
     }
-    Texts names;
-    std::ranges::transform(value, std::back_inserter(names), nameOf<Connector>);
-    return {"out_of_scope",
-            say("Cables that are not this job's work"),
-            names.empty() ? "none" : joined(names, ","),
-            choices,
-            true,
-            false,
-            [&value, choices](const std::string& text) {
-                value.clear();
-                for (const auto& kind : text == "none" ? Texts{} : splitAt(lowerCase(text), ',')) {
-                    requireOneOf(choices, kind);
-                    value.insert(*named<Connector>(kind));
-                }
-            }};
+    return severalOf("out_of_scope", say("Cables that are not this job's work"), value, choices);
 }
 
 /// One setting for each connector whose every hole holds one of several fibers.
@@ -216,17 +185,9 @@ void addLitPositions(record::LinkPolicy& policy, std::vector<Setting>& settings)
 }
 
 Setting connectorLimits(record::ConnectorLimits& value) {
-    const Texts choices{"field", "nvidia"};
-    return {"connector_limits",
-            say("Whose limits for connectors"),
-            nameOf(value),
-            choices,
-            false,
-            false,
-            [&value, choices](const std::string& text) {
-                requireOneOf(choices, text);
-                value = *named<record::ConnectorLimits>(text);
-            }};
+    return fromChoices("connector_limits", say("Whose limits for connectors"), nameOf(value),
+                       {"field", "nvidia"},
+                       [&value](const std::string& text) { value = *named<record::ConnectorLimits>(text); });
 }
 
 /// Wirings are separated by semicolons. Each is a name, a colon, and the position where each hole's fiber
@@ -239,13 +200,11 @@ Setting wirings(std::map<std::string, std::vector<int>>& value) {
                                [](int it) { return std::to_string(it); });
         all.push_back(name + ":" + joined(numbers, ","));
     }
-    return {"wirings",
-            say("The job's own wirings"),
-            all.empty() ? "none" : joined(all, ";"),
-            {"none"},
-            false,
-            false,
-            [&value](const std::string& text) {
+    return {.name = "wirings",
+            .title = say("The job's own wirings"),
+            .value = all.empty() ? "none" : joined(all, ";"),
+            .choices = {"none"},
+            .set = [&value](const std::string& text) {
                 constexpr int mostPositions = 32;
                 value.clear();
                 for (const auto& wiring : text == "none" ? Texts{} : splitAt(text, ';')) {
