@@ -4,7 +4,7 @@
 
 namespace ferrule::workflow {
 
-/// The record has changed since the user was shown what they now act on. Showing it again is the way on.
+/// The record has changed since the user was shown what they now act on. The caller should show it again.
 class Outdated : public Failure {
 public:
     using Failure::Failure;

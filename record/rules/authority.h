@@ -67,8 +67,8 @@ private:
     [[nodiscard]] const Standing& standingOf(const std::string& device) const;
 
     std::map<std::string, Standing> devices_;
-    std::map<std::pair<std::string, std::string>, std::map<EventId, Power>>
-        grants_; ///< By granter and device.
+    /// By granter and device.
+    std::map<std::pair<std::string, std::string>, std::map<EventId, Power>> grants_;
     InChain inChain_;
 };
 

@@ -33,8 +33,8 @@ struct EndSummary {
 
 /// Selects ends. An empty field matches every end. Only `words` finds ends that are not counted.
 struct EndFilter {
-    std::string
-        words; ///< Each word must occur in the cable's label, details or serials, or in the end's place.
+    /// Each word must occur in the cable's label, details or serials, or in the end's place.
+    std::string words;
     Area area;
     std::optional<Status> plug;
     std::optional<int> level;

@@ -9,7 +9,7 @@ namespace {
 
 /// Whether `test` followed a test mating that the crew lead allowed after a cited inspection, and also
 /// followed every rejection of a cited PASS.
-bool isOfTheTrouble(const FaceInLink& face, const Indices& cited, std::size_t test) {
+bool followsTestMating(const FaceInLink& face, const Indices& cited, std::size_t test) {
     const auto& history = face.history;
     bool allowed = false;
     for (std::size_t index = 0; index < history.entries.size(); ++index) {
@@ -44,7 +44,7 @@ bool isProvenOptically(const FaceInLink& face, const Decision& decision, const I
                 const auto earlier = history.indexOf(it);
                 return earlier && (*earlier == test || history.order.precedes(*earlier, test));
             });
-            return repeats && isOfTheTrouble(face, cited, test);
+            return repeats && followsTestMating(face, cited, test);
         };
         return (entry.first == Test::Loss || entry.first == Test::Otdr) &&
                entry.second.outcome == Outcome::Pass &&

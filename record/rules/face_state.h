@@ -126,8 +126,8 @@ struct FaceState {
     std::string inspector;
     std::optional<bool> passedFirstTime;
     std::optional<int> seconds;
-    bool hasUnauthorizedFail =
-        false;                  ///< The face shows PASS, but a device whose results do not count failed it.
+    /// The face shows PASS, but a device whose results do not count failed it.
+    bool hasUnauthorizedFail = false;
     bool isReopened = false;    ///< Some of the face's events were lost, and it has had no result since.
     bool isAtWrongPort = false; ///< The last port that was scanned for this plug was not the planned one.
     bool lacksReport = false;   ///< The pass is a probe's own, and that probe's report is not on record.

@@ -24,8 +24,8 @@ std::optional<FaultSearch> faultSearch(const Link& link, const History& history)
         return std::nullopt;
     }
     FaultSearch search;
-    std::set<std::pair<std::string, int>>
-        seen; // The ends and ferrules that were inspected since the last change.
+    // The ends and ferrules that were inspected since the last change.
+    std::set<std::pair<std::string, int>> seen;
     std::set<std::pair<std::string, Side>> cleaned;
     for (std::size_t index = *fault + 1; index < history.entries.size(); ++index) {
         const auto& entry = history.entries[index];

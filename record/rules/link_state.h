@@ -68,8 +68,8 @@ struct LinkState {
     std::string eventsHash;
     std::set<std::string> earlierSeals; ///< The seals made by Ferrule 0.1 that still fit the link.
     std::set<EvidenceUse> evidence;
-    bool isOutOfScope =
-        false; ///< Its kind is another crew's work, so no total, signature or package counts it.
+    /// Its kind is another crew's work, so no total, signature or package counts it.
+    bool isOutOfScope = false;
     bool operator==(const LinkState&) const = default;
 };
 

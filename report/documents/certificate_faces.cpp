@@ -69,7 +69,9 @@ struct ZoneRule {
         double largest = 0;
         for (const auto& fiber : fibers) {
             for (const auto& finding : fiber.findings) {
-                largest = counts(finding) ? std::max(largest, finding.size.value) : largest;
+                if (counts(finding)) {
+                    largest = std::max(largest, finding.size.value);
+                }
             }
         }
         return largest > 0 ? fmt::format("{:.1f} µm", largest) : "";

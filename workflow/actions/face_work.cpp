@@ -269,7 +269,8 @@ Saved recordInspection(const OpenJob& open, GradedFace graded, const std::string
             throw Failure(say("the plan changed while the picture was graded; inspect again"));
         }
         if (!graded.inspection.overrules.empty()) {
-            return std::move(graded.inspection); // It is of the same look as the PASS.
+            // A FAIL that overrules a PASS is of the same look, so no cleaning lies between the two.
+            return std::move(graded.inspection);
         }
         refuseOtherFerrulesPicture(open, target, graded.inspection);
         const auto& before = target.state().of(graded.inspection.face.ferrule);

@@ -39,8 +39,8 @@ record::Decision decisionOn(const OpenJob& open, const Target& target, const Ins
     return decision;
 }
 
-/// The model reads TOML too and knows no other language, so what is wrong with such a file is found in
-/// English.
+/// Throws Failure if the file could not be read. The TOML readers report in English, so the error is
+/// translated here.
 template <typename Value>
 Value valueInToml(Result<Value> read, const std::string& file) {
     if (!read) {

@@ -32,9 +32,11 @@ Part asListed(const OpenJob& open, const Part& part) {
             say("{} was taken out of a link; if it is sound, say on its page that the errors are gone",
                 given.serial));
     }
-    if (listed ||
-        (loose && given.number.empty() && given.lot.empty() && loose->state().part->kind == part.kind)) {
-        return listed ? listed->part : *loose->state().part;
+    if (listed) {
+        return listed->part;
+    }
+    if (loose && given.number.empty() && given.lot.empty() && loose->state().part->kind == part.kind) {
+        return *loose->state().part;
     }
     return given;
 }
@@ -205,12 +207,15 @@ Receipts receiptsOf(const OpenJob& open) {
         for (const auto& end : state.ends) {
             faces.insert(isModule ? end.port.status : end.plug.status);
         }
-        // Most modules have one port only.
+        // A cable needs a pass at both ends. Most modules have one port only, so one pass does for them.
+        const bool hasPassed =
+            isModule ? faces.contains(record::Status::Passed) : !faces.contains(record::Status::Todo);
         if (std::ranges::any_of(faces, record::isRejected)) {
             ++receipts.rejected;
+        } else if (hasPassed) {
+            ++receipts.passed;
         } else {
-            ++((isModule ? *faces.begin() : *faces.rbegin()) == record::Status::Passed ? receipts.passed
-                                                                                       : receipts.begun);
+            ++receipts.begun;
         }
         receipts.unlisted += state.flags.contains(record::Flag::UnlistedPart) ? 1 : 0;
     });
@@ -309,9 +314,12 @@ Saved replacePart(const OpenJob& open, FaceChoice choice, Part part, const std::
             throw Failure(say("a part with no place is not replaced; put it aside"));
         }
         part = asListed(open, part);
-        const auto* old = record::hasPorts(part.kind)
-                              ? target.cable.stateOf(target.end()).part(part.kind)
-                              : (target.cable.state().part ? &*target.cable.state().part : nullptr);
+        const record::Part* old = nullptr;
+        if (record::hasPorts(part.kind)) {
+            old = target.cable.stateOf(target.end()).part(part.kind);
+        } else if (const auto& cablePart = target.cable.state().part) {
+            old = &*cablePart;
+        }
         const bool isSame =
             old != nullptr && !part.serial.empty() && folded(old->serial) == folded(part.serial);
         if (isSame && !target.cable.state().flags.contains(record::Flag::LegReplacedAlone)) {

@@ -177,8 +177,8 @@ std::optional<GradedFace> Look::capture(const OpenJob& open, StationView& view, 
     if (view.live.progress && view.live.progress->spansPictures) {
         return series_->finish();
     }
-    // A press can vouch for a new plug, but the two ferrules of one look alike and are a slip of the hand
-    // apart.
+    // A press can confirm that the probe is on a new plug, but not that it is on the other ferrule of a
+    // duplex plug: the two are so close that the technician may be mistaken.
     if (isOnOtherFerrule(view)) {
         view.live.waitsForProbeOff = view.live.isOnOtherFerrule = true;
         return std::nullopt;

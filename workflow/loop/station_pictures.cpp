@@ -53,7 +53,7 @@ void Station::takeEarlyPictures() {
     }
     auto pictures = std::exchange(arrivals_.earlyPictures, {});
     view_.news.clear();
-    // The step that led here is saved, so trouble with a picture is only told.
+    // The step that led here is saved already, so trouble with a picture is shown as news, and not thrown.
     try {
         const auto now = Clock::now();
         const auto sinceFail = ageOfLastFail(open_, bookmark_.face());
@@ -69,8 +69,8 @@ void Station::takeEarlyPictures() {
                 throw Failure(say("There were more pictures than ferrules. Take them again."));
             }
         } else if (pictures.size() > 1 && !Look::showsPartOfPlug(open_, view_, pictures.back())) {
-            pictures.erase(pictures.begin(),
-                           std::prev(pictures.end())); // The last shows the plug as it is now.
+            // Only the last picture shows the plug as it is now.
+            pictures.erase(pictures.begin(), std::prev(pictures.end()));
         }
         for (const auto& picture : pictures) {
             auto graded = view_.step == Step::Look ? look_.capture(open_, view_, picture) : std::nullopt;

@@ -165,6 +165,7 @@ std::optional<LabelMatch> matchLabelOrTrunk(const OpenJob& open, const std::stri
         return LabelMatch{.cable = std::move(*exact), .isWholeTrunk = isTrunksSerial};
     }
     auto alias = onlyOne(plannedAs(open, label), label, false);
+    // Ferrule 0.1 took "CÂBLE" for another cable than the planned "Câble", and its work stays with it.
     const bool isStoredTwin =
         exact && alias && folded(alias->cable.cable().label) == folded(label) && !isAscii(label);
     if (alias && !isStoredTwin) {
@@ -234,7 +235,9 @@ std::vector<EndSummary> endsNamedIn(const OpenJob& open, const std::string& text
                 }
             }
         }
-        from = ends.empty() ? from : to - 1;
+        if (!ends.empty()) {
+            from = to - 1;
+        }
         std::ranges::move(ends, std::back_inserter(named));
     }
     return named;
