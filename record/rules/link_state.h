@@ -34,6 +34,11 @@ struct CableState {
     std::vector<std::string> labels;   ///< The labels that were bound to the cable.
     std::vector<FirstLook> firstLooks; ///< Includes those of the parts that were replaced.
     bool operator==(const CableState&) const = default;
+
+    [[nodiscard]] bool hasRejectedFace() const;
+
+    /// The inspections that its passed plugs rest on.
+    [[nodiscard]] std::vector<EventId> passes() const;
 };
 
 /// A piece of evidence that a link's results rest on, and that can belong to only one plug, port or link.
@@ -63,8 +68,8 @@ struct LinkState {
     std::string eventsHash;
     std::set<std::string> earlierSeals; ///< The seals made by Ferrule 0.1 that still fit the link.
     std::set<EvidenceUse> evidence;
-    bool isOutOfScope =
-        false; ///< Its kind is another crew's work, so no total, signature or package counts it.
+    /// Its kind is another crew's work, so no total, signature or package counts it.
+    bool isOutOfScope = false;
     bool operator==(const LinkState&) const = default;
 };
 

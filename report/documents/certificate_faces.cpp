@@ -69,7 +69,9 @@ struct ZoneRule {
         double largest = 0;
         for (const auto& fiber : fibers) {
             for (const auto& finding : fiber.findings) {
-                largest = counts(finding) ? std::max(largest, finding.size.value) : largest;
+                if (counts(finding)) {
+                    largest = std::max(largest, finding.size.value);
+                }
             }
         }
         return largest > 0 ? fmt::format("{:.1f} µm", largest) : "";
@@ -129,8 +131,10 @@ public:
 private:
     void addBesideFiber(std::size_t fiber, const std::function<void()>& fill) {
         constexpr double step = 76;
-        const auto box = document_.beside({step + 4, step}, fill);
-        drawFigures(document_.canvas(), {box.x, box.y, step, step}, step, {{pictureOf(fiber, step), ""}});
+        const auto picture = [&](const cv::Rect2d& box) {
+            drawFigures(document_.canvas(), {box.x, box.y, step, step}, step, {{pictureOf(fiber, step), ""}});
+        };
+        document_.beside({step + 4, step}, picture, fill);
     }
 
     [[nodiscard]] std::string numberOf(std::size_t fiber) const {

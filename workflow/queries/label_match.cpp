@@ -165,6 +165,7 @@ std::optional<LabelMatch> matchLabelOrTrunk(const OpenJob& open, const std::stri
         return LabelMatch{.cable = std::move(*exact), .isWholeTrunk = isTrunksSerial};
     }
     auto alias = onlyOne(plannedAs(open, label), label, false);
+    // Ferrule 0.1 took "CÂBLE" for another cable than the planned "Câble", and its work stays with it.
     const bool isStoredTwin =
         exact && alias && folded(alias->cable.cable().label) == folded(label) && !isAscii(label);
     if (alias && !isStoredTwin) {
@@ -234,7 +235,9 @@ std::vector<EndSummary> endsNamedIn(const OpenJob& open, const std::string& text
                 }
             }
         }
-        from = ends.empty() ? from : to - 1;
+        if (!ends.empty()) {
+            from = to - 1;
+        }
         std::ranges::move(ends, std::back_inserter(named));
     }
     return named;
@@ -257,9 +260,7 @@ EventId bindLabel(const OpenJob& open, const std::string& cableOrPort, const std
             throw Failure(say("{} is the label of {} already", text, taken.front().cable.cable().label));
         }
         // Work recorded under the label alone does not move to the cable, so binding would hide its FAIL.
-        if (const auto stray = findCable(open, text);
-            stray && std::ranges::any_of(stray->state().ends,
-                                         [](const record::EndState& end) { return end.hasRejectedFace(); })) {
+        if (const auto stray = findCable(open, text); stray && stray->state().hasRejectedFace()) {
             throw Failure(say("{} failed under that name, or is held; it has to pass first", text));
         }
         event = open.store
