@@ -1,5 +1,6 @@
 #include "sync/client.h"
 
+#include "core/json_reader.h"
 #include "core/say.h"
 #include "platform/clock.h"
 #include "platform/files.h"
@@ -261,9 +262,9 @@ void syncForSigner(record::Store& store, const JobId& job, const std::stop_token
         throw Failure(report.trouble);
     }
     persevere([&] {
-        const std::vector<record::DeviceSeen> devices = Connection(enrollmentOf(store), store.key(), stop)
-                                                            .ask("/jobs/" + job + "/devices", Json::object())
-                                                            .at("devices");
+        const auto answer = Connection(enrollmentOf(store), store.key(), stop)
+                                .ask("/jobs/" + job + "/devices", Json::object());
+        const auto devices = parsedAs<std::vector<record::DeviceSeen>>(textOf(answer.at("devices")));
         store.database().setLocalValue(record::devicesValueName + job, textOf(devices));
     });
 }

@@ -16,7 +16,6 @@ FERRULE_JSON_FIELDS(Area, {
 namespace ferrule::workflow {
 namespace {
 
-using record::FieldReader;
 using record::FieldWriter;
 
 std::string storedName(const OpenJob& open, const std::string& person = {}) {
@@ -61,7 +60,7 @@ FERRULE_JSON_FIELDS(Bookmark, {
 
 Bookmark bookmarkOf(const OpenJob& open, const std::string& person) {
     try {
-        return storedObject(open, storedName(open, person)).get<Bookmark>();
+        return parsedAs<Bookmark>(open.store.database().localValue(storedName(open, person)).value_or("{}"));
     } catch (const std::exception&) {
         return {};
     }
