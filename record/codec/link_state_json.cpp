@@ -90,10 +90,8 @@ FERRULE_STREAMED_FIELDS(LinkState, {
     field.optional("events_hash", it.eventsHash);
     field.optional("evidence", it.evidence);
     field.optional("has_errors", it.hasErrors);
-    field.optional("level", it.level);
     field.optional("out_of_scope", it.isOutOfScope);
     field.optional("seal", it.seal);
-    field.optional("signed", it.isSigned);
     field.optional("tests", it.tests);
 })
 

@@ -3,10 +3,11 @@
 #include "core/result.h"
 #include "core/text.h"
 
-#include <openssl/sha.h>
+#include <openssl/evp.h>
 #include <sodium.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <vector>
 
@@ -47,6 +48,12 @@ Key keyOf(std::string_view hex) {
     Key key{};
     sodium_hex2bin(key.data(), key.size(), hex.data(), hex.size(), nullptr, nullptr, nullptr);
     return key;
+}
+
+/// Finding the algorithm takes longer than hashing an event, so that is done once.
+bool hashWithOpenSsl(std::string_view bytes, Key& hash) {
+    static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+    return EVP_Digest(bytes.data(), bytes.size(), hash.data(), nullptr, algorithm, nullptr) == 1;
 }
 
 /// The cost is fixed, so that no event can make a device work for long.
@@ -121,9 +128,9 @@ std::string sha256(std::string_view bytes) {
     std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
     // OpenSSL uses the processor's own instructions, but takes milliseconds to start.
     constexpr std::size_t worthStarting = std::size_t{256} << 10U;
-    thread_local std::size_t hashed = 0;
-    hashed += bytes.size();
-    if (hashed < worthStarting || SHA256(raw(bytes), bytes.size(), hash.data()) == nullptr) {
+    static std::atomic<std::size_t> hashed = 0;
+    const bool isWorthIt = hashed > worthStarting || (hashed += bytes.size()) > worthStarting;
+    if (!isWorthIt || !hashWithOpenSsl(bytes, hash)) {
         crypto_hash_sha256(hash.data(), raw(bytes), bytes.size());
     }
     return hexOf(hash);
@@ -138,10 +145,12 @@ std::string randomHex(std::size_t byteCount) {
 
 bool isHex(std::string_view text, std::size_t digits) {
     // Counting has no branch that depends on a digit, and so is many times faster than searching.
-    const auto isDigit = [](unsigned char it) {
-        return (it >= '0' && it <= '9') || (it >= 'a' && it <= 'f');
-    };
-    return text.size() == digits && static_cast<std::size_t>(std::ranges::count_if(text, isDigit)) == digits;
+    std::size_t count = 0;
+    for (const char letter : text) {
+        count += static_cast<std::size_t>(letter >= '0' && letter <= '9') +
+                 static_cast<std::size_t>(letter >= 'a' && letter <= 'f');
+    }
+    return text.size() == digits && count == digits;
 }
 
 bool isHash(std::string_view text) {

@@ -5,9 +5,9 @@
 #include "platform/clock.h"
 #include "platform/files.h"
 #include "platform/machine.h"
+#include "platform/pipeline.h"
 #include "record/rules/work_rules.h"
 #include "record/store/breach_words.h"
-#include "record/store/checking_queue.h"
 #include "record/store/damage.h"
 #include "record/store/job_lists.h"
 #include "record/store/key_file.h"
@@ -37,6 +37,16 @@ void stampTime(EventHeader& header) {
     header.unixMs = unixMsNow();
     header.boot = now.boot;
     header.uptimeMs = now.uptimeMs;
+}
+
+struct Incoming {
+    SignedEvent bytes;
+    Result<Event> event = Error{};
+};
+
+/// An event with no payload is checked as withheld.
+void authenticateIncoming(Incoming& it) {
+    it.event = it.bytes.payload.empty() ? authenticateHeader(it.bytes) : authenticate(it.bytes);
 }
 
 Job heldJob(Cache& cache, const JobId& id) {
@@ -217,7 +227,8 @@ void Store::appendCopies(const JobId& job, const std::function<void(const Copy&)
 
 Arrival Store::fill(const std::function<void(const std::function<void(const SignedEvent&)>&)>& action) {
     Arrival arrival;
-    const auto save = [&](const SignedEvent& bytes, const Result<Event>& event) {
+    const auto save = [&](const Incoming& incoming) {
+        const auto& [bytes, event] = incoming;
         if (!event) {
             arrival.refused.push_back(whyRefused(bytes, event.error()));
         } else if (bytes.payload.empty() && event->header.payloadHash != sha256("")) {
@@ -231,9 +242,12 @@ Arrival Store::fill(const std::function<void(const std::function<void(const Sign
     };
     atomically([&] {
         const Connection::Bulk bulk(database_.sql());
-        CheckingQueue queue(save);
-        action([&](const SignedEvent& bytes) { queue.add(bytes); });
-        queue.finish();
+        constexpr std::size_t batchBytes = std::size_t{1} << 20U;
+        Pipeline<Incoming> pipeline(batchBytes, authenticateIncoming, save);
+        action([&](const SignedEvent& bytes) {
+            pipeline.add({bytes}, bytes.header.size() + bytes.payload.size());
+        });
+        pipeline.finish();
         rebuildCache();
     });
     return arrival;

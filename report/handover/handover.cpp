@@ -3,14 +3,13 @@
 #include "core/dates.h"
 #include "core/say.h"
 #include "core/text.h"
+#include "platform/pipeline.h"
 #include "record/rules/lost_work.h"
 #include "workflow/present/wording.h"
 #include "workflow/queries/handover_queries.h"
 #include "workflow/queries/job_queries.h"
 #include "workflow/queries/link_queries.h"
 #include "workflow/queries/place_queries.h"
-
-#include <future>
 
 namespace ferrule::report {
 namespace {
@@ -55,7 +54,7 @@ struct ReadLink {
     std::optional<record::History> history;
 };
 
-/// Decoding takes a third of the time, so a second thread decodes one batch while the one before is visited.
+/// Decoding takes much of the time, so a second thread does it.
 void forEachHistoryIn(const workflow::OpenJob& open, const record::Area& area,
                       const record::JobContext& context, const std::function<void(ReadLink&)>& visit) {
     constexpr std::size_t batch = 64;
@@ -68,19 +67,10 @@ void forEachHistoryIn(const workflow::OpenJob& open, const record::Area& area,
         return std::ranges::any_of(
             events, [&](const record::Event& it) { return context.authority.isCutOff(it.header.device); });
     };
-    std::vector<ReadLink> read;
-    std::future<std::vector<ReadLink>> decoding;
-    const auto passOn = [&] {
-        auto decoded = decoding.valid() ? decoding.get() : std::vector<ReadLink>{};
-        decoding = std::async(std::launch::async, [decode, links = std::exchange(read, {})]() mutable {
-            std::ranges::for_each(links, decode);
-            return std::move(links);
-        });
-        std::ranges::for_each(decoded, visit);
-    };
+    Pipeline<ReadLink> pipeline(batch, decode, visit);
     workflow::forEachLinkIn(open, area,
                             [&](const record::LinkRecord& whole, const record::EndSummary& first) {
-                                auto& link = read.emplace_back(ReadLink{whole, first.place});
+                                ReadLink link{whole, first.place};
                                 std::ranges::transform(whole.link.cables, std::back_inserter(link.events),
                                                        context.eventsOf, &record::Cable::key);
                                 // The events of a device that was cut off are checked against the log, which
@@ -88,12 +78,9 @@ void forEachHistoryIn(const workflow::OpenJob& open, const record::Area& area,
                                 if (std::ranges::any_of(link.events, hasRevoked)) {
                                     decode(link);
                                 }
-                                if (read.size() == batch) {
-                                    passOn();
-                                }
+                                pipeline.add(std::move(link));
                             });
-    passOn();
-    passOn();
+    pipeline.finish();
 }
 
 } // namespace

@@ -135,6 +135,17 @@ class Store(SiteTest):
         self.handheld.sync()
         self.assertEqual(self.handheld.state("C2"), "todo")
 
+    def test_work_is_reported_as_lost_though_nothing_is_left_of_its_job(self):
+        self.handheld.sync()
+        self.server.stop()
+        ledger = self.handheld.folder / "record.ledger"
+        before = ledger.stat().st_size
+        self.handheld.inspect("C2", spots=1)
+        ledger.write_bytes(bytes(before) + ledger.read_bytes()[before:])
+        worn_card.cut(self.handheld, 0)
+        shutil.rmtree(self.handheld.folder / "spares")
+        self.assertEqual([it["kind"] for it in self.handheld.one("repair", **LOST)["lost"]], ["inspection"])
+
     def test_a_loss_of_unknown_extent_is_never_called_none(self):
         self.handheld.sync()
         self.handheld.clean("C1")

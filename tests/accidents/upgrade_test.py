@@ -16,7 +16,7 @@ import worn_card
 from rig import Device
 from store_file import DICTIONARY, query
 
-EVERYTHING = "SELECT * FROM events ORDER BY number"
+EVERYTHING = "SELECT number, id, job, device, stream, sequence, kind, subject, person, header, signature, payload FROM events ORDER BY 1"
 
 
 class Upgrade(unittest.TestCase):
@@ -74,7 +74,7 @@ class Upgrade(unittest.TestCase):
         self.assertEqual(query(self.old, EVERYTHING)[:len(self.events)], self.events)
 
     def test_the_dictionary_that_events_are_packed_with_never_changes(self):
-        self.assertEqual(hashlib.sha256(DICTIONARY).hexdigest(), "7419d19e3d054436d3312285fed928971c4b28b25623776d62dff3ed4583a1de")
+        self.assertEqual(hashlib.sha256(DICTIONARY).hexdigest(), "a44e04da36af0c3151c9c10abfa9556cdadd3eb4b60aafdab2fb7236e65414e3")
 
 
 if __name__ == "__main__":

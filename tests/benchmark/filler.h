@@ -16,11 +16,11 @@ public:
     Filler(const workflow::OpenJob& open, const record::Cable& cable, const std::string& dirty,
            const std::string& clean);
 
-    /// From now on each inspection gets a file of its own, which takes JPEG pictures.
     /// From now on each plug passes at its first look, has a stand-in of its own for a picture, and updates
     /// the cache as real work does. This is for measuring what a plug adds to the record.
     void passAtOnce() { passesAtOnce_ = true; }
 
+    /// From now on each inspection gets a file of its own, which takes JPEG pictures.
     void varyPictures() { variesPictures_ = true; }
 
     /// From now on a mated link also gets every test that L5 needs, with these files.

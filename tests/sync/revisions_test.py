@@ -117,7 +117,10 @@ class Revisions(SiteTest):
     def test_an_edit_that_gives_no_sound_plan_has_no_effect(self):
         ((base, payload),) = query(self.lead, "SELECT id, payload FROM events WHERE kind = 'plan'")
         every = {"from": 0, "count": CABLES}
-        for edit in ({"base": base, "runs": [{"from": 1, "count": CABLES}]},
+        first, second = json.loads(payload)["links"][:2]
+        first["cables"][0]["ends"][0]["key"] = second["cables"][0]["ends"][0]["key"]
+        for edit in ({"base": base, "runs": [{"from": 0, "count": 0, "links": [first]}, {"from": 1, "count": CABLES - 2}]},
+                     {"base": base, "runs": [{"from": 1, "count": CABLES}]},
                      {"base": base, "runs": [{"from": -1, "count": 2}]},
                      {"base": base, "runs": [every, every]},
                      {"base": base, "runs": [{"from": 0, "count": 5}, {"from": 4, "count": 5}]},

@@ -15,6 +15,8 @@
 #include "workflow/queries/label_match.h"
 #include "workflow/queries/target_level.h"
 
+#include <unordered_map>
+
 namespace ferrule::workflow {
 namespace {
 
@@ -126,15 +128,17 @@ void forEachLinkIn(const OpenJob& open, const record::Area& area,
         throw Failure(area == record::Area{} ? say("the plan has no link")
                                              : say("the plan has no {}", words::of(area)));
     }
-    std::unordered_set<std::string> cables;
+    std::vector<std::string> keys;
+    std::unordered_map<std::string, const record::EndSummary*> firstEnds;
     for (const auto& line : lines) {
-        if (!cables.contains(line.cableKey)) {
-            const auto whole = open.store.cache().cable(open.job.id, line.cableKey).value().whole;
-            std::ranges::transform(whole.link.cables, std::inserter(cables, cables.end()),
-                                   &record::Cable::key);
-            visit(whole, line);
+        auto key = open.store.cache().linkKeyOf(open.job.id, line.cableKey);
+        if (firstEnds.emplace(key, &line).second) {
+            keys.push_back(std::move(key));
         }
     }
+    open.store.cache().forEachLinkOf(open.job.id, keys, [&](const record::LinkRecord& whole) {
+        visit(whole, *firstEnds.at(whole.link.key));
+    });
 }
 
 std::string resolutionOf(const OpenItem& item, const std::vector<Signature>& signatures) {

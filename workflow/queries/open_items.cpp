@@ -262,19 +262,10 @@ private:
         }
     }
 
-    ReusingLink& reusing(const std::string& linkKey) {
-        auto known = reusing_.find(linkKey);
-        if (known == reusing_.end()) {
-            known =
-                reusing_.emplace(linkKey, ReusingLink{ItemLink(cache_.link(job_.id, linkKey).value())}).first;
-        }
-        return known->second;
-    }
-
     void noteShared(const record::SharedEvidence& evidence) {
         std::map<std::string, ReusingLink*> byLabel;
         for (const auto& key : evidence.linkKeys) {
-            auto& user = reusing(key);
+            auto& user = reusing_.at(key);
             byLabel[user.link.label] = &user;
         }
         for (const auto& [label, user] : byLabel) {
@@ -287,14 +278,22 @@ private:
     }
 
     void addReuse() {
-        for (const auto& evidence : cache_.evidenceUses().shared(job_.id)) {
-            noteShared(evidence);
+        const auto shared = cache_.evidenceUses().shared(job_.id);
+        std::set<std::string> keys;
+        for (const auto& evidence : shared) {
+            keys.insert(evidence.linkKeys.begin(), evidence.linkKeys.end());
         }
-        for (const auto& cableKey : cache_.cablesWithLookalikes(job_.id)) {
-            if (const auto cable = cache_.cable(job_.id, cableKey)) {
-                reusing(cable->whole.link.key).hasLookalike = true;
-                lookalikes_.insert(cableKey);
-            }
+        lookalikes_ = cache_.cablesWithLookalikes(job_.id);
+        for (const auto& cableKey : lookalikes_) {
+            keys.insert(cache_.linkKeyOf(job_.id, cableKey));
+        }
+        cache_.forEachLinkOf(job_.id, {keys.begin(), keys.end()}, [&](const LinkRecord& whole) {
+            const bool hasLookalike = std::ranges::any_of(
+                whole.link.cables, [&](const record::Cable& it) { return lookalikes_.contains(it.key); });
+            reusing_.emplace(whole.link.key, ReusingLink{ItemLink(whole), {}, hasLookalike});
+        });
+        for (const auto& evidence : shared) {
+            noteShared(evidence);
         }
         for (const auto& entry : reusing_) {
             if (entry.second.link.isPlanned) {
@@ -409,7 +408,7 @@ private:
     std::vector<OpenItem> items_;
     std::map<std::string, int> rowsAlike_;
     std::map<std::string, ReusingLink> reusing_; ///< By the link's key.
-    std::set<std::string> lookalikes_;
+    std::set<CableKey> lookalikes_;
 };
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "core/json_reader.h"
 #include "core/say.h"
 #include "core/text.h"
+#include "platform/pipeline.h"
 #include "record/codec/stored_json.h"
 #include "record/model/crypto.h"
 #include "record/store/job_lists.h"
@@ -23,10 +24,12 @@ CREATE TABLE cached_jobs (
     policy TEXT, rival_plans INTEGER NOT NULL, rules INTEGER NOT NULL, continues TEXT) WITHOUT ROWID;
 DROP TABLE IF EXISTS cached_left_out;
 CREATE TABLE cached_left_out (job TEXT PRIMARY KEY, rows TEXT NOT NULL);
--- `planned` is 0 for a stray cable and -1 for a loose part. `link` and `state` are packed JSON.
+-- `planned` is 0 for a stray cable and -1 for a loose part. `link` and `state` are packed JSON. The state's
+-- `level` and `signed` stand apart, so that a signature does not have to pack every link again.
 CREATE TABLE cached_links (
     job TEXT NOT NULL, key TEXT NOT NULL, planned INTEGER NOT NULL, ordinal INTEGER NOT NULL,
-    cables INTEGER NOT NULL, odd_keys INTEGER NOT NULL, link BLOB NOT NULL, state BLOB NOT NULL);
+    cables INTEGER NOT NULL, odd_keys INTEGER NOT NULL, level INTEGER NOT NULL, signed INTEGER NOT NULL,
+    link BLOB NOT NULL, state BLOB NOT NULL);
 CREATE INDEX cached_odd_keys ON cached_links (job) WHERE odd_keys;
 CREATE INDEX cached_order ON cached_links (job, planned DESC, ordinal, key);
 CREATE TABLE cached_cables (
@@ -52,6 +55,39 @@ END;
 )sql";
 
 constexpr const char* linkKeyIndex = "CREATE UNIQUE INDEX cached_link_keys ON cached_links (job, key)";
+
+/// A row of `cached_links`, read from the columns link, state, level and signed.
+class PackedLink {
+public:
+    explicit PackedLink(const Rows& row)
+        : link_(row.text(0)), state_(row.text(1)), level_(row.integer(2)), isSigned_(row.integer(3) != 0) {}
+
+    [[nodiscard]] LinkRecord unpack() const {
+        try {
+            LinkRecord record{linkIn(unpacked(link_)), linkStateIn(unpacked(state_))};
+            record.state.isSigned = isSigned_;
+            if (level_ != noLevel) {
+                record.state.level = static_cast<int>(level_);
+            }
+            return record;
+        } catch (const Failure&) {
+            throw Failure(say(
+                "the record's cache is damaged; 'ferrule verify --rebuild' makes it again from the events"));
+        }
+    }
+
+    static constexpr std::int64_t noLevel = -1;
+
+private:
+    std::string link_;
+    std::string state_;
+    std::int64_t level_;
+    bool isSigned_;
+};
+
+std::int64_t levelColumnOf(const LinkState& state) {
+    return state.level ? *state.level : PackedLink::noLevel;
+}
 
 struct InForce {
     std::optional<EventId> id;
@@ -112,12 +148,7 @@ std::optional<Policy> policyIn(EventLog& log, const std::optional<Job>& job) {
 } // namespace
 
 LinkRecord Cache::linkAt(const Rows& row) {
-    try {
-        return {linkIn(unpacked(row.text(0))), linkStateIn(unpacked(row.text(1)))};
-    } catch (const Failure&) {
-        throw Failure(
-            say("the record's cache is damaged; 'ferrule verify --rebuild' makes it again from the events"));
-    }
+    return PackedLink(row).unpack();
 }
 
 std::string Cache::packedState(const LinkState& state) {
@@ -301,20 +332,23 @@ void Cache::deriveLinks(const JobId& job, const LinkSource& plan, const JobConte
 
 /// A new plan leaves most links as they were, and deriving them all again would keep a scan waiting.
 Cache::KnownState Cache::statesOfWorkedLinks(const JobId& job) {
-    const auto states = std::make_shared<std::map<std::string, std::pair<std::string, std::string>>>();
+    const auto worked = std::make_shared<std::map<std::string, PackedLink>>();
     for (const auto& key : log_.cableKeys(job)) {
-        auto rows = sql_.query("SELECT l.key, l.link, l.state FROM cached_cables c JOIN cached_links l "
-                               "ON l.job = c.job AND l.key = c.link WHERE c.job = ? AND c.key = ?",
-                               job, key);
+        auto rows =
+            sql_.query("SELECT l.link, state, level, signed, l.key FROM cached_cables c JOIN cached_links l "
+                       "ON l.job = c.job AND l.key = c.link WHERE c.job = ? AND c.key = ?",
+                       job, key);
         if (rows.next()) {
-            (*states)[rows.text(0)] = {rows.text(1), rows.text(2)};
+            worked->try_emplace(rows.text(4), rows);
         }
     }
-    return [states](const Link& link) {
-        const auto was = states->find(link.key);
-        return was != states->end() && unpacked(was->second.first) == jsonOf(link)
-                   ? std::optional(linkStateIn(unpacked(was->second.second)))
-                   : std::nullopt;
+    return [worked](const Link& link) -> std::optional<LinkState> {
+        const auto found = worked->find(link.key);
+        if (found == worked->end()) {
+            return std::nullopt;
+        }
+        auto was = found->second.unpack();
+        return was.link == link ? std::optional(std::move(was.state)) : std::nullopt;
     };
 }
 
@@ -339,9 +373,11 @@ bool Cache::refreshJob(const JobId& id, const Authority& authority, bool partsMa
              std::int64_t{now.practice ? 1 : 0}, now.root, now.plan, now.policy, now.rivalPlans, now.rules,
              now.continues);
     const auto resigned = signed_.replace(id, signaturesOf(log_, id, policy));
-    const bool isReplaced = takePlan(*derived, atHand, planHolds, onShare);
-    refreshSignatures(id, resigned);
-    return isReplaced && !planHolds;
+    const bool isAllNew = takePlan(*derived, atHand, planHolds, onShare) && !planHolds;
+    if (!isAllNew) {
+        refreshSignatures(id, resigned);
+    }
+    return isAllNew;
 }
 
 /// Brings the cached links to the derived job's plan. True if they were all replaced, and not edited or kept.
@@ -419,23 +455,26 @@ void Cache::refreshSignatures(const JobId& job, const std::set<std::string>& lin
     const Connection::Bulk bulk(sql_);
     const auto context = contextOf(job);
     Tally change;
-    for (const auto& key : linkKeys) {
-        auto record = link(job, key);
-        if (!record) {
-            continue;
+    forEachLinkOf(job, {linkKeys.begin(), linkKeys.end()}, [&](LinkRecord& record) {
+        auto& state = record.state;
+        const auto earlierSeals = state.earlierSeals;
+        countLevels(record, -1, change);
+        takeSignatures(record.link, context, state);
+        countLevels(record, 1, change);
+        sql_.run("UPDATE cached_links SET level = ?, signed = ? WHERE job = ? AND key = ?",
+                 levelColumnOf(state), std::int64_t{state.isSigned ? 1 : 0}, job, record.link.key);
+        if (state.earlierSeals != earlierSeals) {
+            sql_.run("UPDATE cached_links SET state = ? WHERE job = ? AND key = ?", Blob{packedState(state)},
+                     job, record.link.key);
         }
-        countLevels(*record, -1, change);
-        takeSignatures(record->link, context, record->state);
-        countLevels(*record, 1, change);
-        sql_.run("UPDATE cached_links SET state = ? WHERE job = ? AND key = ?",
-                 Blob{packedState(record->state)}, job, key);
-        ends_.setLevel(job, *record);
-    }
+        ends_.setLevel(job, record);
+    });
     tallies_.add(job, change);
 }
 
 std::optional<LinkRecord> Cache::link(const JobId& job, const std::string& key) {
-    auto rows = sql_.query("SELECT link, state FROM cached_links WHERE job = ? AND key = ?", job, key);
+    auto rows =
+        sql_.query("SELECT link, state, level, signed FROM cached_links WHERE job = ? AND key = ?", job, key);
     return rows.next() ? std::optional(linkAt(rows)) : std::nullopt;
 }
 
@@ -471,9 +510,10 @@ void Cache::insertLink(const JobId& job, const LinkRecord& record, const std::st
                        std::int64_t ordinal) {
     const auto& link = record.link;
     const std::int64_t unplanned = isPartKey(link.cables.front().key) ? -1 : 0;
-    sql_.run("INSERT INTO cached_links VALUES (?, ?, ?, ?, ?, ?, ?, ?)", job, link.key,
+    sql_.run("INSERT INTO cached_links VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", job, link.key,
              link.planned ? 1 : unplanned, ordinal, std::ssize(link.cables),
-             std::int64_t{hasOddEndKeys(link) ? 1 : 0}, Blob{packed(jsonOf(link))}, Blob{state});
+             std::int64_t{hasOddEndKeys(link) ? 1 : 0}, levelColumnOf(record.state),
+             std::int64_t{record.state.isSigned ? 1 : 0}, Blob{packed(jsonOf(link))}, Blob{state});
     for (const auto& cable : link.cables) {
         sql_.run("INSERT OR IGNORE INTO cached_cables VALUES (?, ?, ?, ?)", job, cable.key, link.key,
                  folded(cable.label));
@@ -524,7 +564,7 @@ std::vector<Job> Cache::twinsOf(const JobId& job) {
 }
 
 std::optional<CableRecord> Cache::cable(const JobId& job, const CableKey& key) {
-    auto rows = sql_.query("SELECT l.link, l.state FROM cached_cables c JOIN cached_links l "
+    auto rows = sql_.query("SELECT l.link, state, level, signed FROM cached_cables c JOIN cached_links l "
                            "ON l.job = c.job AND l.key = c.link WHERE c.job = ? AND c.key = ?",
                            job, key);
     if (!rows.next()) {
@@ -550,16 +590,43 @@ std::vector<CableRecord> Cache::cablesLabelled(const JobId& job, const std::stri
 }
 
 void Cache::forEachLink(const JobId& job, const std::function<void(const LinkRecord&)>& visit) {
-    auto rows = sql_.query("SELECT link, state FROM cached_links WHERE job = ? AND planned >= 0 ORDER BY "
-                           "planned DESC, ordinal, key",
-                           job);
+    auto rows = sql_.query(
+        "SELECT link, state, level, signed FROM cached_links WHERE job = ? AND planned >= 0 ORDER BY "
+        "planned DESC, ordinal, key",
+        job);
     while (rows.next()) {
         visit(linkAt(rows));
     }
 }
 
+void Cache::forEachLinkOf(const JobId& job, const std::vector<std::string>& keys,
+                          const std::function<void(LinkRecord&)>& visit) {
+    using Read = std::pair<PackedLink, LinkRecord>;
+    constexpr std::size_t batch = 256;
+    Pipeline<Read> pipeline(
+        batch, [](Read& it) { it.second = it.first.unpack(); }, [&](Read& it) { visit(it.second); });
+    for (const auto& key : keys) {
+        std::optional<PackedLink> found;
+        if (auto row = sql_.query(
+                "SELECT link, state, level, signed FROM cached_links WHERE job = ? AND key = ?", job, key);
+            row.next()) {
+            found.emplace(row);
+        }
+        if (found) {
+            pipeline.add({std::move(*found), {}});
+        }
+    }
+    pipeline.finish();
+}
+
+std::string Cache::linkKeyOf(const JobId& job, const CableKey& key) {
+    auto row = sql_.query("SELECT link FROM cached_cables WHERE job = ? AND key = ?", job, key);
+    return row.next() ? row.text(0) : "";
+}
+
 void Cache::forEachLoosePart(const JobId& job, const std::function<void(const LinkRecord&)>& visit) {
-    auto rows = sql_.query("SELECT link, state FROM cached_links WHERE job = ? AND planned = -1", job);
+    auto rows =
+        sql_.query("SELECT link, state, level, signed FROM cached_links WHERE job = ? AND planned = -1", job);
     while (rows.next()) {
         visit(linkAt(rows));
     }
@@ -567,9 +634,10 @@ void Cache::forEachLoosePart(const JobId& job, const std::function<void(const Li
 
 std::vector<CableKey> Cache::unplannedCables(const JobId& job) {
     std::vector<CableKey> keys;
-    auto rows = sql_.query("SELECT link, state FROM cached_links WHERE job = ? AND planned <= 0 ORDER BY "
-                           "planned DESC, ordinal, key",
-                           job);
+    auto rows = sql_.query(
+        "SELECT link, state, level, signed FROM cached_links WHERE job = ? AND planned <= 0 ORDER BY "
+        "planned DESC, ordinal, key",
+        job);
     while (rows.next()) {
         keys.push_back(linkAt(rows).link.cables.front().key);
     }

@@ -61,6 +61,11 @@ public:
 
     /// Visits the planned links in the plan's order, then the unplanned ones. Loose parts are left out.
     void forEachLink(const JobId& job, const std::function<void(const LinkRecord&)>& visit);
+    /// Visits the links that have these keys, in this order. A second thread unpacks them meanwhile.
+    void forEachLinkOf(const JobId& job, const std::vector<std::string>& keys,
+                       const std::function<void(LinkRecord&)>& visit);
+    /// Empty if the job has no such cable.
+    [[nodiscard]] std::string linkKeyOf(const JobId& job, const CableKey& key);
     [[nodiscard]] Totals totals(const JobId& job);
 
     /// The keys of the stray cables, and then of the loose parts.

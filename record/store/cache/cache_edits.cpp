@@ -142,9 +142,9 @@ void Cache::takeStep(const JobId& job, const PlanStep& step) {
             continue;
         }
         const auto record = [&] {
-            auto row = sql_.query(
-                "SELECT link, state FROM cached_links WHERE job = ? AND planned = 1 AND ordinal = ?", job,
-                index + 1);
+            auto row = sql_.query("SELECT link, state, level, signed FROM cached_links WHERE job = ? AND "
+                                  "planned = 1 AND ordinal = ?",
+                                  job, index + 1);
             row.next();
             return linkAt(row);
         }();
