@@ -33,12 +33,25 @@ bool counts(const TestedLink& tested, std::size_t index) {
     return !history.isCorrected(index);
 }
 
-/// Judges reports, which pass or fail on the word of whoever attached them.
-TestResult judgeReports(const TestedLink& tested, Indices indices) {
-    TestResult result{Outcome::Pass};
+/// The reports that no later one has taken the place of. One that failed and was withdrawn takes the place of
+/// a pass, which leaves the test to be made again, but not of a failure.
+Indices latestReports(const TestedLink& tested, Indices indices) {
     std::erase_if(indices,
                   [&](std::size_t it) { return tested.isWithdrawn(it) && tested.at(it).passed != false; });
+    auto latest = tested.history.order.latestOf(indices);
+    std::erase_if(indices, [&](std::size_t it) { return tested.isWithdrawn(it); });
     for (const auto index : tested.history.order.latestOf(indices)) {
+        if (tested.at(index).passed == false && std::ranges::count(latest, index) == 0) {
+            latest.push_back(index);
+        }
+    }
+    return latest;
+}
+
+/// Judges reports, which pass or fail on the word of whoever attached them.
+TestResult judgeReports(const TestedLink& tested, const Indices& indices) {
+    TestResult result{Outcome::Pass};
+    for (const auto index : latestReports(tested, indices)) {
         if (tested.isWithdrawn(index) || !tested.at(index).passed) {
             result.outcome = worseOf(result.outcome, Outcome::Incomplete);
             continue;
@@ -69,6 +82,9 @@ bool repeats(const TestedLink& tested, const Indices& readings, const EventOutli
     std::set<int> repeated;
     bool isTried = false;
     for (const auto index : readings) {
+        if (tested.isWithdrawn(index)) {
+            continue;
+        }
         const auto& measured = tested.at(index);
         const bool isAlike = !lost.wavelengthNm ||
                              (measured.wavelengthNm == lost.wavelengthNm && measured.fromEnd == lost.fromEnd);

@@ -13,7 +13,8 @@ int positionOf(const Measurement& measurement) {
 
 class TracesJudge {
 public:
-    TracesJudge(const TestedLink& tested, const Indices& indices) : tested_(tested), indices_(indices) {
+    TracesJudge(const TestedLink& tested, const Indices& indices) : tested_(tested), kept_(indices) {
+        std::erase_if(kept_, [&](std::size_t it) { return tested.isWithdrawn(it); });
         for (const auto index : indices) {
             if (!isReadAgain(index)) {
                 addClaim(index);
@@ -48,7 +49,7 @@ private:
     /// Whether the trace's file was attached again later, which corrects its cords or its fiber.
     [[nodiscard]] bool isReadAgain(std::size_t index) const {
         const auto& files = tested_.at(index).files;
-        return !files.empty() && std::ranges::any_of(indices_, [&](std::size_t later) {
+        return !files.empty() && std::ranges::any_of(kept_, [&](std::size_t later) {
             return tested_.history.order.precedes(index, later) && tested_.at(later).files == files;
         });
     }
@@ -79,7 +80,7 @@ private:
         if (tested_.isWithdrawn(index)) {
             // Taking back a trace that failed leaves the link to be measured again.
             const auto withdrawal = tested_.history.entries[index].withdrawnAt;
-            if (claim.outcome == Outcome::Fail && !tested_.history.order.precedesAny(withdrawal, indices_)) {
+            if (claim.outcome == Outcome::Fail && !tested_.history.order.precedesAny(withdrawal, kept_)) {
                 all_.outcome = Outcome::Incomplete;
             }
             return;
@@ -95,7 +96,7 @@ private:
     /// Whether this trace was attached together with the last trace, which therefore is no repeat of it.
     [[nodiscard]] bool hasSiblingAfter(std::size_t index) const {
         const auto& batch = tested_.at(index).batch;
-        return !batch.empty() && index != indices_.back() && tested_.at(indices_.back()).batch == batch;
+        return !batch.empty() && index != kept_.back() && tested_.at(kept_.back()).batch == batch;
     }
 
     /// A failing trace of an unknown fiber is cleared by one that somebody calls its retest, or by a later
@@ -185,7 +186,7 @@ private:
     }
 
     const TestedLink& tested_;
-    const Indices& indices_;
+    Indices kept_; ///< The traces that were not withdrawn. Only they can take the place of another.
     std::vector<Claim> claims_;
     std::map<std::size_t, TestResult> results_; ///< The result of each trace by itself, by history index.
     std::set<int> inUse_;                       ///< The fibers that have a trace at the link's wavelength.

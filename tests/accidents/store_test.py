@@ -106,6 +106,18 @@ class Store(SiteTest):
         self.handheld.one("repair", **LOST)
         self.assertEqual([measure(0.3, 850), measure(0.3, 1300)], ["incomplete", "pass"])
 
+    def test_a_withdrawn_reading_does_not_make_up_for_a_lost_one(self):
+        def measure(db, nm):
+            self.handheld.one("test", "C1", "loss", f"1={db}", "--wavelength", nm, "--by", "Kim", status=(0, 1, 3))
+
+        self.cut_the_log_before(lambda: measure(9, 1300))
+        self.handheld.one("repair", **LOST)
+        measure(0.3, 850)
+        measure(0.3, 1300)
+        last = self.handheld.one("show", "C1")["events"][-1]["id"]
+        self.handheld.one("withdraw", "C1", last, "--reason", "Wrong cable", "--by", "Kim")
+        self.assertEqual(self.handheld.one("show", "C1")["tests"]["loss"]["outcome"], "incomplete")
+
     def test_a_lost_note_reopens_nothing(self):
         self.handheld.inspect("C1")
         self.cut_the_log_before(lambda: self.handheld.one("note", "C1", "Tight bend", "--end", "A", "--by", "Kim"))

@@ -99,6 +99,26 @@ class Failures(JobTest):
         self.attach(bad, *CORDS, "--position", 3, to="K1")
         self.assertEqual(self.attach(good_trace(fiber="3"), *CORDS, to="K1")["exit"], 0)
 
+    def withdraw_last(self):
+        self.device.one("withdraw", "K1", self.device.one("show", "K1")["events"][-1]["id"], "--reason", "Slip", "--by", "Kim")
+
+    def test_a_failing_trace_counts_again_when_its_second_reading_is_withdrawn(self):
+        self.start()
+        bad = bad_trace(fiber="2")
+        self.attach(good_trace(fiber="1"), *CORDS, to="K1")
+        self.attach(bad, *CORDS, to="K1")
+        self.attach(bad, "--launch", 105, "--tail", 50, to="K1")
+        self.withdraw_last()
+        self.assertEqual(self.outcome("otdr"), "fail")
+
+    def test_a_withdrawn_trace_does_not_make_up_for_a_withdrawn_fail(self):
+        self.start()
+        self.attach(good_trace(fiber="1"), *CORDS, to="K1")
+        for made in (bad_trace(fiber="2"), good_trace(fiber="2")):
+            self.attach(made, *CORDS, to="K1")
+            self.withdraw_last()
+            self.assertEqual(self.outcome("otdr"), "incomplete")
+
 
 class Changes(JobTest):
     def replace_cable(self):

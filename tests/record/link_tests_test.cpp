@@ -145,3 +145,14 @@ TEST_CASE_METHOD(Bench, "Ends are listed in port order, found by any part, and c
     CHECK(words::of(open.store.cache().ends().progress(open.job.id, {{}, "R1"})) ==
           "2 of 4 done · 50% first time");
 }
+
+TEST_CASE_METHOD(test::Hall, "A withdrawn report of a workload does not hide an earlier one that failed") {
+    const auto key = cable("M1").cable().key;
+    Measurement failed{.test = Test::Workload, .passed = false};
+    failed.cables = {key};
+    store.append(open.job.id, subject::ofCable(key), "Kim", failed);
+    store.append(open.job.id, subject::ofCable(key), "Kim", failed);
+    const auto last = store.history(open.job.id, cable("M1").whole.link).entries.back().event.id;
+    store.append(open.job.id, subject::ofCable(key), "Kim", Withdrawal{last, "Attached twice"});
+    CHECK(cable("M1").whole.state.tests.at(Test::Workload).outcome == Outcome::Fail);
+}
