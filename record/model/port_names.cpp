@@ -96,4 +96,16 @@ std::optional<PortOfCage> portOfCage(const Place& place) {
     return std::nullopt;
 }
 
+std::string moduleCageOf(const Place& place) {
+    auto label = portLabel(place.slotAndPort());
+    const auto port = portOfCage(place);
+    if (!port || !port->isSure) {
+        return label;
+    }
+    constexpr std::array cardWords{"NIC", "HCA", "DPU", "CARD", "SLOT", "PCI", "OCP", "MLX", "CX", "BF"};
+    const auto isInName = [&](const char* word) { return port->cage.find(word) != std::string::npos; };
+    const bool isPortOfCard = label[port->cage.size()] == 'P' && std::ranges::any_of(cardWords, isInName);
+    return isPortOfCard ? label : port->cage;
+}
+
 } // namespace ferrule::record

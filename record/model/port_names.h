@@ -27,6 +27,10 @@ struct PortOfCage {
 /// cage.
 [[nodiscard]] std::optional<PortOfCage> portOfCage(const Place& place);
 
+/// A name that the ports of one module share: the cage if the port's name shows it for sure, or else the
+/// port's own label. "NIC1P1" and "NIC1P2" are ports of one card, and have a module each.
+[[nodiscard]] std::string moduleCageOf(const Place& place);
+
 /// Stricter than `isNamedLikeAPanel`: "PP", "panel", "ODF" or "cassette" is a whole word of the name.
 [[nodiscard]] bool isSurelyAPanel(const std::string& device);
 

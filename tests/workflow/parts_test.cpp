@@ -48,7 +48,8 @@ TEST_CASE_METHOD(Delivery, "No part goes in that failed on receipt, was taken ou
     CHECK_THROWS_WITH(labelPart(open, "M3", "SN1", "Kim"), Contains("another connector or fiber"));
     labelPart(open, "M1", "SN1", "Kim");
     replacePart(open, {"M1", "A"}, {.serial = "SN2"}, "Kim");
-    CHECK_THROWS_WITH(labelPart(open, "M2", "SN1", "Kim"), Contains("taken out"));
+    CHECK_THROWS_WITH(labelPart(open, "M2", "SN1", "Kim"),
+                      Contains("taken out") && Contains("under its serial"));
     remark(open, {"SN1", "A"}, "Kim", Topic::Cleared, "It was the module");
     CHECK_NOTHROW(labelPart(open, "M2", "SN1", "Kim"));
 }
@@ -102,6 +103,26 @@ TEST_CASE_METHOD(Delivery, "Replacing a module unplugs both links that it serves
     CHECK(stateOf({"M1", "A"}).status == Status::Mated);
     CHECK(stateOf({"M3", "B"}).status == Status::Mated);
     CHECK(cable("M1").whole.state.tests.contains(Test::Loss));
+}
+
+TEST_CASE("A part with no serial on record is replaced at all the ports that it serves, and no others") {
+    const auto [first, second, kind, isShared] = GENERATE(
+        table<std::string, std::string, PartKind, bool>({{"swp1s0", "swp1s1", PartKind::Module, true},
+                                                         {"sw1p1", "sw1p2", PartKind::Module, true},
+                                                         {"1/1", "1/2", PartKind::Module, false},
+                                                         {"NIC1P1", "NIC1P2", PartKind::Module, false},
+                                                         {"NIC1P1", "NIC1P2", PartKind::Nic, true}}));
+    CAPTURE(first, second);
+    const test::Scratch scratch;
+    const std::string header = "Cable ID,A Device,A Port,B Device,B Port,Connector,Fiber\n";
+    const auto rows = "M1,D1," + first + ",D2,1,MPO-12/APC,OS2\nM2,D1," + second + ",D3,1,MPO-12/APC,OS2\n";
+    const test::Crew crew(scratch / "data", scratch.write("plan.csv", header + rows));
+    const FaceChoice other{"M2", "A"};
+    recordCleaning(crew.open, other, "Kim");
+    test::recordVerdict(crew.open, other, Verdict::Pass);
+    recordMating(crew.open, other, "Kim");
+    replacePart(crew.open, {"M1", "A"}, {.kind = kind, .serial = "NEW1"}, "Kim");
+    CHECK(targetOf(crew.open, other).state().status == (isShared ? Status::Todo : Status::Mated));
 }
 
 TEST_CASE_METHOD(Delivery, "A port and a module are checked against the plan") {

@@ -2,6 +2,7 @@
 
 #include "core/say.h"
 #include "core/text.h"
+#include "record/model/port_names.h"
 #include "record/store/store.h"
 #include "workflow/present/wording.h"
 #include "workflow/queries/label_match.h"
@@ -28,9 +29,9 @@ Part asListed(const OpenJob& open, const Part& part) {
             say("{} failed on receipt, or is held; it has to pass under its serial first", given.serial));
     }
     if (loose && loose->whole.state.hasErrors) {
-        throw Failure(
-            say("{} was taken out of a link; if it is sound, say on its page that the errors are gone",
-                given.serial));
+        throw Failure(say("{} was taken out of a link; if it is sound, first record under its serial that "
+                          "its errors are gone",
+                          given.serial));
     }
     if (listed) {
         return listed->part;
@@ -83,13 +84,10 @@ void notePart(const OpenJob& open, const Part& part, record::Topic topic, const 
     open.store.append(open.job.id, subject, name, record::Installation{part});
 }
 
-/// Returns the cage of a twin port: "J01" for "J01-A" and "J01-B".
-std::string cageOf(const std::string& port) {
-    const auto label = record::portLabel(port);
-    const auto size = label.size();
-    return size > 2 && label[size - 2] == '-' && label.back() >= 'A' && label.back() <= 'D'
-               ? label.substr(0, size - 2)
-               : label;
+/// A name that the ports of one module or NIC share: "J01" for "J01-A" and "J01-B".
+std::string portGroupOf(const record::Place& place, PartKind kind) {
+    const auto port = record::portOfCage(place);
+    return kind == PartKind::Nic && port && port->isSure ? port->cage : record::moduleCageOf(place);
 }
 
 /// Lists every end that is served by the module or NIC at the target's end, including that end.
@@ -100,7 +98,7 @@ std::vector<FaceChoice> endsServedWith(const OpenJob& open, const Target& target
          place.device.empty()
              ? std::vector<record::EndSummary>{}
              : open.store.cache().ends().in(open.job.id, {place.hall, place.cabinet, place.device})) {
-        if (!place.port.empty() && cageOf(line.place.slotAndPort()) == cageOf(place.slotAndPort())) {
+        if (!place.port.empty() && portGroupOf(line.place, kind) == portGroupOf(place, kind)) {
             ends.emplace(line.label, line.end);
         }
     }
