@@ -84,7 +84,11 @@ void readEthtoolJson(ToolOutput& output, PortReport& report) {
                                                                {"highwarningthreshold", &health.mostRxDbm},
                                                                {"lowalarmthreshold", &health.lowAlarmDbm},
                                                                {"highalarmthreshold", &health.highAlarmDbm}};
+    std::optional<double> leastSentDbm;
     for (auto& line : output.lines) {
+        if (line.section == "laseroutputpower" && line.key == "lowwarningthreshold") {
+            leastSentDbm = powerIn(line.value, PowerUnit::Milliwatts);
+        }
         if (line.section == "laserrxpower" && limits.contains(line.key)) {
             *limits.at(line.key) = powerIn(line.value, PowerUnit::Milliwatts);
         }
@@ -94,6 +98,7 @@ void readEthtoolJson(ToolOutput& output, PortReport& report) {
         }
     }
     dropSenselessLimits(health);
+    checkLightSent(health, leastSentDbm);
     output.addFlags(report, 1);
 }
 

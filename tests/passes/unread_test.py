@@ -56,6 +56,12 @@ class Tables(JobTest):
             with self.subTest(name):
                 self.check(INPUTS / "links" / name, "counters", "fail", "--end", "A", to="K1")
 
+    def test_ethtools_json_is_held_to_the_modules_own_limit_for_light_sent(self):
+        sound = given("links/ethtool-json.json").replace("0.0001", "0.9")
+        for least_mw, outcome in ((0.5, "incomplete"), (1.5, "fail")):
+            limit = f'"laser_output_power": {{"low_warning_threshold": {least_mw}}}, "laser_rx_power"'
+            self.check(sound.replace('"laser_rx_power"', limit), "counters", outcome, "--end", "A", to="K1")
+
     def test_an_unknown_measurement_is_named_until_it_is_dismissed_once_for_its_layout(self):
         for test, table, other in (("loss", loss_table(Zorp=4.8), loss_table(db=0.5, Zorp=3.1)),
                                    ("counters", port_table(*HOURS, Zorp=4.8), port_table("2026-06-01 12:00", Zorp=3.1))):
