@@ -1,6 +1,7 @@
 #include "record/store/key_file.h"
 #include "record/store/store.h"
 #include "tests/support/samples.h"
+#include "workflow/queries/review_queue.h"
 
 #include <catch2/catch.hpp>
 
@@ -31,6 +32,34 @@ TEST_CASE_METHOD(Site, "A device's work counts once its grant arrives, whichever
     CHECK(workflow::findCable(on(third), "M1")->state().flags.contains(Flag::EventWithoutEffect));
     third.receive({&grant, 1});
     CHECK(plug(third).status == Status::Passed);
+}
+
+TEST_CASE("Every FAIL from a device that was not admitted waits for the crew lead, however many there are") {
+    constexpr std::size_t cables = 201;
+    std::string plan = "Cable ID,A Device,A Port,B Device,B Port,Connector,Fiber\n";
+    for (std::size_t index = 0; index < cables; ++index) {
+        plan += fmt::format("C{0},S{0},1,LEAF{0},1,LC/UPC,OM4\n", index);
+    }
+    const test::Scratch scratch;
+    test::Crew crew(scratch / "data", scratch.write("plan.csv", plan));
+    const auto stranger = loadOrCreateKey(scratch / "stranger.key");
+    std::vector<SignedEvent> fails;
+    for (std::size_t index = 0; index < cables; ++index) {
+        const workflow::FaceChoice plug{fmt::format("C{}", index), "A"};
+        workflow::recordCleaning(crew.open, plug, "Kim");
+        test::recordVerdict(crew.open, plug, Verdict::Pass);
+        const auto link = workflow::cableToWorkOn(crew.open, plug.label).whole.link;
+        const auto pass = crew.store.history(crew.open.job.id, link).entries.back();
+        auto fail = *pass.as<Inspection>();
+        fail.grade.verdict = Verdict::Fail;
+        fails.push_back(signEvent({.job = crew.open.job.id,
+                                   .stream = randomHex(16),
+                                   .kind = Inspection::kind,
+                                   .subject = pass.event.header.subject},
+                                  encode(fail), stranger));
+    }
+    crew.store.receive(fails);
+    CHECK(workflow::casesForReview(crew.open).size() == cables);
 }
 
 TEST_CASE_METHOD(Site, "A technician's device has none of a lead's powers") {

@@ -4,6 +4,8 @@
 #include "workflow/queries/face_target.h"
 #include "workflow/queries/resolutions.h"
 
+#include <limits>
+
 namespace ferrule::workflow {
 namespace {
 
@@ -20,8 +22,8 @@ record::EndSummary lineOf(const record::CableRecord& cable, const record::End& e
 }
 
 void addUnauthorizedFails(const OpenJob& open, std::vector<ReviewCase>& cases) {
-    constexpr int most = 200;
-    for (const auto& label : labelsFlagged(open, record::Flag::UnauthorizedFail, most)) {
+    constexpr int all = std::numeric_limits<int>::max();
+    for (const auto& label : labelsFlagged(open, record::Flag::UnauthorizedFail, all)) {
         const auto cable = cableToWorkOn(open, label);
         for (const auto& end : cable.cable().ends) {
             for (const auto side : {record::Side::Plug, record::Side::Port}) {
