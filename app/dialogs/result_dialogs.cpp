@@ -41,13 +41,14 @@ Dialog eventsOf(const record::TraceFacts& facts, const record::TestResult& resul
     for (const auto& shortfall : result.shortfalls) {
         dialog.rows.push_back({words::of(shortfall, path), {}, {}, markOf(shortfall.outcome())});
     }
+    const auto span = record::spanOf(facts);
     int number = 0;
     for (const auto& event : facts.events) {
-        const double atM = event.distanceM - record::spanOf(facts).fromM;
+        const double atM = event.distanceM - span.fromM;
         dialog.rows.push_back({say("{}: at {:.1f} m", ++number, std::abs(atM) < 0.05 ? 0 : atM),
                                words::of(event),
                                {},
-                               !event.isEnd && report::failsAt(result, atM) ? Mark::Fail : Mark::None});
+                               report::failsAt(result, event, span) ? Mark::Fail : Mark::None});
     }
     return dialog;
 }

@@ -138,7 +138,7 @@ void addWorstTrace(Document& document, const LinkView& link) {
         const double atM = event.distanceM - span.fromM;
         if (record::isOfLink(event, facts, span)) {
             rows.push_back(
-                {{std::to_string(index + 1), failsAt(worst->second, atM) ? Tone::Fail : Tone::Plain},
+                {{std::to_string(index + 1), failsAt(worst->second, event, span) ? Tone::Fail : Tone::Plain},
                  number(std::max(atM, 0.0), 1),
                  number(event.lossDb, 2),
                  number(event.reflectanceDb, 1)});

@@ -1,7 +1,6 @@
 #include "report/draw/trace_plot.h"
 
 #include "core/say.h"
-#include "record/rules/one_trace.h"
 #include "report/draw/canvas.h"
 
 // The plot is our own code so that the kiosk, the package and the server can share it. Only the kiosk has Qt.
@@ -161,8 +160,7 @@ public:
         for (const bool fails : {true, false}) {
             for (std::size_t index = 0; index < events.size(); ++index) {
                 const double atM = events[index].distanceM - span_.fromM;
-                const bool isJudged = !events[index].isEnd || span_.endIsConnector;
-                if (!meters_.has(atM) || fails != (isJudged && failsAt(result, atM))) {
+                if (!meters_.has(atM) || fails != failsAt(result, events[index], span_)) {
                     continue;
                 }
                 canvas_.line({{x(atM), area_.y - 0.4 * text_}, {x(atM), area_.br().y}},
@@ -188,8 +186,12 @@ private:
 
 } // namespace
 
-bool failsAt(const record::TestResult& result, double atM) {
+bool failsAt(const record::TestResult& result, const TraceEvent& event, const record::TraceSpan& span) {
     using Kind = record::Shortfall::Kind;
+    if (event.isEnd && !span.endIsConnector) {
+        return false;
+    }
+    const double atM = event.distanceM - span.fromM;
     return std::ranges::any_of(result.shortfalls, [&](const record::Shortfall& it) {
         return (it.kind == Kind::EventLoss || it.kind == Kind::Reflectance) && atM > -10 &&
                std::abs(it.atM - std::max(atM, 0.0)) < 0.005;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/instruments/sor.h"
-#include "record/rules/test_result.h"
+#include "record/rules/one_trace.h"
 
 #include <opencv2/core/mat.hpp>
 
@@ -21,7 +21,8 @@ void drawTrace(Canvas& canvas, const cv::Rect2d& box, double textSize, const for
 /// Draws the stretch of a trace around its link, with its events, as a small SVG for a web page.
 [[nodiscard]] std::string traceAsSvg(const formats::Trace& trace, const record::TraceFacts& facts);
 
-/// Whether one of the result's failures is about the event at this distance from the link's start.
-[[nodiscard]] bool failsAt(const record::TestResult& result, double atM);
+/// Whether one of the result's failures is about this event of the trace.
+[[nodiscard]] bool failsAt(const record::TestResult& result, const TraceEvent& event,
+                           const record::TraceSpan& span);
 
 } // namespace ferrule::report

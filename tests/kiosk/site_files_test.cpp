@@ -1,3 +1,4 @@
+#include "report/draw/trace_plot.h"
 #include "tests/kiosk/rack.h"
 #include "tests/support/made_files.h"
 
@@ -208,4 +209,12 @@ TEST_CASE("The crew lead revises the plan, imports the lists and prints labels i
     kiosk.scan("N-999");
     kiosk.see("WRONG NIC");
     kiosk.inspectScreen("wrong-nic");
+}
+
+TEST_CASE("The event that an OTDR calls the end is marked as failing only if it is the far connector") {
+    record::TestResult result;
+    result.add({.kind = record::Shortfall::Kind::Reflectance, .atM = 60});
+    const TraceEvent end{.distanceM = 160, .isEnd = true};
+    CHECK(report::failsAt(result, end, {.fromM = 100, .toM = 160, .endIsConnector = true}));
+    CHECK_FALSE(report::failsAt(result, end, {.fromM = 100, .toM = 160}));
 }
