@@ -182,7 +182,7 @@ void addCabinetCertificates(PackageWriter& package, HandoverPages& pages, Handov
 WrittenPackage fill(PackageWriter& package, const workflow::OpenJob& open, const PackageRequest& request) {
     const auto letterhead = letterheadOf(open);
     TableFiles tables(package, letterhead);
-    auto returns = request.returnSheet ? std::make_unique<ReturnSheet>(open.job, letterhead) : nullptr;
+    auto returns = request.returnSheet ? std::make_unique<ReturnSheet>(open, letterhead) : nullptr;
     auto certified = linksNamed(open, request.certificates);
     std::vector<std::pair<std::string, std::string>> documents{{"summary.pdf", "Summary"}};
     Row acceptance;

@@ -137,6 +137,16 @@ class Documents(ContractTest):
         pages = self.pages_with_trace([[0, 0, -45], *([100 + it, 0.01, -60] for it in range(80)), [229, 0, -14]])
         self.assertEqual([bool(re.search(r"\b50 m +100 m", it)) for it in pages], [True, False])
 
+    def test_the_return_sheet_lists_a_trunk_and_a_twin_module_once_each_time(self):
+        self.start("Cable ID,Link ID,A Device,A Port,B Device,B Port,Connector,Fiber\n"
+                   "T1,S1,PP-1,1,PP-2,1,LC simplex,OM4\nT1,S2,PP-1,2,PP-2,2,LC simplex,OM4\n"
+                   "M1,,leaf,J01-A,n1,p1,MPO-12/APC,OS2\nM2,,leaf,J01-B,n2,p1,MPO-12/APC,OS2\n")
+        for number in (1, 2):
+            self.device.lines("replace", "T1", "--serial", f"SN{number}", "--by", "Kim")
+            self.device.lines("replace", "M1", "--part", "module", "--end", "A", "--serial", f"MOD{number}", "--by", "Kim")
+        self.package("--returns")
+        self.assertEqual("".join(pages_of(self.out / "returns.pdf")).count("Why it goes back"), 4)
+
     def test_a_cabinets_pdf_has_the_certificate_of_each_link_that_reaches_it(self):
         self.start(schedule(4))
         self.install_lc("C1")
