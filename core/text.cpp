@@ -116,6 +116,18 @@ std::string printable(std::string_view text) {
     return safe;
 }
 
+std::string cutOnCharacter(std::string text, std::size_t mostBytes) {
+    if (text.size() <= mostBytes) {
+        return text;
+    }
+    // Every byte of a UTF-8 character but the first starts with the bits 10.
+    while (mostBytes > 0 && (static_cast<unsigned char>(text[mostBytes]) & 0xC0U) == 0x80U) {
+        --mostBytes;
+    }
+    text.resize(mostBytes);
+    return text;
+}
+
 bool isName(std::string_view text) {
     return !text.empty() && text.size() <= longestName &&
            (std::ranges::all_of(text, [](char it) { return it >= ' ' && it <= '~'; }) ||

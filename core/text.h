@@ -23,6 +23,9 @@ namespace ferrule {
 /// Safe to show on a terminal: control characters and broken UTF-8 become U+FFFD.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// The start of a UTF-8 text, with no character cut in two.
+[[nodiscard]] std::string cutOnCharacter(std::string text, std::size_t mostBytes);
+
 /// The longest label, person's name or schedule cell, in bytes.
 constexpr std::size_t longestName = 200;
 

@@ -14,18 +14,6 @@ std::string onOneLine(std::string text) {
     return text;
 }
 
-std::string cutOnCharacter(std::string text, std::size_t mostBytes) {
-    if (text.size() <= mostBytes) {
-        return text;
-    }
-    // Every byte of a UTF-8 character but the first starts with the bits 10.
-    while (mostBytes > 0 && (static_cast<unsigned char>(text[mostBytes]) & 0xC0U) == 0x80U) {
-        --mostBytes;
-    }
-    text.resize(mostBytes);
-    return text;
-}
-
 void skipLineEnding(std::string_view& text) {
     // The first is what a Windows script writes when it converts its line endings twice.
     for (const std::string_view ending : {"\r\r\n", "\r\n", "\n", "\r"}) {

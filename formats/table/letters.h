@@ -25,9 +25,6 @@ constexpr bool isLower(char letter) {
 /// Turns each line break and tab into a space.
 [[nodiscard]] std::string onOneLine(std::string text);
 
-/// The start of a UTF-8 text, with no character cut in two.
-[[nodiscard]] std::string cutOnCharacter(std::string text, std::size_t mostBytes);
-
 /// Takes one line ending off the front of the text, if it starts with one.
 void skipLineEnding(std::string_view& text);
 

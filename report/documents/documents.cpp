@@ -1,6 +1,7 @@
 #include "report/documents/documents.h"
 
 #include "core/say.h"
+#include "core/text.h"
 #include "report/documents/certificate.h"
 #include "report/documents/daily_report.h"
 #include "report/documents/letterhead.h"
@@ -14,10 +15,7 @@ namespace {
 /// Keeps the letters of any script, and replaces what a USB stick's file system does not allow.
 std::string fileNameOf(const std::string& kind, const std::string& subject, const char* ending) {
     constexpr std::size_t longest = 100;
-    auto name = printable(subject).substr(0, longest);
-    while (!isUtf8(name)) {
-        name.pop_back();
-    }
+    auto name = cutOnCharacter(printable(subject), longest);
     std::ranges::replace_if(
         name, [](char it) { return std::string_view("/\\:*?\"<>|\n\t").find(it) != std::string_view::npos; },
         '_');

@@ -1,4 +1,5 @@
 #include "core/say.h"
+#include "core/text.h"
 #include "report/documents/documents.h"
 #include "report/handover/package.h"
 #include "report/labels/labels.h"
@@ -19,10 +20,7 @@ using workflow::OpenJob;
 /// A name that every file system takes, and that cannot lead out of its folder.
 std::string asFileName(const std::string& title) {
     constexpr std::size_t longest = 120;
-    auto name = title.substr(0, longest);
-    while (!isUtf8(name)) {
-        name.pop_back();
-    }
+    auto name = cutOnCharacter(printable(title), longest);
     std::ranges::replace_if(
         name, [](char it) { return std::string_view(R"(/\:*?"<>|.)").find(it) != std::string_view::npos; },
         '-');

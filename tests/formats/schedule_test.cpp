@@ -383,3 +383,8 @@ TEST_CASE("A row needs a device at one end at least") {
     CHECK(schedule.leftOut.at(0).cable == "C3");
     CHECK(schedule.problems.size() == 1);
 }
+
+TEST_CASE("A text is cut between characters, never inside one") {
+    CHECK(cutOnCharacter("a机柜", 6) == "a机");
+    CHECK(cutOnCharacter("a机柜", 7) == "a机柜");
+}

@@ -12,7 +12,6 @@
 #include "core/say.h"
 #include "core/text.h"
 #include "formats/table/cell_times.h"
-#include "formats/table/letters.h"
 #include "platform/files.h"
 #include "record/model/crypto.h"
 #include "record/rules/trace_rules.h"
@@ -426,9 +425,8 @@ void Attaching::finish(AttachedFile& file) {
                std::ranges::all_of(filed,
                                    [](const record::JobFile& it) { return it.filing == Filing::Waiting; })) {
         file.disposition = Disposition::Waits;
-        file.why = results.unmatched.empty()
-                       ? translatable("it has no usable row")
-                       : formats::cutOnCharacter(printable(results.unmatched), longestName);
+        file.why = results.unmatched.empty() ? translatable("it has no usable row")
+                                             : cutOnCharacter(printable(results.unmatched), longestName);
         fileAway(file, Filing::Waiting);
         file.why = retold(file.why);
         return;

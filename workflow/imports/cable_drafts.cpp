@@ -2,7 +2,6 @@
 
 #include "core/say.h"
 #include "core/text.h"
-#include "formats/table/letters.h"
 #include "record/model/port_names.h"
 #include "workflow/imports/jackets.h"
 
@@ -126,7 +125,7 @@ std::string nameFromPorts(const record::Cable& cable, bool withCabinets) {
                                ":"));
     }
     constexpr std::size_t roomForNumber = 12;
-    return trimmed(formats::cutOnCharacter(joined(sides, "/"), longestName - roomForNumber));
+    return trimmed(cutOnCharacter(joined(sides, "/"), longestName - roomForNumber));
 }
 
 /// The labels that are taken, in the form in which they are compared.
@@ -179,7 +178,7 @@ void addTrunk(const Jacket& jacket, const PlanContext& context, Labels& labels,
     const auto& cable = drafts[first].cable;
     const auto trunk = cable.namedAfterPorts ? labels.take(nameFromPorts(cable, false)) : cable.label;
     constexpr std::size_t roomForLeg = 12;
-    const auto stem = formats::cutOnCharacter(trunk, longestName - roomForLeg);
+    const auto stem = cutOnCharacter(trunk, longestName - roomForLeg);
     for (std::size_t index = 0; index < jacket.legs.size(); ++index) {
         auto& leg = drafts[first + index].cable;
         leg.trunk = trunk;
