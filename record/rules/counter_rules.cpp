@@ -156,8 +156,7 @@ private:
 class CountersJudge {
 public:
     CountersJudge(const TestedLink& tested, Indices indices) : tested_(tested), indices_(std::move(indices)) {
-        std::erase_if(indices_,
-                      [&](std::size_t it) { return tested.isWithdrawn(it) || !tested.at(it).counters; });
+        std::erase_if(indices_, [&](std::size_t it) { return !tested.at(it).counters; });
     }
 
     TestResult judge() {
@@ -265,10 +264,31 @@ private:
     TestResult result_{Outcome::Pass};
 };
 
+bool isReadSinceWithdrawal(const TestedLink& tested, std::size_t withdrawn, const Indices& kept) {
+    const auto& read = tested.at(withdrawn).counters;
+    return !read || std::ranges::any_of(kept, [&](std::size_t later) {
+        const auto& again = tested.at(later).counters;
+        return again && (read->endKey.empty() || again->endKey == read->endKey) &&
+               tested.history.order.precedes(tested.history.entries[withdrawn].withdrawnAt, later);
+    });
+}
+
 } // namespace
 
 TestResult judgeCounters(const TestedLink& tested, const Indices& indices) {
-    return CountersJudge(tested, indices).judge();
+    auto kept = indices;
+    std::erase_if(kept, [&](std::size_t it) { return tested.isWithdrawn(it); });
+    auto result = CountersJudge(tested, kept).judge();
+    // Taking back a reading that failed leaves its port to be read again, and brings no earlier pass back.
+    auto withOpen = indices;
+    std::erase_if(withOpen, [&](std::size_t it) {
+        return tested.isWithdrawn(it) && isReadSinceWithdrawal(tested, it, kept);
+    });
+    if (result.outcome == Outcome::Pass && withOpen != kept &&
+        CountersJudge(tested, withOpen).judge().outcome == Outcome::Fail) {
+        result.add({Kind::FailureWithdrawn});
+    }
+    return result;
 }
 
 } // namespace ferrule::record

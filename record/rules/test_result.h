@@ -47,6 +47,7 @@ struct Shortfall {
         ReturnLoss,
         Unread,
         LostReading,
+        FailureWithdrawn,
         NotTheRetest,
         FiberNotNamed,
         BeforeReplacement,
@@ -100,7 +101,7 @@ struct Shortfall {
     }
 };
 
-constexpr Names<Shortfall::Kind, 45> namesOf(Shortfall::Kind /*unused*/) {
+constexpr Names<Shortfall::Kind, 46> namesOf(Shortfall::Kind /*unused*/) {
     using Kind = Shortfall::Kind;
     return {{{Kind::Miswired, "miswired"},
              {Kind::WrongModule, "wrong_module"},
@@ -125,6 +126,7 @@ constexpr Names<Shortfall::Kind, 45> namesOf(Shortfall::Kind /*unused*/) {
              {Kind::ReturnLoss, "return_loss"},
              {Kind::Unread, "unread"},
              {Kind::LostReading, "lost_reading"},
+             {Kind::FailureWithdrawn, "failure_withdrawn"},
              {Kind::NotTheRetest, "not_the_retest"},
              {Kind::FiberNotNamed, "fiber_not_named"},
              {Kind::BeforeReplacement, "before_replacement"},

@@ -111,6 +111,16 @@ class Failures(JobTest):
         self.withdraw_last()
         self.assertEqual(self.outcome("otdr"), "fail")
 
+    def test_withdrawing_a_failing_reading_of_a_port_brings_no_pass_back(self):
+        self.start()
+        self.assertEqual(self.attach(port_table(clock(-300), clock(-200)))["exit"], 0)
+        self.attach("".join(port_table(clock(-100), State="down").splitlines(keepends=True)[:2]))
+        self.assertEqual(self.outcome("counters"), "fail")
+        self.withdraw_last()
+        self.assertEqual(self.outcome("counters"), "incomplete")
+        self.attach(port_table(clock(1)))
+        self.assertEqual(self.outcome("counters"), "pass")
+
     def test_a_withdrawn_trace_does_not_make_up_for_a_withdrawn_fail(self):
         self.start()
         self.attach(good_trace(fiber="1"), *CORDS, to="K1")

@@ -150,6 +150,7 @@ std::string ofPort(const Shortfall& it) {
     case Kind::NoTime: return say("no time in its readings shows that they are {:g} minutes apart", it.limit);
     case Kind::Ber: return say("bit-error rate {:g} after correction, limit {:g}", it.value, it.limit);
     case Kind::RawBer: return say("raw bit-error rate {:g}, limit {:g}", it.value, it.limit);
+    case Kind::FailureWithdrawn: return say("a reading that failed was taken back; read the port again");
     case Kind::NoReading: return say("no reading yet");
     case Kind::NoSpeed: return say("no reading has its speed");
     case Kind::NoCounts: return say("no reading has its errors and flaps");
