@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -34,7 +35,10 @@ def peak_mb(process):
 def measured(device, *words):
     """A command's seconds, its peak memory in MB, and what it wrote to its standard error."""
     start, megabytes = time.monotonic(), 0
-    with subprocess.Popen([*device.words, *words], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as child:
+    with subprocess.Popen([*device.words, *words], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+                          text=True) as child:
+        child.stdin.write("1234\n")  # The crew lead's PIN, for a command that asks.
+        child.stdin.close()
         while child.poll() is None:
             megabytes = max(megabytes, peak_mb(child))
             time.sleep(0.05)
@@ -87,7 +91,12 @@ class Campus(Benchmark):
         device.sync()
         self.revisions(device, site)
         self.server.stop()
+        self.work(device)
+        self.opening(device)
+        self.hand_over(device)
+        self.sync_everything(device)
 
+    def work(self, device):
         # The first cables use up the pages that the import has left free.
         self.fill(device, 0, SIZED_CABLES // 3, "once")
         before = bytes_in(device)
@@ -97,12 +106,32 @@ class Campus(Benchmark):
         done = SIZED_CABLES // 3 + SIZED_CABLES
         self.fill(device, done, LINKS * SITES - done, "same")
         self.tell(f"{device.one('status')['events']} events in {bytes_in(device) / 1e6:.0f} MB")
+
+    def opening(self, device):
         query(device, "DELETE FROM notes WHERE name = 'cache_version'")
         seconds, megabytes, messages = measured(device, "status")
         self.tell(f"Rebuilding the cache takes {seconds:.0f} s (target 300) and {megabytes:.0f} MB")
         self.assertRegex(messages, r"(?s): 50%.*: 100%")
         seconds, megabytes, _ = measured(device, "verify")
         self.tell(f"Verifying the store takes {seconds:.0f} s and {megabytes:.0f} MB (target 400)")
+
+    def hand_over(self, device):
+        device.lines("people", "Lee", "--role", "lead", answers="1234\n")
+        seconds, megabytes, _ = measured(device, "sign", "L2", "--signer", "Ann", "--by", "Lee", "--except-rest", "Replace")
+        self.tell(f"A signature takes {seconds:.1f} s and {megabytes:.0f} MB")
+        seconds, megabytes, _ = measured(device, "handover", self.folder / "package")
+        self.tell(f"Writing the package takes {seconds:.0f} s and {megabytes:.0f} MB")
+        seconds, megabytes, _ = measured(device, "verify", self.folder / "package")
+        self.tell(f"Checking the package takes {seconds:.0f} s and {megabytes:.0f} MB")
+        shutil.rmtree(self.folder / "package")
+
+    def sync_everything(self, device):
+        self.server.start()
+        seconds, megabytes, _ = measured(device, "sync")
+        self.tell(f"Sending all that work takes {seconds:.0f} s and {megabytes:.0f} MB")
+        seconds, megabytes, _ = measured(self.device("last"), "sync")
+        self.tell(f"A new handheld's first sync then takes {seconds:.0f} s and {megabytes:.0f} MB")
+        self.tell(f"The server's peak memory in both: {peak_mb(self.server.process):.0f} MB (target 400)")
 
 
 if __name__ == "__main__":
