@@ -38,13 +38,15 @@ struct SeriesOptions {
     bool guided = false;
 };
 
-/// An option whose value is one of an enum's names.
+/// An option whose value is one of an enum's names. `isOffered` narrows them.
 template <NamedEnum Enum, typename Target>
 CLI::Option* addChoice(CLI::App& command, const std::string& name, Target& target,
-                       const std::string& description) {
+                       const std::string& description, bool (*isOffered)(Enum) = nullptr) {
     std::vector<std::string> names;
     for (const auto& entry : namesOf(Enum{})) {
-        names.emplace_back(entry.second);
+        if (isOffered == nullptr || isOffered(entry.first)) {
+            names.emplace_back(entry.second);
+        }
     }
     return command
         .add_option_function<std::string>(

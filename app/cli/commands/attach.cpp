@@ -252,8 +252,9 @@ void addAttachCommand(Grammar& grammar) {
     addChoice<workflow::ReportSays>(
         command, "--report", hints.report,
         "What a probe's report says, if Ferrule cannot read it; none if it is no such report");
-    addChoice<record::Test>(command, "--as", hints.as, "The maker's test data, or the report of a workload")
-        ->check(CLI::IsMember({"factory", "workload"}));
+    addChoice<record::Test>(
+        command, "--as", hints.as, "The maker's test data, or the report of a workload",
+        [](record::Test it) { return it == record::Test::Factory || it == record::Test::Workload; });
     auto* cabinet =
         command.add_option("--cabinet", options.cabinet,
                            "Only keep them with this cabinet; a workload's report goes to its links");

@@ -61,9 +61,6 @@ std::vector<record::Reading> readingsIn(Test test, const std::vector<std::string
 
 Exit runTest(const TestOptions& options) {
     const auto kind = options.test.value();
-    if (!isReadPerFiber(kind)) {
-        throw Failure("only continuity, polarity and loss can be typed in");
-    }
     const NamedJob job(options);
     const auto cable = workflow::cableToWorkOn(job.open, options.cable);
     const auto policy = job.open.policy().links;
@@ -101,7 +98,8 @@ void addTestCommand(Grammar& grammar) {
                     "  ferrule test P1-S01-N1 continuity 1-11=lit 12=dark --by Kim\n"
                     "  ferrule test P1-S01-N1 polarity B --by Kim");
     addCableAndPerson(command, options);
-    addChoice<record::Test>(command, "TEST", options.test, "Continuity, polarity or loss")->required();
+    addChoice<record::Test>(command, "TEST", options.test, "What was measured", record::isReadPerFiber)
+        ->required();
     command
         .add_option("READING", options.readings,
                     "POSITIONS=VALUE, where POSITIONS may be 'all'; or a polarity's type")

@@ -21,6 +21,10 @@
 namespace ferrule::cli {
 namespace {
 
+std::string counted(std::int64_t count, std::string_view one, std::string_view several) {
+    return fmt::format("{} {}", count, count == 1 ? one : several);
+}
+
 struct VerifyOptions : CommonOptions {
     std::string package;
     std::string trust;
@@ -150,17 +154,18 @@ Exit runVerify(const VerifyOptions& options) {
         lines.push_back(problem.message);
     }
     if (result.elsewhere > 0) {
-        lines.push_back(
-            fmt::format("{} files of evidence are kept elsewhere, and were not checked", result.elsewhere));
+        lines.push_back(counted(result.elsewhere, "file of evidence is kept elsewhere, and was not checked",
+                                "files of evidence are kept elsewhere, and were not checked"));
     }
     if (result.withheld > 0) {
-        lines.push_back(fmt::format(
-            "{} events are here without their content, which was withheld; their headers were checked",
-            result.withheld));
+        lines.push_back(counted(
+            result.withheld, "event is here without its content, which was withheld; its header was checked",
+            "events are here without their content, which was withheld; their headers were checked"));
     }
-    lines.push_back(fmt::format("{}: {} events and {} files of evidence checked, {} problems",
-                                result.problems.empty() ? "OK" : "FAILED", result.events, result.evidence,
-                                result.problems.size()));
+    lines.push_back(
+        fmt::format("{}: {} and {} of evidence checked, {}", result.problems.empty() ? "OK" : "FAILED",
+                    counted(result.events, "event", "events"), counted(result.evidence, "file", "files"),
+                    counted(std::ssize(result.problems), "problem", "problems")));
     if (options.json) {
         printJson(line);
     } else {
