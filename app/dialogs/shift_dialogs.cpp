@@ -1,8 +1,6 @@
 #include "app/dialogs/pieces.h"
-#include "record/rules/work_rules.h"
 #include "workflow/actions/part_work.h"
 #include "workflow/actions/plug_work.h"
-#include "workflow/queries/link_queries.h"
 #include "workflow/queries/place_queries.h"
 
 // The technician's menu, and the choices that last for a shift.
@@ -79,15 +77,7 @@ std::vector<record::EndSummary> ownPlugs(const Session& session) {
 }
 
 Dialog unmated(Session& session, const Picks& picks) {
-    auto lines = ownPlugs(session);
-    std::erase_if(lines, [&](const record::EndSummary& line) {
-        const auto cable =
-            line.plug == Status::Passed ? workflow::cableByKey(session.job(), line.cableKey) : std::nullopt;
-        return !cable || cable->cable().isSpare ||
-               cable->stateOf(*cable->cable().end(line.end)).plug.isAtWrongPort ||
-               record::whyNoMating(*cable, *cable->cable().end(line.end), session.view().policy, false)
-                   .has_value();
-    });
+    const auto lines = workflow::plugsReadyToMate(session.job(), ownPlugs(session));
     const auto& partner = session.view().bookmark.partner;
     const auto patcher = partner.empty() ? session.view().person : partner;
     const auto confirm = [patcher](Session& it, const std::vector<workflow::FaceChoice>& faces) {

@@ -54,7 +54,8 @@ Reply readiness(Call& call) {
                     {"unsigned", ready.counts.unsignedLinks},
                     {"signed_as_exceptions", ready.counts.signedAsExceptions},
                     {"unresolved_items", ready.unresolvedItems},
-                    {"signed_off", ready.isSignedOff()}};
+                    {"signed_off", ready.isSignedOff()},
+                    {"final", workflow::wouldBeFinal(open, ready)}};
         for (const auto& [verdict, name] : namesOf(workflow::LinkVerdict{})) {
             answer["verdicts"][std::string(name)] = ready.counts.with(verdict);
         }
@@ -111,7 +112,7 @@ Routes signoffRoutes() {
              readiness,
              "What stands between an area and its final package",
              "target_level, links, verdicts: the links by verdict, unsigned, signed_as_exceptions, "
-             "unresolved_items, signed_off",
+             "unresolved_items, signed_off, final: whether a package made now would be final",
              {levelAndArea.begin() + 1, levelAndArea.end()}},
             {"GET", "/api/v1/jobs/{job}/signature-draft", Access::Viewer, draft, "What a signer sees first",
              "As 'ferrule sign --dry-run --json'", levelAndArea},

@@ -123,7 +123,7 @@ interface OpenItems { open: OpenItem[]; count: number; unresolved: number }
 interface WaitingFile { id: string; name: string; why: string; url: string }
 interface Readiness {
   target_level: string; links: number; verdicts: Record<string, number>; unsigned: number; signed_as_exceptions: number;
-  unresolved_items: number; signed_off: boolean;
+  unresolved_items: number; signed_off: boolean; final: boolean;
 }
 interface Download {
   id: string; what: string; cabinet: string | null; title: string; by: string; time: string; state: string; share: number;

@@ -23,9 +23,8 @@ async function whatIsLeft(context, area, status) {
   const signing = context.link("signoff", {...area, step: level === "L5" ? "L5 operator" : level});
   const short = verdicts.fail + verdicts.incomplete;
   const behind = devices.filter(it => !it.revoked && (it.unsent || it.unsent_files)).map(it => it.name);
-  const isFinal = ready.signed_off && status.files_awaited === 0 && !status.practice;
   const excepted = ready.signed_as_exceptions > 0 ? `, with ${counted(ready.signed_as_exceptions, "exception", "exceptions")}` : "";
-  return [h("h2", {class: isFinal ? "verdict good" : "verdict"}, isFinal ? `Ready for a final package at ${level}${excepted}`
+  return [h("h2", {class: ready.final ? "verdict good" : "verdict"}, ready.final ? `Ready for a final package at ${level}${excepted}`
     : "A package made now would be a DRAFT"),
   h("ul", {class: "checks"},
     checkLine(short === 0, short === 0 ? `All ${counted(links, "link passes", "links pass")} at ${levels[level]}`

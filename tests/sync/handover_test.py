@@ -119,11 +119,13 @@ class Handover(SiteTest):
         signing = {"level": "L5", "party": "operator", "basis": operator.get(self.job + "/signature-draft", level="L5")["basis"]}
         operator.ask("POST", self.job + "/signatures", {**signing, "signer": "Another"}, status=403)
         operator.ask("POST", self.job + "/signatures", {**signing, "basis": "0" * 64}, status=400)
+        self.assertFalse(operator.get(self.job + "/readiness")["final"])
         operator.ask("POST", self.job + "/signatures", signing)
         self.sync_all(devices)
         self.assertEqual([it["level"] for it in devices[2].lines("cables")], ["L5", "L5", "L3"])
         self.assert_agree(devices)
 
+        self.assertTrue(operator.get(self.job + "/readiness")["final"])
         self.assertFalse(self.server.one("handover", package, "--certificates", "--returns")["draft"])
         root = lead.one("verify")["jobs"][0]["root"]
         checked = Device(self.folder / "none").one("verify", package, "--regrade", "--trust", root)

@@ -37,6 +37,10 @@ struct LiveView {
     std::optional<Reason> trouble; ///< Why the last sharp frame gave no verdict.
     std::optional<imaging::SeriesProgress> progress; ///< Set during a sweep or a guided capture.
 
+    /// Some of an MPO's fibers are in view, but not all.
+    [[nodiscard]] bool isPanning() const {
+        return progress && !progress->wholeFaceInView && progress->advice != imaging::Advice::FindFiber;
+    }
     [[nodiscard]] bool showsTheSameAs(const LiveView& other) const;
 };
 

@@ -1,6 +1,8 @@
 #include "workflow/queries/place_queries.h"
 
+#include "record/rules/work_rules.h"
 #include "record/store/store.h"
+#include "workflow/queries/link_queries.h"
 
 namespace ferrule::workflow {
 
@@ -41,6 +43,21 @@ std::vector<record::EndSummary> endsMatching(const OpenJob& open, const record::
 std::vector<record::EndSummary> plugsInspectedBy(const OpenJob& open, const std::string& person,
                                                  std::int64_t since) {
     return open.store.cache().ends().inspectedBy(open.job.id, person, since);
+}
+
+std::vector<record::EndSummary> plugsReadyToMate(const OpenJob& open, std::vector<record::EndSummary> plugs) {
+    const auto policy = open.policy();
+    std::erase_if(plugs, [&](const record::EndSummary& line) {
+        const auto cable =
+            line.plug == record::Status::Passed ? cableByKey(open, line.cableKey) : std::nullopt;
+        if (!cable || cable->cable().isSpare) {
+            return true;
+        }
+        const auto& end = *cable->cable().end(line.end);
+        return cable->stateOf(end).plug.isAtWrongPort ||
+               record::whyNoMating(*cable, end, policy, false).has_value();
+    });
+    return plugs;
 }
 
 std::map<std::string, bool> bindableCables(const OpenJob& open) {

@@ -29,6 +29,11 @@ endsMatching(const OpenJob& open, const record::EndFilter& filter, int most, int
 [[nodiscard]] std::vector<record::EndSummary> plugsInspectedBy(const OpenJob& open, const std::string& person,
                                                                std::int64_t since);
 
+/// Those of `plugs` that may be mated as a batch: they have passed, are no spares, are not at a wrong port,
+/// and break no work rule.
+[[nodiscard]] std::vector<record::EndSummary> plugsReadyToMate(const OpenJob& open,
+                                                               std::vector<record::EndSummary> plugs);
+
 /// The keys of the cables that have no ID in the plan, each with whether a label is bound to it.
 [[nodiscard]] std::map<std::string, bool> bindableCables(const OpenJob& open);
 

@@ -4,6 +4,7 @@
 #include "workflow/actions/sign_off.h"
 #include "workflow/present/wording.h"
 #include "workflow/queries/handover_queries.h"
+#include "workflow/queries/job_queries.h"
 #include "workflow/queries/link_queries.h"
 
 namespace ferrule::workflow {
@@ -191,6 +192,10 @@ void LinkCounts::add(const LinkResult& result) {
 std::int64_t LinkCounts::with(LinkVerdict verdict) const {
     const auto found = byVerdict.find(verdict);
     return found == byVerdict.end() ? 0 : found->second;
+}
+
+bool wouldBeFinal(const OpenJob& open, const Readiness& ready) {
+    return ready.isSignedOff() && !open.job.practice && countFilesElsewhere(open) == 0;
 }
 
 Readiness readinessOf(const OpenJob& open, const record::Area& area) {

@@ -98,6 +98,10 @@ struct Readiness {
 /// Reads every link of the area, which takes about as long as `draftSignoff`.
 [[nodiscard]] Readiness readinessOf(const OpenJob& open, const record::Area& area = {});
 
+/// Whether a package of that area would be final: it is signed off, the job is no practice, and all the job's
+/// files are here.
+[[nodiscard]] bool wouldBeFinal(const OpenJob& open, const Readiness& ready);
+
 namespace words {
 
 /// "PASS", "PASS BY EXCEPTION", "INCOMPLETE" or "FAIL"

@@ -176,7 +176,9 @@ private:
         // A camera's exposure needs its first frames to settle.
         const auto start = std::chrono::steady_clock::now() + (stills || scope.isPractice() ? 0s : 1s);
         // A still, a pan and a duplex plug all wait for the user's hand. A pan may begin during the wait.
-        const auto patience = [&] { return stills || isPanning() || view().bookmark.ferrule > 0 ? 60s : 5s; };
+        const auto patience = [&] {
+            return stills || view().live.isPanning() || view().bookmark.ferrule > 0 ? 60s : 5s;
+        };
         while (std::chrono::steady_clock::now() < start + patience()) {
             auto frame = scope.next(200ms);
             if (!frame && frame.error().kind == drivers::ScopeError::Kind::Unavailable) {
@@ -188,32 +190,27 @@ private:
                 return;
             }
         }
-        throw Failure(scope.name() + (isPanning() ? ": not every fiber was seen; capture again to go on"
-                                                  : ": no picture came"));
-    }
-
-    /// Some of an MPO's fibers are in view, but not all.
-    [[nodiscard]] bool isPanning() const {
-        const auto& progress = view().live.progress;
-        return progress && !progress->wholeFaceInView && progress->advice != imaging::Advice::FindFiber;
+        throw Failure(scope.name() + (view().live.isPanning()
+                                          ? ": not every fiber was seen; capture again to go on"
+                                          : ": no picture came"));
     }
 
     /// Returns false while more frames are needed. After the time `impatient`, a frame is graded without
     /// waiting for a better one.
     bool take(const workflow::Capture& capture, bool isStill,
               std::chrono::steady_clock::time_point impatient) {
-        const bool wasPanning = isPanning();
+        const bool wasPanning = view().live.isPanning();
         if (isStill || (capture.source.profile && capture.source.profile->guided)) {
             return station_.capture(capture);
         }
         const int ferrule = view().bookmark.ferrule;
         station_.watch(capture);
         shift_.scope()->correctExposure(station_.exposureFactor(), capture.frame.taken);
-        if (isPanning() && !wasPanning) {
+        if (view().live.isPanning() && !wasPanning) {
             printLine("Pan along the whole row.");
             std::cout.flush();
         }
-        if (view().live.waitsForProbeOff || (!isPanning() && capture.frame.taken >= impatient)) {
+        if (view().live.waitsForProbeOff || (!view().live.isPanning() && capture.frame.taken >= impatient)) {
             station_.capture(capture);
         }
         if (view().step == Step::Look && view().bookmark.ferrule != ferrule) {

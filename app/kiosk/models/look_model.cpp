@@ -38,9 +38,7 @@ void LookModel::show(const Snapshot& snapshot) {
     } else if (live.trouble) {
         advice_ = text(workflow::words::whatIsWrong(*live.trouble));
     }
-    const auto& progress = live.progress;
-    if (progress && snapshot.view->end() != nullptr && !progress->wholeFaceInView &&
-        progress->advice != imaging::Advice::FindFiber) {
+    if (live.isPanning() && snapshot.view->end() != nullptr) {
         showSeries(*snapshot.view);
     } else {
         fibersSoFar_.show({});
