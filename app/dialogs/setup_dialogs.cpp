@@ -10,9 +10,9 @@ namespace {
 void calibrateOn(Session& session, const Frame& frame) {
     auto& shift = session.shift();
     const auto old = shift.scopeProfileOrNew();
-    auto measured =
-        imaging::calibrate(imaging::decodeFrame(frame).orThrow(), old.name, std::chrono::system_clock::now())
-            .orThrow();
+    auto measured = imaging::calibrate(imaging::decodeInColor(frame).orThrow(), old.name,
+                                       std::chrono::system_clock::now())
+                        .orThrow();
     measured.mirrored = old.mirrored;
     measured.guided = old.guided;
     shift.useScopeProfile(measured);

@@ -13,9 +13,9 @@
 namespace ferrule::imaging {
 namespace {
 
-std::optional<Error> tooCoarse(const ScopeProfile& scope) {
+std::optional<Error> tooCoarse(const ScopeProfile& scope, double marginUmPerPx = 0) {
     const double coarsest = scope.scale.value * std::sqrt(std::max(scope.pixelAspect, 1 / scope.pixelAspect));
-    if (coarsest > coarsestUmPerPx || scope.blur.value > softestScopeUm) {
+    if (coarsest > coarsestUmPerPx - marginUmPerPx || scope.blur.value > softestScopeUm) {
         return Error{
             say("the scope is too coarse to show a 2 µm defect: {:.2f} µm a pixel and {:.1f} µm of blur, "
                 "where the limits are {} and {}",
@@ -95,7 +95,7 @@ Result<ScopeProfile> loadScopeProfile(const std::filesystem::path& file) {
     return scope;
 }
 
-Result<ScopeProfile> calibrate(const cv::Mat1b& picture, const std::string& name,
+Result<ScopeProfile> calibrate(const ColorPicture& picture, const std::string& name,
                                std::chrono::system_clock::time_point now) {
     const auto result = grade(picture, *loadProfile("iec2015-mm"));
     const auto fiber =
@@ -108,7 +108,7 @@ Result<ScopeProfile> calibrate(const cv::Mat1b& picture, const std::string& name
                              .pixelAspect = fiber->radiusYPx / fiber->radiusXPx,
                              .blur = *fiber->blur,
                              .checked = std::chrono::floor<std::chrono::days>(now)};
-    if (auto error = tooCoarse(scope)) {
+    if (auto error = tooCoarse(scope, roundingUmPerPx)) {
         return *error;
     }
     if (result.verdict != Verdict::Pass) {

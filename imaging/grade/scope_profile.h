@@ -33,7 +33,7 @@ struct ScopeProfile {
 Result<ScopeProfile> loadScopeProfile(const std::filesystem::path& file);
 
 /// Measures a scope on its picture of a clean 125 µm fiber.
-Result<ScopeProfile> calibrate(const cv::Mat1b& picture, const std::string& name,
+Result<ScopeProfile> calibrate(const ColorPicture& picture, const std::string& name,
                                std::chrono::system_clock::time_point now);
 
 } // namespace ferrule::imaging

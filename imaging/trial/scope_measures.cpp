@@ -102,10 +102,8 @@ Rating ScopeMeasures::ratingOf(ScopeCheck check) const {
     case ScopeCheck::Scale: {
         // Up to this scale, the smallest defect covers two pixels.
         constexpr double finelyUmPerPx = 1.0;
-        // A profile's figures are rounded when it is saved, and must then still be within the limit.
-        constexpr double rounding = 0.002;
         const double coarsest = std::max(width().value / pixels.width, height().value / pixels.height);
-        return std::max(ratingAgainst(coarsest, finelyUmPerPx, coarsestUmPerPx - rounding),
+        return std::max(ratingAgainst(coarsest, finelyUmPerPx, coarsestUmPerPx - roundingUmPerPx),
                         graderRatingOf(*this, Cause::TooCoarse));
     }
     case ScopeCheck::Sharpness: {

@@ -17,7 +17,7 @@ Exit runCalibrate(const CalibrateOptions& options) {
     return forEachInput(options.files, options.json, [&](const std::string& file) {
         const auto name = workflow::checkedName(options.name, "a scope's name");
         const auto scope =
-            imaging::calibrate(pictureIn(file).gray, name, std::chrono::system_clock::now()).orThrow();
+            imaging::calibrate(pictureIn(file), name, std::chrono::system_clock::now()).orThrow();
         if (options.json) {
             printJson({{"file", file},
                        {"um_per_px", scope.scale.value},
