@@ -3,6 +3,7 @@
 #include "core/say.h"
 #include "platform/clock.h"
 #include "server/downloads/shared_downloads.h"
+#include "server/http/refusal.h"
 
 namespace ferrule::server {
 namespace {
@@ -13,11 +14,11 @@ std::string secretOfStamps(Registry& registry, const record::DeviceKey& key) {
         key.sign("ferrule stamps\n" + registry.get(kind::setting, setting::salt).get<std::string>()));
 }
 
-std::function<void()> checkOfWrites(Registry& registry, Opening opening) {
-    if (opening != Opening::Usual) {
-        return [] {};
-    }
-    return [&registry] { refuseIfMoved(registry); };
+constexpr const char* servingLock = "ferrule_serving";
+
+std::string whyNoSecondServer() {
+    return say("another server is serving this database. Several can do so only with their evidence "
+               "in a bucket; 'ferrule-server move' takes it there");
 }
 
 std::unique_ptr<DownloadStore> downloadStoreAt(const Location& location, Registry& registry) {
@@ -31,22 +32,42 @@ std::unique_ptr<DownloadStore> downloadStoreAt(const Location& location, Registr
 
 Site::Site(const Location& location, Opening opening)
     : location_(location), registry_(openRegistryAt(location, opening)),
-      archive_(location, checkOfWrites(*registry_, opening)),
+      archive_(location,
+               [this, opening] {
+                   if (opening == Opening::Usual) {
+                       checkWrite();
+                   }
+               }),
       downloads_(location.folder, downloadStoreAt(location, *registry_)),
       secret_(secretOfStamps(*registry_, archive_.key())) {}
 
 void Site::catchUp() {
     refuseIfMoved(*registry_);
+    // Reading needs no lock, but the sooner it is taken again, the less time a second server has to get in.
+    (void)isDisplaced();
     archive_.catchUp();
+}
+
+bool Site::isDisplaced() {
+    return needsLock_ && !serving_.tryToHold(servingLock);
+}
+
+void Site::checkWrite() {
+    refuseIfMoved(*registry_);
+    if (isDisplaced()) {
+        throw Refusal(Refusal::Unavailable, whyNoSecondServer());
+    }
 }
 
 void Site::beginServing() {
     archive_.checkBucket();
-    if (!location_.database.empty() && !archive_.usesBucket() && !serving_.tryToHold("ferrule_serving")) {
-        throw Failure(
-            say("another server is serving this database. Several can do so only with their evidence "
-                "in a bucket; 'ferrule-server move' takes it there"));
+    if (location_.database.empty() || archive_.usesBucket()) {
+        return;
     }
+    if (!serving_.waitToHold(servingLock)) {
+        throw Failure(whyNoSecondServer());
+    }
+    needsLock_ = true;
 }
 
 void Site::noteDamaged(const EventId& event, const JobId& job) {

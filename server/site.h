@@ -6,6 +6,8 @@
 #include "server/http/certificate.h"
 #include "sync/protocol.h"
 
+#include <atomic>
+
 namespace ferrule::server {
 
 /// Everything that one server keeps. Several processes may open the same site at once, and with a bucket
@@ -28,7 +30,8 @@ public:
     void catchUp();
 
     /// Call this before serving. It refuses a bucket that is not this server's, and a second server where the
-    /// evidence is in a folder, as each would then have only some of the pictures.
+    /// evidence is in a folder, as each would then have only some of the pictures. If a second one gets in
+    /// while PostgreSQL restarts, this one refuses writes until that has stopped.
     void beginServing();
 
     /// Mends a damaged event from PostgreSQL, or else asks the devices to send it again.
@@ -47,15 +50,19 @@ public:
     [[nodiscard]] bool isStampOf(const std::string& text, const std::string& stamp) const;
 
 private:
+    /// Takes the lock again if PostgreSQL has dropped it, as it does in a restart.
+    [[nodiscard]] bool isDisplaced();
+    void checkWrite();
     [[nodiscard]] std::string stampUntil(const std::string& text, const std::string& until) const;
 
     Location location_;
     std::unique_ptr<Registry> registry_;
+    Postgres serving_{location_.database}; ///< Holds the lock that keeps a second server out.
+    std::atomic<bool> needsLock_ = false;  ///< Before the archive, whose writes read it.
     Archive archive_;
     Accounts accounts_{*registry_};
     Devices devices_{*registry_, archive_, location_.database};
-    Postgres serving_{location_.database}; ///< Holds the lock that keeps a second server out.
-    Downloads downloads_;                  ///< After the archive, which its thread reads.
+    Downloads downloads_; ///< After the archive, which its thread reads.
     std::string certificateInUse_;
     std::string secret_;
 };

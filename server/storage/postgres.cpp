@@ -177,10 +177,13 @@ void Postgres::exclusively(const std::string& lock, const std::function<void()>&
 }
 
 bool Postgres::tryToHold(const std::string& lock) {
-    // PostgreSQL takes a moment to notice that the last holder was killed.
+    return integer("SELECT pg_try_advisory_lock(hashtext($1))::int::text", {lock}) == 1;
+}
+
+bool Postgres::waitToHold(const std::string& lock) {
     constexpr int mostTries = 20;
     for (int tries = 0; tries < mostTries; ++tries) {
-        if (integer("SELECT pg_try_advisory_lock(hashtext($1))::int::text", {lock}) == 1) {
+        if (tryToHold(lock)) {
             return true;
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(100));

@@ -42,8 +42,11 @@ public:
     void exclusively(const std::string& lock, const std::function<void()>& action,
                      std::chrono::seconds patience = usualPatience);
 
-    /// Holds the named lock for as long as the connection lasts. False if another connection keeps it.
+    /// Holds the named lock for as long as the connection lasts. False if another connection keeps it. Call
+    /// it again to take the lock back after the connection broke.
     [[nodiscard]] bool tryToHold(const std::string& lock);
+    /// As `tryToHold`, but gives PostgreSQL a moment to notice that the last holder was killed.
+    [[nodiscard]] bool waitToHold(const std::string& lock);
 
 private:
     using Answer = std::unique_ptr<pg_result, void (*)(pg_result*)>;

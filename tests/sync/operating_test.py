@@ -156,6 +156,25 @@ class Operating(SiteTest):
         self.server = new
         self.assert_agree([device])
 
+    def test_a_restart_of_postgresql_lets_no_two_servers_write(self):
+        self.server = first = self.new_server("first", database=cluster().new_database()).start()
+        second = Server(shutil.copytree(first.folder, self.folder / "second"), database=first.database)
+        self.addCleanup(second.stop)
+        (device,) = self.crew(1)
+        cluster().stop()
+        cluster().start()
+        device.sync()
+        self.assertIn("another server is serving", second.refusal("serve", "--listen", "127.0.0.1:0", timeout=60))
+        cluster().stop()
+        cluster().start()
+        second.start()
+        device.clean("C1")
+        self.assertEqual(device.run("sync").returncode, 2)
+        self.assertEqual(device.one("status")["unsent"], 1)
+        second.stop()
+        device.sync()
+        self.assertEqual(device.one("status")["unsent"], 0)
+
     def test_a_second_server_needs_a_bucket_and_a_bucket_needs_an_address(self):
         first = self.new_server("first", database=cluster().new_database()).start()
         second = Server(shutil.copytree(first.folder, self.folder / "second"), database=first.database)
