@@ -104,7 +104,7 @@ Copied backUp(Site& site, const fs::path& backup, const std::stop_token& stop) {
     writeFileDurably(backup / manifestFile, textOf(manifest), true);
     site.archive().noteLost(copy.lost);
     putBack(site, evidence, copy.found);
-    noteBackedUp(site.registry(), copy);
+    noteBackedUp(site.registry(), backup / record::Database::fileName, copy);
     return copied;
 }
 

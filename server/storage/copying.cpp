@@ -10,21 +10,51 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// For each file that an event names, whether the record lists it as present.
-std::map<std::string, bool> filesNamedIn(const fs::path& database, Copied& copied) {
-    record::Connection sql(database);
-    record::EventLog log(sql);
-    std::map<std::string, bool> files;
-    for (const auto& job : log.jobs()) {
-        copied.events += log.count(job);
-        for (const auto& hash : record::Citations(sql).in(job, record::Custody::Elsewhere)) {
-            files.try_emplace(hash, false);
+/// For each file, whether the record lists it as present.
+using NamedFiles = std::map<std::string, bool>;
+
+/// Visits the files that the record's events name, in order and by pages, as a large site has too many to
+/// hold at once.
+void forEachPageOfFiles(record::Connection& sql, const std::function<void(const NamedFiles&)>& visit) {
+    constexpr std::int64_t perPage = 1000;
+    const auto jobs = record::EventLog(sql).jobs();
+    std::string after;
+    while (true) {
+        NamedFiles page;
+        for (const auto& job : jobs) {
+            for (const auto& hash :
+                 record::Citations(sql).in(job, record::Custody::Elsewhere, after, perPage)) {
+                page.try_emplace(hash, false);
+            }
+            for (const auto& hash : record::Citations(sql).in(job, record::Custody::Here, after, perPage)) {
+                page[hash] = true;
+            }
         }
-        for (const auto& hash : record::Citations(sql).in(job, record::Custody::Here)) {
-            files[hash] = true;
+        if (std::ssize(page) < perPage) {
+            visit(page);
+            return;
         }
+        // Past the first `perPage` hashes, a list that was cut off would leave gaps.
+        page.erase(std::next(page.begin(), perPage), page.end());
+        visit(page);
+        after = page.rbegin()->first;
     }
-    return files;
+}
+
+/// Visits the files that the copy has.
+void forEachPageOfCopy(const fs::path& database, const EvidenceCopy& copy,
+                       const std::function<void(const std::vector<std::string>&)>& visit) {
+    record::Connection sql(database);
+    forEachPageOfFiles(sql, [&](const NamedFiles& page) {
+        std::vector<std::string> sound;
+        for (const auto& [hash, isListed] : page) {
+            if (std::ranges::binary_search(copy.found, hash) ||
+                (isListed && !std::ranges::binary_search(copy.lost, hash))) {
+                sound.push_back(hash);
+            }
+        }
+        visit(sound);
+    });
 }
 
 /// Replaces whatever an earlier try has left, as the source may have changed since.
@@ -44,7 +74,7 @@ EvidenceCopy copyEvidence(const fs::path& database, const record::Evidence& from
     constexpr std::size_t perStep = 32;
     EvidenceCopy copy;
     std::map<std::string, std::string> step;
-    for (const auto& [hash, isListed] : filesNamedIn(database, copied)) {
+    const auto copyFile = [&](const std::string& hash, bool isListed) {
         if (stop.stop_requested()) {
             throw Failure("it was stopped");
         }
@@ -55,11 +85,11 @@ EvidenceCopy copyEvidence(const fs::path& database, const record::Evidence& from
                 copied.problems.push_back(from.pathOf(hash).string() + ": " + bytes.error().message);
             }
             if (!bytes) {
-                continue;
+                return;
             }
             step[hash] = std::move(*bytes);
         }
-        copy.sound.push_back(hash);
+        ++copied.files;
         if (!isListed) {
             copy.found.push_back(hash);
         }
@@ -67,9 +97,18 @@ EvidenceCopy copyEvidence(const fs::path& database, const record::Evidence& from
             to.keepAll({step.begin(), step.end()});
             step.clear();
         }
+    };
+    record::Connection sql(database);
+    record::EventLog log(sql);
+    for (const auto& job : log.jobs()) {
+        copied.events += log.count(job);
     }
+    forEachPageOfFiles(sql, [&](const NamedFiles& page) {
+        for (const auto& [hash, isListed] : page) {
+            copyFile(hash, isListed);
+        }
+    });
     to.keepAll({step.begin(), step.end()});
-    copied.files = std::ssize(copy.sound);
     return copy;
 }
 
@@ -80,13 +119,11 @@ void copySecrets(const fs::path& from, const fs::path& to) {
     }
 }
 
-void noteBackedUp(Registry& registry, const EvidenceCopy& copy) {
-    // A step is kept short, as every request needs the registry.
-    constexpr std::size_t perStep = 1000;
-    for (std::size_t first = 0; first < copy.sound.size(); first += perStep) {
+void noteBackedUp(Registry& registry, const fs::path& database, const EvidenceCopy& copy) {
+    // Each page is a transaction of its own, as every request needs the registry.
+    forEachPageOfCopy(database, copy, [&](const std::vector<std::string>& sound) {
         std::vector<std::string> added;
-        for (const auto& hash :
-             std::span(copy.sound).subspan(first, std::min(perStep, copy.sound.size() - first))) {
+        for (const auto& hash : sound) {
             if (registry.get(kind::backedUp, hash).is_null()) {
                 added.push_back(hash);
             }
@@ -96,7 +133,7 @@ void noteBackedUp(Registry& registry, const EvidenceCopy& copy) {
                 registry.put(kind::backedUp, hash, true);
             }
         });
-    }
+    });
     for (const auto& hash : copy.lost) {
         registry.remove(kind::backedUp, hash);
     }
@@ -141,13 +178,14 @@ Copied fill(const Location& location, const Source& source) {
     }
     Site site(location, Opening::Restoring);
     Copied copied;
-    const auto copy =
-        copyEvidence(folder / record::Database::fileName, source.evidence, site.archive().evidence(), copied);
-    site.archive().noteFound(copy.sound);
+    const auto database = folder / record::Database::fileName;
+    const auto copy = copyEvidence(database, source.evidence, site.archive().evidence(), copied);
+    forEachPageOfCopy(database, copy,
+                      [&](const std::vector<std::string>& sound) { site.archive().noteFound(sound); });
     site.archive().noteLost(copy.lost);
     auto& registry = site.registry();
     if (source.isBackup) {
-        noteBackedUp(registry, copy);
+        noteBackedUp(registry, database, copy);
     }
     const auto entries = source.entries();
     registry.together([&] {

@@ -15,10 +15,10 @@ struct Copied {
     std::vector<std::string> problems;
 };
 
+/// Where a copy differs from what the record lists. Both lists are sorted.
 struct EvidenceCopy {
-    std::vector<std::string> sound; ///< The files that the copy now has.
-    std::vector<std::string> lost;  ///< Those that the record lists as present, and that neither side has.
-    std::vector<std::string> found; ///< Those of `sound` that the record lists as absent.
+    std::vector<std::string> lost; ///< The files that the record lists as present, and that neither side has.
+    std::vector<std::string> found; ///< Those that it lists as absent, and that the copy now has.
 };
 
 /// Copies the files that the record in `database` names, and counts its events. Each file is checked against
@@ -29,8 +29,9 @@ EvidenceCopy copyEvidence(const std::filesystem::path& database, const record::E
 /// Copies the server's key and certificate.
 void copySecrets(const std::filesystem::path& from, const std::filesystem::path& to);
 
-/// Notes which files a finished backup has, as devices may then free them.
-void noteBackedUp(Registry& registry, const EvidenceCopy& copy);
+/// Notes which files a finished backup has, as devices may then free them. `database` holds the record that
+/// `copy` was made for.
+void noteBackedUp(Registry& registry, const std::filesystem::path& database, const EvidenceCopy& copy);
 
 /// The registry's entries of these kinds, by kind and key.
 [[nodiscard]] Json entriesOf(Registry& registry, const std::vector<const char*>& kinds);
