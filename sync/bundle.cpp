@@ -24,7 +24,7 @@ void takeReceipts(record::Store& store, const BundleReader& bundle,
             store.database().setLocalValue(record::devicesValueName + job,
                                            textOf(bundle.manifest().at("devices").at(job)));
             // An event that the server lacks may name any file.
-            auto lacking = bundle.manifest().at("lacking").at(job).get<std::set<std::string>>();
+            auto lacking = filesInDoubt(store, bundle.manifest(), job);
             std::set<std::string> named;
             for (const auto& id : entry.second) {
                 if (store.log().numberOf(job, id) > receipts.through()) {
@@ -45,6 +45,29 @@ void takeReceipts(record::Store& store, const BundleReader& bundle,
 }
 
 } // namespace
+
+Json lackingFilesJson(record::Store& store, const std::set<JobId>& jobs, std::int64_t most) {
+    Json fields{{"lacking", Json::object()}};
+    for (const auto& job : jobs) {
+        const bool fits = store.citations().count(job, record::Custody::Elsewhere) <= most;
+        const auto hashes = store.citations().in(job, record::Custody::Elsewhere, {}, most);
+        most -= std::ssize(hashes);
+        fields[fits ? "lacking" : "first_lacking"][job] = hashes;
+    }
+    return fields;
+}
+
+std::set<std::string> filesInDoubt(record::Store& store, const Json& manifest, const JobId& job) {
+    if (manifest.at("lacking").contains(job)) {
+        return manifest.at("lacking").at(job).get<std::set<std::string>>();
+    }
+    auto hashes = manifest.at("first_lacking").at(job).get<std::set<std::string>>();
+    const auto last = hashes.empty() ? std::string() : *hashes.rbegin();
+    for (const auto custody : {record::Custody::Here, record::Custody::Sent}) {
+        std::ranges::copy(store.citations().in(job, custody, last), std::inserter(hashes, hashes.end()));
+    }
+    return hashes;
+}
 
 fs::path bundlePath(const fs::path& path, const std::string& writer) {
     std::error_code unknown;

@@ -35,4 +35,15 @@ Carried readBundle(record::Store& store, BundleReader& bundle);
 [[nodiscard]] std::string describe(const Carried& carried);
 [[nodiscard]] Json carriedJson(const Carried& carried, const std::string& file);
 
+/// The fields of the server's manifest that name the files which it lacks, `most` of them in all, so that a
+/// reader can hold the manifest. A list that is cut off goes under a key of its own, where no reader can take
+/// it for whole.
+[[nodiscard]] Json lackingFilesJson(record::Store& store, const std::set<JobId>& jobs,
+                                    std::int64_t most = 200'000);
+
+/// The job's files that the server may lack, by its manifest. Past the end of a list that was cut off, those
+/// are all that this device has.
+[[nodiscard]] std::set<std::string> filesInDoubt(record::Store& store, const Json& manifest,
+                                                 const JobId& job);
+
 } // namespace ferrule::sync

@@ -63,12 +63,9 @@ sync::Carried writeBundle(Site& site, const std::filesystem::path& file, std::se
     }
     sync::Carried carried;
     site.archive().read([&](record::Store& store) {
-        auto lacking = Json::object();
-        for (const auto& job : jobs) {
-            lacking[job] = store.citations().in(job, record::Custody::Elsewhere);
-        }
-        sync::BundleWriter writer(file, site.archive().key(), {{"lacking", lacking}, {"devices", devices}},
-                                  store, readers);
+        auto manifest = sync::lackingFilesJson(store, jobs);
+        manifest["devices"] = devices;
+        sync::BundleWriter writer(file, site.archive().key(), manifest, store, readers);
         for (const auto& job : jobs) {
             writer.addFiles(store, job, sync::essentialFiles(store, job));
         }
