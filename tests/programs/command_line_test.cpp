@@ -171,3 +171,14 @@ TEST_CASE("With no job, Enter alone takes the terminal through a FAIL and a PASS
     CHECK(ferrule({"status"}).status == 2);
     CHECK(test::ferrule(ferrule / "data/practice", {"status"}).json()["ends"]["mated"] == 1);
 }
+
+TEST_CASE("A command offers only the tests that it takes, and verify counts in the singular") {
+    const Shell ferrule;
+    CHECK_THAT(ferrule({"attach", "--as", "bogus", "x", "--by", "Kim"}).err,
+               Contains("workload") && !Contains("continuity"));
+    CHECK_THAT(ferrule({"test", "M1", "otdr", "1=0.4", "--by", "Kim"}).err,
+               Contains("continuity") && !Contains("workload"));
+    ferrule.importSmall();
+    CHECK_THAT(test::run({{FERRULE_PROGRAM, "verify", "--data", ferrule / "data"}}).out,
+               Contains(" of evidence checked, 0 problems") && !Contains(" 1 files"));
+}

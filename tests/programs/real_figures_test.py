@@ -44,6 +44,10 @@ class RealFigures(CommandTest):
             self.assertIn("painted", causes(answer), answer["file"])
             self.assertIn("bare", " ".join(answer["reasons"]))
 
+    def test_a_painted_picture_calibrates_no_scope(self):
+        done = self.run_program("calibrate", FIGURES / "made/red-paint.png", "--name", "Probe")
+        self.assertEqual((done.returncode, done.stdout), (2, ""))
+
     def test_pictures_that_cannot_be_judged_name_the_cause(self):
         # In these, no fiber is found: one is nearly black and cut off, and two show the whole top of a ferrule.
         no_fiber = ("qs-p010-008", "nttat-p015-039", "nttat-p015-040")

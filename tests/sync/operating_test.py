@@ -156,6 +156,19 @@ class Operating(SiteTest):
         self.server = new
         self.assert_agree([device])
 
+    def test_a_backup_has_every_file_of_several_pages_once(self):
+        (device,) = self.crew(1)
+        device.start_job(name="Hall B")
+        files = [device.file(f"Note {number}", ".txt") for number in range(1100)]
+        device.lines("attach", *files[:1050], "--to-job", "--job", "Hall A", "--by", "Kim")
+        device.lines("attach", *files[1000:], "--to-job", "--job", "Hall B", "--by", "Kim")
+        device.sync()
+        names = {it.name for it in device.folder.glob("evidence/*/*")}
+        self.assertEqual(self.server.one("backup", self.folder / "backup")["files"], len(names))
+        self.restore(self.folder / "backup")
+        self.assertEqual({it.name for it in self.server.folder.glob("evidence/*/*")}, names)
+        self.assertEqual(device.sync()["files_sent"], 0)
+
     def test_a_restart_of_postgresql_lets_no_two_servers_write(self):
         self.server = first = self.new_server("first", database=cluster().new_database()).start()
         second = Server(shutil.copytree(first.folder, self.folder / "second"), database=first.database)
