@@ -87,11 +87,9 @@ FERRULE_STREAMED_FIELDS(EvidenceUse, {
 FERRULE_STREAMED_FIELDS(LinkState, {
     field("cables", it.cables);
     field.optional("earlier_seals", it.earlierSeals);
-    field.optional("events_hash", it.eventsHash);
     field.optional("evidence", it.evidence);
     field.optional("has_errors", it.hasErrors);
     field.optional("out_of_scope", it.isOutOfScope);
-    field.optional("seal", it.seal);
     field.optional("tests", it.tests);
 })
 

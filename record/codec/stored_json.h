@@ -40,7 +40,7 @@ void readJson(const JsonReader& field, TestResult& it);
 
 [[nodiscard]] std::string jsonOf(const PlanRevision& revision);
 
-/// A link's state as the cache packs it, which is without `level` and `isSigned`.
+/// A link's state as the cache packs it, which is without what `LinkBrief` holds.
 [[nodiscard]] std::string jsonOf(const LinkState& state);
 [[nodiscard]] LinkState linkStateIn(std::string_view text);
 

@@ -50,6 +50,12 @@ Key keyOf(std::string_view hex) {
     return key;
 }
 
+void checkHashing(int status) {
+    if (status != 1) {
+        throw Failure("the cryptography library cannot hash");
+    }
+}
+
 /// Finding the algorithm takes longer than hashing an event, so that is done once.
 bool hashWithOpenSsl(std::string_view bytes, Key& hash) {
     static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
@@ -133,6 +139,20 @@ std::string sha256(std::string_view bytes) {
     if (!isWorthIt || !hashWithOpenSsl(bytes, hash)) {
         crypto_hash_sha256(hash.data(), raw(bytes), bytes.size());
     }
+    return hexOf(hash);
+}
+
+Sha256::Sha256() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
+    checkHashing(context_ ? EVP_DigestInit(context_.get(), EVP_sha256()) : 0);
+}
+
+void Sha256::add(std::string_view bytes) {
+    checkHashing(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()));
+}
+
+std::string Sha256::finish() {
+    Key hash{};
+    checkHashing(EVP_DigestFinal(context_.get(), hash.data(), nullptr));
     return hexOf(hash);
 }
 

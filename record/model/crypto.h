@@ -2,15 +2,32 @@
 
 #include <array>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 
+struct evp_md_ctx_st;
+
 namespace ferrule::record {
 
 /// Returns lower-case hex, the form of every hash and key in the record.
 [[nodiscard]] std::string sha256(std::string_view bytes);
+
+/// The same hash, of bytes that come piece by piece.
+class Sha256 {
+public:
+    Sha256();
+
+    void add(std::string_view bytes);
+    /// Call this once, after the last piece.
+    [[nodiscard]] std::string finish();
+
+private:
+    std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> context_;
+};
+
 [[nodiscard]] std::string randomHex(std::size_t byteCount);
 [[nodiscard]] bool isHex(std::string_view text, std::size_t digits);
 

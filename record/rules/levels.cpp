@@ -96,4 +96,19 @@ std::optional<int> levelOf(const Link& link, const LinkState& state, const LinkP
                                                                            : std::nullopt;
 }
 
+bool isFlawless(const Link& link, const LinkState& state, const LinkPolicy& policy) {
+    for (const auto& cable : state.cables) {
+        const auto hasFlaw = [](const EndState& it) {
+            return it.hasRejectedFace() || it.plug.excepted || it.port.excepted;
+        };
+        if (cable.flags.contains(Flag::UnauthorizedFail) || std::ranges::any_of(cable.ends, hasFlaw)) {
+            return false;
+        }
+    }
+    return std::ranges::all_of(state.tests,
+                               [](const auto& it) { return it.second.outcome == Outcome::Pass; }) &&
+           std::ranges::all_of(lacksOf(link, state, policy),
+                               [](const Lack& it) { return it.kind == Lack::Kind::Signatures; });
+}
+
 } // namespace ferrule::record

@@ -37,4 +37,9 @@ struct Lack {
 
 [[nodiscard]] std::optional<int> levelOf(const Link& link, const LinkState& state, const LinkPolicy& policy);
 
+/// Whether the link lacks nothing but signatures, every test that it has had passes, no face was accepted as
+/// an exception, and no device whose results do not count has failed one. Such a link is at L5 if it is
+/// signed, and at L4 if not.
+[[nodiscard]] bool isFlawless(const Link& link, const LinkState& state, const LinkPolicy& policy);
+
 } // namespace ferrule::record

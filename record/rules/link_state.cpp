@@ -280,6 +280,7 @@ LinkState linkState(const Link& link, const JobContext& context) {
     }
     state.eventsHash = eventsHashOf(link, history);
     state.seal = sealOf(history, state);
+    state.isFlawless = isFlawless(link, state, context.policy.links);
     takeSignatures(link, context, state);
     return state;
 }
@@ -289,25 +290,28 @@ void takeSignatures(const Link& link, const JobContext& context, LinkState& stat
         return;
     }
     state.earlierSeals.clear();
-    std::map<std::string, bool> fits{{state.seal, true}};
-    std::set<Party> parties;
-    for (const auto& signedAs : context.sealsOn(link.key)) {
-        if (signedAs.isEarlier && !fits.contains(signedAs.seal)) {
-            fits[signedAs.seal] = fitsEarlierSeal(link, state, signedAs.seal);
-        }
-        if (!fits[signedAs.seal]) {
-            continue;
-        }
-        if (signedAs.isEarlier) {
-            state.earlierSeals.insert(signedAs.seal);
-        }
-        const auto then = signedAs.party ? context.earlierPolicy(signedAs.policy) : std::nullopt;
-        if (then && then->judgesAsDoes(context.policy, link)) {
-            parties.insert(*signedAs.party);
+    auto seals = context.sealsOn(link.key);
+    for (const auto& it : seals) {
+        if (it.isEarlier && !state.earlierSeals.contains(it.seal) && fitsEarlierSeal(link, state, it.seal)) {
+            state.earlierSeals.insert(it.seal);
         }
     }
-    state.isSigned = parties.size() == namesOf(Party{}).size();
+    std::erase_if(seals, [&](const SignedSeal& it) {
+        return it.seal != state.seal && !state.earlierSeals.contains(it.seal);
+    });
+    state.isSigned = isSignedByAll(link, seals, context);
     state.level = levelOf(link, state, context.policy.links);
+}
+
+bool isSignedByAll(const Link& link, const std::vector<SignedSeal>& seals, const JobContext& context) {
+    std::set<Party> parties;
+    for (const auto& it : seals) {
+        const auto then = it.party ? context.earlierPolicy(it.policy) : std::nullopt;
+        if (then && then->judgesAsDoes(context.policy, link)) {
+            parties.insert(*it.party);
+        }
+    }
+    return parties.size() == namesOf(Party{}).size();
 }
 
 std::optional<Link> linkFromWork(const CableKey& cableKey, const JobContext& context) {

@@ -64,6 +64,8 @@ struct LinkState {
     std::optional<int> level;
     std::string seal;      ///< Changes with the link's plan and with each of its events.
     bool isSigned = false; ///< All three parties have signed the link as it is now.
+    /// Nothing but signatures keeps the link from L5, and there is nothing that a signer should be shown.
+    bool isFlawless = false;
     /// The hash of the link's plan and its events' IDs. Empty while it has no events.
     std::string eventsHash;
     std::set<std::string> earlierSeals; ///< The seals made by Ferrule 0.1 that still fit the link.
@@ -104,6 +106,11 @@ struct JobContext {
 
 /// The last step of `linkState`, and the only one that has to be run again after a signature.
 void takeSignatures(const Link& link, const JobContext& context, LinkState& state);
+
+/// Whether all three parties have signed one of these seals of the link, under limits that judge it as
+/// today's do.
+[[nodiscard]] bool isSignedByAll(const Link& link, const std::vector<SignedSeal>& seals,
+                                 const JobContext& context);
 
 /// The stand-in link for a cable or a part that has work on record but no place in the plan.
 [[nodiscard]] std::optional<Link> linkFromWork(const CableKey& cableKey, const JobContext& context);

@@ -94,8 +94,8 @@ template <typename Text = std::string>
 /// For one thread at a time.
 class Connection {
 public:
-    /// While it lives, more pages stay in memory, so that writing a whole plan does not spill each many
-    /// times.
+    /// While it lives, more pages stay in memory, so that going through a whole job does not read or write
+    /// each many times.
     class Bulk {
     public:
         explicit Bulk(Connection& connection);

@@ -69,8 +69,14 @@ std::vector<Sheet> packageSheets() {
 class TableFiles {
 public:
     TableFiles(PackageWriter& package, const Letterhead& letterhead)
-        : package_(package), texts_(tableLayouts().begin(), tableLayouts().end()),
-          workbook_(package.placeFor(workbookFile), letterhead, packageSheets()) {}
+        : package_(package), workbook_(package.placeFor(workbookFile), letterhead, packageSheets()) {
+        std::filesystem::create_directory(package.placeFor("tables"));
+        for (const auto& layout : tableLayouts()) {
+            texts_.emplace_back(layout, [this](const std::string& path, std::string_view piece) {
+                files_.try_emplace(path, package_.placeFor(path)).first->second.write(piece);
+            });
+        }
+    }
 
     void add(Table table, const Row& row) {
         constexpr std::size_t batch = 1000;
@@ -90,10 +96,10 @@ public:
     void finish() {
         writing_.get();
         package_.added(workbookFile);
-        for (std::size_t index = 0; index < texts_.size(); ++index) {
-            const auto path = "tables/" + tableLayouts()[index].file;
-            package_.add(path + ".csv", texts_[index].takeCsv());
-            package_.add(path + ".json", texts_[index].takeJson());
+        std::ranges::for_each(texts_, &TableText::finish);
+        for (auto& [path, file] : files_) {
+            file.finish();
+            package_.added(path);
         }
     }
 
@@ -137,6 +143,7 @@ private:
     }
 
     PackageWriter& package_;
+    std::map<std::string, DurableFile> files_;
     std::vector<TableText> texts_;
     Workbook workbook_;
     std::vector<std::pair<Table, Row>> rows_;

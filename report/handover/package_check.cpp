@@ -103,9 +103,10 @@ private:
 
     void checkFiles() {
         for (const auto& [path, hash] : listed_) {
-            if (const auto bytes = read(path); !bytes || record::sha256(*bytes) != hash) {
+            const auto actual = found_.contains(path) ? hashOfFile(folder_ / path) : Error{"it is absent"};
+            if (!actual || *actual != hash) {
                 report(found_.contains(path) ? "corrupt" : "absent", path,
-                       bytes ? "it is not the file that was signed" : bytes.error().message);
+                       actual ? "it is not the file that was signed" : actual.error().message);
                 unsound_.insert(path);
             }
             if (path.starts_with("evidence/")) {
@@ -181,8 +182,12 @@ private:
     }
 
     void checkTables() {
-        const auto& layouts = tableLayouts();
-        std::vector<TableText> texts(layouts.begin(), layouts.end());
+        std::map<std::string, record::Sha256> hashes;
+        std::vector<TableText> texts;
+        for (const auto& layout : tableLayouts()) {
+            texts.emplace_back(
+                layout, [&](const std::string& path, std::string_view piece) { hashes[path].add(piece); });
+        }
         const workflow::OpenJob open{store, *result.job};
         const record::Area area{manifest_.at("hall"), manifest_.at("cabinet")};
         const bool statesItems = area != record::Area{} && manifest_["open_items"].is_array();
@@ -216,16 +221,12 @@ private:
             "it is not what the events give" +
             (writer == version() ? ""
                                  : fmt::format(" in Ferrule {}; Ferrule {} wrote it", version(), writer));
-        const auto compare = [&](const std::string& path, const std::string& text) {
-            if (!listed_.contains(path) || listed_.at(path) != record::sha256(text)) {
+        std::ranges::for_each(texts, &TableText::finish);
+        for (auto& [path, hash] : hashes) {
+            if (!listed_.contains(path) || listed_.at(path) != hash.finish()) {
                 report("table", path, why);
             }
-        };
-        for (std::size_t index = 0; index < layouts.size(); ++index) {
-            compare("tables/" + layouts[index].file + ".csv", texts[index].takeCsv());
-            compare("tables/" + layouts[index].file + ".json", texts[index].takeJson());
         }
-
         if (manifest_["draft"] != result.isDraft) {
             report("table", manifestFile, why);
         }

@@ -40,6 +40,21 @@ std::string manifestText(std::string_view manifest) {
     return "ferrule package\n" + record::sha256(manifest);
 }
 
+Result<std::string> hashOfFile(const fs::path& file) {
+    constexpr std::size_t pieceBytes = std::size_t{256} << 10U;
+    record::Sha256 hash;
+    for (std::int64_t offset = 0;; offset += pieceBytes) {
+        const auto piece = readPart(file, offset, pieceBytes);
+        if (!piece) {
+            return piece.error();
+        }
+        hash.add(*piece);
+        if (piece->size() < pieceBytes) {
+            return hash.finish();
+        }
+    }
+}
+
 PackageWriter::PackageWriter(const fs::path& out, record::Store& store)
     : out_(checkedPlace(out)), store_(store), key_(store.key()), scratch_(out_.parent_path()),
       folder_(scratch_.path() / "package") {
@@ -59,7 +74,7 @@ void PackageWriter::add(const std::string& path, std::string_view bytes) {
 }
 
 void PackageWriter::added(const std::string& path) {
-    hashes_[path] = record::sha256(readFile(placeFor(path), largestPackageFile).orThrow(path));
+    hashes_[path] = hashOfFile(placeFor(path)).orThrow(path);
 }
 
 std::string PackageWriter::addEvidence(const std::string& hash, const std::string& name) {

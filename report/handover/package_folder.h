@@ -17,6 +17,9 @@ constexpr std::size_t largestPackageFile = std::size_t{2} << 30U;
 
 [[nodiscard]] std::string manifestText(std::string_view manifest);
 
+/// Reads the file in pieces. The error does not name it.
+[[nodiscard]] Result<std::string> hashOfFile(const std::filesystem::path& file);
+
 /// Writes a package into a temporary folder, and moves it to its destination once it is complete and on disk.
 /// Throws Failure.
 class PackageWriter {
@@ -26,7 +29,7 @@ public:
 
     void add(const std::string& path, std::string_view bytes);
 
-    /// Where a library that writes its own file should put that file. Call `added` afterward to list the file
+    /// Where to put a file that is written by other means. Call `added` afterward to list the file
     /// in the manifest.
     [[nodiscard]] std::filesystem::path placeFor(const std::string& path) const { return folder_ / path; }
     void added(const std::string& path);

@@ -32,13 +32,15 @@ std::string shown(const Cell& cell) {
 }
 
 // Without the byte order mark, Excel does not read the CSV as UTF-8.
-TableText::TableText(const TableLayout& layout) : csv_("\uFEFF" + formats::csvLine(layout.columns)) {
+TableText::TableText(const TableLayout& layout, Sink sink)
+    : path_("tables/" + layout.file), sink_(std::move(sink)),
+      csv_("\uFEFF" + formats::csvLine(layout.columns)) {
     std::ranges::transform(layout.columns, std::back_inserter(keys_), keyOf);
 }
 
 void TableText::add(const Row& row) {
     std::vector<std::string> texts;
-    json_ += json_.size() == 1 ? "\n{" : ",\n{";
+    json_ += std::exchange(hasRows_, true) ? ",\n{" : "\n{";
     for (std::size_t index = 0; index < row.size(); ++index) {
         texts.push_back(shown(row[index]));
         json_.append(index == 0 ? "\"" : ",\"")
@@ -48,10 +50,22 @@ void TableText::add(const Row& row) {
     }
     json_ += "}";
     csv_ += formats::csvLine(texts);
+    constexpr std::size_t pieceBytes = std::size_t{256} << 10U;
+    if (json_.size() > pieceBytes) {
+        passOn();
+    }
 }
 
-std::string TableText::takeJson() {
-    return std::move(json_.append("\n]\n"));
+void TableText::finish() {
+    json_ += "\n]\n";
+    passOn();
+}
+
+void TableText::passOn() {
+    sink_(path_ + ".csv", csv_);
+    sink_(path_ + ".json", json_);
+    csv_.clear();
+    json_.clear();
 }
 
 } // namespace ferrule::report

@@ -2,6 +2,8 @@
 
 #include "core/json.h"
 
+#include <functional>
+
 namespace ferrule::report {
 
 /// Text or a number. Null means that the value is missing, and an empty text that the column does not apply.
@@ -23,20 +25,28 @@ struct TableLayout {
     std::vector<std::string> columns;
 };
 
-/// One table as CSV and as JSON, row by row.
+/// One table as CSV and as JSON, row by row. The JSON is an array of objects, one to a line, with the
+/// columns' names in snake case. A large site's tables do not fit in memory, so their text is passed on in
+/// pieces.
 class TableText {
 public:
-    explicit TableText(const TableLayout& layout);
+    /// Takes the next piece of the file with this path in the package.
+    using Sink = std::function<void(const std::string& path, std::string_view piece)>;
+
+    TableText(const TableLayout& layout, Sink sink);
 
     void add(const Row& row);
-    [[nodiscard]] std::string takeCsv() { return std::move(csv_); }
-    /// An array of objects, one to a line, with the columns' names in snake case.
-    [[nodiscard]] std::string takeJson();
+    void finish();
 
 private:
+    void passOn();
+
+    std::string path_; ///< Without its extension.
+    Sink sink_;
     std::vector<std::string> keys_;
     std::string csv_;
     std::string json_ = "[";
+    bool hasRows_ = false;
 };
 
 } // namespace ferrule::report

@@ -15,7 +15,7 @@
 #include "workflow/queries/label_match.h"
 #include "workflow/queries/target_level.h"
 
-#include <unordered_map>
+#include <unordered_set>
 
 namespace ferrule::workflow {
 namespace {
@@ -99,6 +99,24 @@ void refuseUnresolved(const SignoffDraft& draft) {
     }
 }
 
+/// As `forEachLinkIn`, but with each link's key and its row, which is not yet unpacked.
+void forEachRowIn(
+    const OpenJob& open, const record::Area& area,
+    const std::function<void(const std::string&, const record::LinkRow&, const record::EndSummary&)>& visit) {
+    auto& cache = open.store.cache();
+    const auto lines = cache.ends().in(open.job.id, area);
+    if (lines.empty()) {
+        throw Failure(area == record::Area{} ? say("the plan has no link")
+                                             : say("the plan has no {}", words::of(area)));
+    }
+    std::unordered_set<std::string> seen;
+    for (const auto& line : lines) {
+        if (const auto key = cache.linkKeyOf(open.job.id, line.cableKey); seen.insert(key).second) {
+            visit(key, cache.rowOf(open.job.id, key).value(), line);
+        }
+    }
+}
+
 void checkParty(const OpenJob& open, const record::Signoff& signoff) {
     if (signoff.party.has_value() != (signoff.level == signedLevel)) {
         throw Failure(say("L5, and only L5, is signed as operator, oem or commissioning"));
@@ -123,22 +141,10 @@ void checkParty(const OpenJob& open, const record::Signoff& signoff) {
 
 void forEachLinkIn(const OpenJob& open, const record::Area& area,
                    const std::function<void(const record::LinkRecord&, const record::EndSummary&)>& visit) {
-    const auto lines = open.store.cache().ends().in(open.job.id, area);
-    if (lines.empty()) {
-        throw Failure(area == record::Area{} ? say("the plan has no link")
-                                             : say("the plan has no {}", words::of(area)));
-    }
-    std::vector<std::string> keys;
-    std::unordered_map<std::string, const record::EndSummary*> firstEnds;
-    for (const auto& line : lines) {
-        auto key = open.store.cache().linkKeyOf(open.job.id, line.cableKey);
-        if (firstEnds.emplace(key, &line).second) {
-            keys.push_back(std::move(key));
-        }
-    }
-    open.store.cache().forEachLinkOf(open.job.id, keys, [&](const record::LinkRecord& whole) {
-        visit(whole, *firstEnds.at(whole.link.key));
-    });
+    forEachRowIn(open, area,
+                 [&](const std::string&, const record::LinkRow& row, const record::EndSummary& first) {
+                     visit(row.record(), first);
+                 });
 }
 
 std::string resolutionOf(const OpenItem& item, const std::vector<Signature>& signatures) {
@@ -201,25 +207,34 @@ SignoffDraft draftSignoff(const OpenJob& open, int level, const record::Area& ar
                         .devices = std::move(devices),
                         .rules = record::rulesVersion}};
     open.store.database().read([&] {
+        const record::Connection::Bulk bulk(open.store.database().sql());
         const auto policy = open.policy();
         const auto signatures = record::signaturesOf(open.store.log(), open.job.id, policy);
         auto basis = fmt::format("L{}\n{}\n{}\n{}", level, area.hall, area.cabinet,
                                  open.store.cache().job(open.job.id).value().policy.value_or(EventId()));
-        forEachLinkIn(open, area, [&](const record::LinkRecord& whole, const record::EndSummary&) {
-            const auto lacks = lacksForSigning(whole, level, policy);
-            basis.append(whole.link.key)
-                .append(draft.signoff.seals[whole.link.key] = record::sealOf(whole))
-                .append(lacks.empty() ? "+" : "-");
-            if (!lacks.empty()) {
-                draft.below.push_back(
-                    {whole.link.key, whole.link.label, lacks, earlierResolution(signatures, whole, level)});
-            }
-            for (const auto& cable : whole.state.cables) {
-                draft.acceptedPlugs += std::ranges::count_if(cable.ends, [](const record::EndState& it) {
-                    return it.plug.excepted || it.port.excepted;
-                });
-            }
-        });
+        const auto seal = [&](const std::string& key, const std::string& value, bool isAtLevel) {
+            draft.signoff.seals[key] = value;
+            basis.append(key).append(value).append(isAtLevel ? "+" : "-");
+        };
+        forEachRowIn(
+            open, area, [&](const std::string& key, const record::LinkRow& row, const record::EndSummary&) {
+                if (row.brief().isFlawless) {
+                    seal(key, row.brief().seal, true);
+                    return;
+                }
+                const auto whole = row.record();
+                const auto lacks = lacksForSigning(whole, level, policy);
+                seal(key, record::sealOf(whole), lacks.empty());
+                if (!lacks.empty()) {
+                    draft.below.push_back({whole.link.key, whole.link.label, lacks,
+                                           earlierResolution(signatures, whole, level)});
+                }
+                for (const auto& cable : whole.state.cables) {
+                    draft.acceptedPlugs += std::ranges::count_if(cable.ends, [](const record::EndState& it) {
+                        return it.plug.excepted || it.port.excepted;
+                    });
+                }
+            });
         for (auto& item : openItemsIn(open, area)) {
             basis.append(item.id).append(item.resolution);
             auto resolution = resolutionOf(item, signatures);

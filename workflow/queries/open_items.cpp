@@ -68,13 +68,13 @@ struct Reuse {
 /// What an item needs of its link. A site can have an item for each link, and whole records would fill the
 /// memory.
 struct ItemLink {
-    explicit ItemLink(const LinkRecord& whole)
-        : key(whole.link.key), label(whole.link.label), eventsHash(whole.state.eventsHash),
-          isPlanned(whole.link.planned) {
-        for (const auto& cable : whole.link.cables) {
+    ItemLink(const record::Link& link, std::string hash)
+        : key(link.key), label(link.label), eventsHash(std::move(hash)), isPlanned(link.planned) {
+        for (const auto& cable : link.cables) {
             std::ranges::transform(cable.ends, std::back_inserter(places), &record::End::place);
         }
     }
+    explicit ItemLink(const LinkRecord& whole) : ItemLink(whole.link, whole.state.eventsHash) {}
 
     std::string key;
     std::string label;
@@ -287,11 +287,14 @@ private:
         for (const auto& cableKey : lookalikes_) {
             keys.insert(cache_.linkKeyOf(job_.id, cableKey));
         }
-        cache_.forEachLinkOf(job_.id, {keys.begin(), keys.end()}, [&](const LinkRecord& whole) {
+        keys.erase("");
+        for (const auto& key : keys) {
+            const auto row = cache_.rowOf(job_.id, key).value();
+            const auto link = row.link();
             const bool hasLookalike = std::ranges::any_of(
-                whole.link.cables, [&](const record::Cable& it) { return lookalikes_.contains(it.key); });
-            reusing_.emplace(whole.link.key, ReusingLink{ItemLink(whole), {}, hasLookalike});
-        });
+                link.cables, [&](const record::Cable& it) { return lookalikes_.contains(it.key); });
+            reusing_.emplace(key, ReusingLink{{link, row.brief().eventsHash}, {}, hasLookalike});
+        }
         for (const auto& evidence : shared) {
             noteShared(evidence);
         }
@@ -317,7 +320,7 @@ private:
         }
         addOfLink(What::ReusedEvidence, link, link.label, joined(texts, ". "), detail);
         if (const auto check =
-                reuses.empty() ? checkOf(cache_.link(job_.id, link.key).value()) : std::nullopt) {
+                reuses.empty() ? checkOf(cache_.rowOf(job_.id, link.key).value().record()) : std::nullopt) {
             takeResolution(*check, items_.back());
         }
     }

@@ -35,7 +35,8 @@ struct LinkResult {
 [[nodiscard]] std::string whatFailedOn(const record::LinkRecord& whole, const record::LinkPolicy& policy);
 
 /// Says why a signer of this level has to list the link as an exception. Empty if there is no need. From the
-/// target level up, a failure at any level is such a cause, as no later signer will be shown it.
+/// target level up, a failure at any level is such a cause, as no later signer will be shown it. A draft does
+/// not ask this of a link that is `isFlawless`, so a new cause must also be added there.
 [[nodiscard]] std::string lacksForSigning(const record::LinkRecord& whole, int level,
                                           const record::Policy& policy);
 

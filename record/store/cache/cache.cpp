@@ -1,10 +1,8 @@
 #include "record/store/cache/cache.h"
 
 #include "core/json.h"
-#include "core/json_reader.h"
 #include "core/say.h"
 #include "core/text.h"
-#include "platform/pipeline.h"
 #include "record/codec/stored_json.h"
 #include "record/model/crypto.h"
 #include "record/store/job_lists.h"
@@ -24,12 +22,12 @@ CREATE TABLE cached_jobs (
     policy TEXT, rival_plans INTEGER NOT NULL, rules INTEGER NOT NULL, continues TEXT) WITHOUT ROWID;
 DROP TABLE IF EXISTS cached_left_out;
 CREATE TABLE cached_left_out (job TEXT PRIMARY KEY, rows TEXT NOT NULL);
--- `planned` is 0 for a stray cable and -1 for a loose part. `link` and `state` are packed JSON. The state's
--- `level` and `signed` stand apart, so that a signature does not have to pack every link again.
+-- `planned` is 0 for a stray cable and -1 for a loose part. `level` is 0 for none. The last two are packed JSON.
 CREATE TABLE cached_links (
     job TEXT NOT NULL, key TEXT NOT NULL, planned INTEGER NOT NULL, ordinal INTEGER NOT NULL,
     cables INTEGER NOT NULL, odd_keys INTEGER NOT NULL, level INTEGER NOT NULL, signed INTEGER NOT NULL,
-    link BLOB NOT NULL, state BLOB NOT NULL);
+    flawless INTEGER NOT NULL, seal BLOB NOT NULL, events_hash BLOB NOT NULL, planned_link BLOB NOT NULL,
+    state BLOB NOT NULL);
 CREATE INDEX cached_odd_keys ON cached_links (job) WHERE odd_keys;
 CREATE INDEX cached_order ON cached_links (job, planned DESC, ordinal, key);
 CREATE TABLE cached_cables (
@@ -55,39 +53,6 @@ END;
 )sql";
 
 constexpr const char* linkKeyIndex = "CREATE UNIQUE INDEX cached_link_keys ON cached_links (job, key)";
-
-/// A row of `cached_links`, read from the columns link, state, level and signed.
-class PackedLink {
-public:
-    explicit PackedLink(const Rows& row)
-        : link_(row.text(0)), state_(row.text(1)), level_(row.integer(2)), isSigned_(row.integer(3) != 0) {}
-
-    [[nodiscard]] LinkRecord unpack() const {
-        try {
-            LinkRecord record{linkIn(unpacked(link_)), linkStateIn(unpacked(state_))};
-            record.state.isSigned = isSigned_;
-            if (level_ != noLevel) {
-                record.state.level = static_cast<int>(level_);
-            }
-            return record;
-        } catch (const Failure&) {
-            throw Failure(say(
-                "the record's cache is damaged; 'ferrule verify --rebuild' makes it again from the events"));
-        }
-    }
-
-    static constexpr std::int64_t noLevel = -1;
-
-private:
-    std::string link_;
-    std::string state_;
-    std::int64_t level_;
-    bool isSigned_;
-};
-
-std::int64_t levelColumnOf(const LinkState& state) {
-    return state.level ? *state.level : PackedLink::noLevel;
-}
 
 struct InForce {
     std::optional<EventId> id;
@@ -146,10 +111,6 @@ std::optional<Policy> policyIn(EventLog& log, const std::optional<Job>& job) {
 }
 
 } // namespace
-
-LinkRecord Cache::linkAt(const Rows& row) {
-    return PackedLink(row).unpack();
-}
 
 std::string Cache::packedState(const LinkState& state) {
     return packed(jsonOf(state));
@@ -332,14 +293,11 @@ void Cache::deriveLinks(const JobId& job, const LinkSource& plan, const JobConte
 
 /// A new plan leaves most links as they were, and deriving them all again would keep a scan waiting.
 Cache::KnownState Cache::statesOfWorkedLinks(const JobId& job) {
-    const auto worked = std::make_shared<std::map<std::string, PackedLink>>();
-    for (const auto& key : log_.cableKeys(job)) {
-        auto rows =
-            sql_.query("SELECT l.link, state, level, signed, l.key FROM cached_cables c JOIN cached_links l "
-                       "ON l.job = c.job AND l.key = c.link WHERE c.job = ? AND c.key = ?",
-                       job, key);
-        if (rows.next()) {
-            worked->try_emplace(rows.text(4), rows);
+    const auto worked = std::make_shared<std::map<std::string, LinkRow>>();
+    for (const auto& cableKey : log_.cableKeys(job)) {
+        const auto key = linkKeyOf(job, cableKey);
+        if (auto row = rowOf(job, key)) {
+            worked->try_emplace(key, std::move(*row));
         }
     }
     return [worked](const Link& link) -> std::optional<LinkState> {
@@ -347,7 +305,7 @@ Cache::KnownState Cache::statesOfWorkedLinks(const JobId& job) {
         if (found == worked->end()) {
             return std::nullopt;
         }
-        auto was = found->second.unpack();
+        auto was = found->second.record();
         return was.link == link ? std::optional(std::move(was.state)) : std::nullopt;
     };
 }
@@ -372,6 +330,7 @@ bool Cache::refreshJob(const JobId& id, const Authority& authority, bool partsMa
     sql_.run("INSERT OR REPLACE INTO cached_jobs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", id, now.name,
              std::int64_t{now.practice ? 1 : 0}, now.root, now.plan, now.policy, now.rivalPlans, now.rules,
              now.continues);
+    const Connection::Bulk bulk(sql_);
     const auto resigned = signed_.replace(id, signaturesOf(log_, id, policy));
     const bool isAllNew = takePlan(*derived, atHand, planHolds, onShare) && !planHolds;
     if (!isAllNew) {
@@ -447,35 +406,46 @@ void Cache::refreshCable(const JobId& job, const CableKey& key, const JobContext
                     : deriveUnplanned(key, context));
 }
 
-/// Signatures change only a link's level, so most of its rows stay as they are.
-void Cache::refreshSignatures(const JobId& job, const std::set<std::string>& linkKeys) {
-    if (linkKeys.empty()) {
+void Cache::refreshSignatures(const JobId& job, const SignedIndex::Changes& changes) {
+    if (changes.links.empty()) {
         return;
     }
-    const Connection::Bulk bulk(sql_);
     const auto context = contextOf(job);
-    Tally change;
-    forEachLinkOf(job, {linkKeys.begin(), linkKeys.end()}, [&](LinkRecord& record) {
-        auto& state = record.state;
-        const auto earlierSeals = state.earlierSeals;
-        countLevels(record, -1, change);
-        takeSignatures(record.link, context, state);
-        countLevels(record, 1, change);
-        sql_.run("UPDATE cached_links SET level = ?, signed = ? WHERE job = ? AND key = ?",
-                 levelColumnOf(state), std::int64_t{state.isSigned ? 1 : 0}, job, record.link.key);
-        if (state.earlierSeals != earlierSeals) {
-            sql_.run("UPDATE cached_links SET state = ? WHERE job = ? AND key = ?", Blob{packedState(state)},
-                     job, record.link.key);
+    Tally levels;
+    for (const auto& key : changes.links) {
+        const auto row = rowOf(job, key);
+        if (!row) {
+            continue;
         }
-        ends_.setLevel(job, record);
-    });
-    tallies_.add(job, change);
+        if (row->brief().isFlawless && !changes.hasEarlierSeals) {
+            takeSignaturesOfFlawless(job, *row, context, levels);
+            continue;
+        }
+        const auto before = row->record();
+        auto after = before;
+        takeSignatures(after.link, context, after.state);
+        if (after != before) {
+            replaceLink(job, &before, after);
+        }
+    }
+    tallies_.add(job, levels);
 }
 
-std::optional<LinkRecord> Cache::link(const JobId& job, const std::string& key) {
-    auto rows =
-        sql_.query("SELECT link, state, level, signed FROM cached_links WHERE job = ? AND key = ?", job, key);
-    return rows.next() ? std::optional(linkAt(rows)) : std::nullopt;
+/// Nearly every link of a site that is signed is flawless, and then only its level can change.
+void Cache::takeSignaturesOfFlawless(const JobId& job, const LinkRow& row, const JobContext& context,
+                                     Tally& levels) {
+    const auto link = row.link();
+    auto seals = context.sealsOn(link.key);
+    std::erase_if(seals, [&](const SignedSeal& it) { return it.seal != row.brief().seal; });
+    const bool isSigned = isSignedByAll(link, seals, context);
+    const int level = isSigned ? signedLevel : signedLevel - 1;
+    sql_.run("UPDATE cached_links SET level = ?, signed = ? WHERE job = ? AND key = ?", std::int64_t{level},
+             std::int64_t{isSigned ? 1 : 0}, job, link.key);
+    ends_.setLevel(job, link.key, level);
+    if (context.policy.isInScope(link)) {
+        countLevel(link, row.brief().level.value_or(0), -1, levels);
+        countLevel(link, level, 1, levels);
+    }
 }
 
 void Cache::replaceLink(const JobId& job, const LinkRecord* before, const std::optional<LinkRecord>& after) {
@@ -510,10 +480,13 @@ void Cache::insertLink(const JobId& job, const LinkRecord& record, const std::st
                        std::int64_t ordinal) {
     const auto& link = record.link;
     const std::int64_t unplanned = isPartKey(link.cables.front().key) ? -1 : 0;
-    sql_.run("INSERT INTO cached_links VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", job, link.key,
+    const auto& brief = record.state;
+    sql_.run("INSERT INTO cached_links VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", job, link.key,
              link.planned ? 1 : unplanned, ordinal, std::ssize(link.cables),
-             std::int64_t{hasOddEndKeys(link) ? 1 : 0}, levelColumnOf(record.state),
-             std::int64_t{record.state.isSigned ? 1 : 0}, Blob{packed(jsonOf(link))}, Blob{state});
+             std::int64_t{hasOddEndKeys(link) ? 1 : 0}, std::int64_t{brief.level.value_or(0)},
+             std::int64_t{brief.isSigned ? 1 : 0}, std::int64_t{brief.isFlawless ? 1 : 0},
+             Blob{fromHex(brief.seal)}, Blob{fromHex(brief.eventsHash)}, Blob{packed(jsonOf(link))},
+             Blob{state});
     for (const auto& cable : link.cables) {
         sql_.run("INSERT OR IGNORE INTO cached_cables VALUES (?, ?, ?, ?)", job, cable.key, link.key,
                  folded(cable.label));
@@ -523,207 +496,6 @@ void Cache::insertLink(const JobId& job, const LinkRecord& record, const std::st
     flags_.addLink(job, record);
     aliases_.addLink(job, record);
     uses_.addLink(job, record);
-}
-
-std::vector<Job> Cache::jobs() {
-    std::vector<Job> all;
-    auto rows =
-        sql_.query("SELECT id, name, practice, root, plan, policy, rival_plans, rules, continues FROM "
-                   "cached_jobs ORDER BY name, id");
-    while (rows.next()) {
-        all.push_back({JobId(rows.text(0)), rows.text(1), rows.integer(2) != 0, rows.text(3),
-                       rows.idOrNull<EventId>(4), rows.idOrNull<EventId>(5),
-                       static_cast<int>(rows.integer(6)), static_cast<int>(rows.integer(7)),
-                       rows.idOrNull<JobId>(8)});
-    }
-    return all;
-}
-
-std::optional<Job> Cache::job(const JobId& id) {
-    const auto all = jobs();
-    const auto found = std::ranges::find(all, id, &Job::id);
-    return found == all.end() ? std::nullopt : std::optional(*found);
-}
-
-std::vector<Job> Cache::twinsOf(const JobId& job) {
-    const auto isMostlyIn = [this](const JobId& one, const JobId& other) {
-        // Keys are hashes, so the first by key are a fair sample.
-        return sql_.integer(
-                   "SELECT avg(EXISTS (SELECT 1 FROM cached_cables INDEXED BY cached_labels WHERE job = ? "
-                   "AND label = sample.label)) > 0.5 "
-                   "FROM (SELECT label FROM cached_cables WHERE job = ? ORDER BY key LIMIT 40) sample",
-                   other, one) != 0;
-    };
-    auto others = jobs();
-    const auto own = this->job(job);
-    std::erase_if(others, [&](const Job& it) {
-        return !own || it.id == job || it.practice != own->practice ||
-               !(isMostlyIn(job, it.id) || isMostlyIn(it.id, job));
-    });
-    return others;
-}
-
-std::optional<CableRecord> Cache::cable(const JobId& job, const CableKey& key) {
-    auto rows = sql_.query("SELECT l.link, state, level, signed FROM cached_cables c JOIN cached_links l "
-                           "ON l.job = c.job AND l.key = c.link WHERE c.job = ? AND c.key = ?",
-                           job, key);
-    if (!rows.next()) {
-        return std::nullopt;
-    }
-    CableRecord record{linkAt(rows)};
-    const auto& cables = record.whole.link.cables;
-    record.index = std::ranges::find(cables, key, &Cable::key) - cables.begin();
-    return record.index < cables.size() ? std::optional(std::move(record)) : std::nullopt;
-}
-
-std::vector<CableRecord> Cache::cablesLabelled(const JobId& job, const std::string& label) {
-    std::vector<CableRecord> found;
-    auto rows =
-        sql_.query("SELECT key FROM cached_cables INDEXED BY cached_labels WHERE job = ? AND label = ?", job,
-                   folded(label));
-    while (rows.next()) {
-        if (auto record = cable(job, CableKey(rows.text(0)))) {
-            found.push_back(std::move(*record));
-        }
-    }
-    return found;
-}
-
-void Cache::forEachLink(const JobId& job, const std::function<void(const LinkRecord&)>& visit) {
-    auto rows = sql_.query(
-        "SELECT link, state, level, signed FROM cached_links WHERE job = ? AND planned >= 0 ORDER BY "
-        "planned DESC, ordinal, key",
-        job);
-    while (rows.next()) {
-        visit(linkAt(rows));
-    }
-}
-
-void Cache::forEachLinkOf(const JobId& job, const std::vector<std::string>& keys,
-                          const std::function<void(LinkRecord&)>& visit) {
-    using Read = std::pair<PackedLink, LinkRecord>;
-    constexpr std::size_t batch = 256;
-    Pipeline<Read> pipeline(
-        batch, [](Read& it) { it.second = it.first.unpack(); }, [&](Read& it) { visit(it.second); });
-    for (const auto& key : keys) {
-        std::optional<PackedLink> found;
-        if (auto row = sql_.query(
-                "SELECT link, state, level, signed FROM cached_links WHERE job = ? AND key = ?", job, key);
-            row.next()) {
-            found.emplace(row);
-        }
-        if (found) {
-            pipeline.add({std::move(*found), {}});
-        }
-    }
-    pipeline.finish();
-}
-
-std::string Cache::linkKeyOf(const JobId& job, const CableKey& key) {
-    auto row = sql_.query("SELECT link FROM cached_cables WHERE job = ? AND key = ?", job, key);
-    return row.next() ? row.text(0) : "";
-}
-
-void Cache::forEachLoosePart(const JobId& job, const std::function<void(const LinkRecord&)>& visit) {
-    auto rows =
-        sql_.query("SELECT link, state, level, signed FROM cached_links WHERE job = ? AND planned = -1", job);
-    while (rows.next()) {
-        visit(linkAt(rows));
-    }
-}
-
-std::vector<CableKey> Cache::unplannedCables(const JobId& job) {
-    std::vector<CableKey> keys;
-    auto rows = sql_.query(
-        "SELECT link, state, level, signed FROM cached_links WHERE job = ? AND planned <= 0 ORDER BY "
-        "planned DESC, ordinal, key",
-        job);
-    while (rows.next()) {
-        keys.push_back(linkAt(rows).link.cables.front().key);
-    }
-    return keys;
-}
-
-std::vector<CableKey> Cache::cablesOutsidePlan(const JobId& job) {
-    auto keys = log_.cableKeys(job);
-    auto rows = sql_.query("SELECT key FROM cached_cables WHERE job = ?1 AND link NOT IN "
-                           "(SELECT key FROM cached_links WHERE job = ?1 AND planned <= 0)",
-                           job);
-    while (rows.next()) {
-        keys.erase(CableKey(rows.text(0)));
-    }
-    return {keys.begin(), keys.end()};
-}
-
-std::vector<LeftOutRow> Cache::leftOutRows(const JobId& job) {
-    auto rows = sql_.query("SELECT rows FROM cached_left_out WHERE job = ?", job);
-    return rows.next() ? parsedAs<std::vector<LeftOutRow>>(rows.text(0)) : std::vector<LeftOutRow>{};
-}
-
-Totals Cache::totals(const JobId& job) {
-    Totals totals{.ends = ends_.progress(job).ends};
-    if (auto rows =
-            sql_.query("SELECT links, cables, unplanned, events FROM cached_counts WHERE job = ?", job);
-        rows.next()) {
-        totals = {rows.integer(0),
-                  rows.integer(1),
-                  rows.integer(2),
-                  rows.integer(3),
-                  rows.integer(3) - log_.countReceipts(job),
-                  totals.ends,
-                  log_.countWithheld(job)};
-    }
-    return totals;
-}
-
-bool Cache::isStandingPass(const Event& event) {
-    const auto owner = cable(event.job(), subject::cableKeyOf(event.header.subject).value_or(CableKey()));
-    return owner && std::ranges::any_of(owner->state().ends, [&](const EndState& end) {
-               return std::ranges::count(end.plug.faces(), event.id, &FaceState::inspection) > 0;
-           });
-}
-
-std::vector<Face> Cache::lookalikes(const JobId& job, const Inspection& inspection) {
-    std::vector<Face> faces;
-    for (const auto& event : prints_.passesAsOthers(job, inspection)) {
-        if (isStandingPass(event)) {
-            faces.push_back(decodeAs<Inspection>(event)->face);
-        }
-    }
-    return faces;
-}
-
-std::vector<std::pair<Event, Event>> Cache::passedTwice(const JobId& job, const PairTest& isChecked) {
-    std::vector<std::pair<Event, Event>> pairs;
-    constexpr int most = 200;
-    for (const auto& event : prints_.repeats(job, most)) {
-        const auto inspection = isStandingPass(event) ? decodeAs<Inspection>(event) : std::nullopt;
-        const auto stands = [&](const Event& it) {
-            return isStandingPass(it) && !(isChecked && isChecked(event, it));
-        };
-        if (const auto other = inspection ? prints_.passAsOther(job, *inspection, stands) : std::nullopt) {
-            pairs.emplace_back(event, *other);
-        }
-    }
-    return pairs;
-}
-
-std::set<CableKey> Cache::cablesWithLookalikes(const JobId& job) {
-    const auto cableOf = [](const Event& event) {
-        return subject::cableKeyOf(event.header.subject).value_or(CableKey());
-    };
-    std::set<CableKey> keys;
-    for (const auto& event : prints_.repeats(job, std::numeric_limits<int>::max())) {
-        const auto inspection = isStandingPass(event) ? decodeAs<Inspection>(event) : std::nullopt;
-        for (const auto& other :
-             inspection ? prints_.passesAsOthers(job, *inspection) : std::vector<Event>{}) {
-            const bool isKnown = keys.contains(cableOf(event)) && keys.contains(cableOf(other));
-            if (!isKnown && isStandingPass(other)) {
-                keys.insert({cableOf(event), cableOf(other)});
-            }
-        }
-    }
-    return keys;
 }
 
 } // namespace ferrule::record

@@ -6,6 +6,7 @@
 #include "record/store/cache/end_index.h"
 #include "record/store/cache/evidence_use_index.h"
 #include "record/store/cache/flag_index.h"
+#include "record/store/cache/link_row.h"
 #include "record/store/cache/part_index.h"
 #include "record/store/cache/print_index.h"
 #include "record/store/cache/signed_index.h"
@@ -34,7 +35,7 @@ namespace ferrule::record {
 class Cache {
 public:
     /// Goes up whenever the tables or the rules change, which makes an older cache rebuild itself.
-    static constexpr int version = 16;
+    static constexpr int version = 17;
 
     Cache(Connection& sql, EventLog& log)
         : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql), flags_(sql), aliases_(sql),
@@ -53,7 +54,7 @@ public:
 
     [[nodiscard]] std::vector<Job> jobs();
     [[nodiscard]] std::optional<Job> job(const JobId& id);
-    [[nodiscard]] std::optional<LinkRecord> link(const JobId& job, const std::string& key);
+    [[nodiscard]] std::optional<LinkRow> rowOf(const JobId& job, const std::string& linkKey);
     [[nodiscard]] std::optional<CableRecord> cable(const JobId& job, const CableKey& key);
 
     /// The cables with this label, whatever its letter case and Unicode form.
@@ -61,9 +62,6 @@ public:
 
     /// Visits the planned links in the plan's order, then the unplanned ones. Loose parts are left out.
     void forEachLink(const JobId& job, const std::function<void(const LinkRecord&)>& visit);
-    /// Visits the links that have these keys, in this order. A second thread unpacks them meanwhile.
-    void forEachLinkOf(const JobId& job, const std::vector<std::string>& keys,
-                       const std::function<void(LinkRecord&)>& visit);
     /// Empty if the job has no such cable.
     [[nodiscard]] std::string linkKeyOf(const JobId& job, const CableKey& key);
     [[nodiscard]] Totals totals(const JobId& job);
@@ -136,7 +134,6 @@ private:
     using LinkSource = std::function<void(const std::function<void(const Link&)>&)>;
     using KnownState = std::function<std::optional<LinkState>(const Link&)>;
 
-    [[nodiscard]] static LinkRecord linkAt(const Rows& row);
     [[nodiscard]] std::optional<Derived> deriveJob(const JobId& id, const Authority& authority,
                                                    const std::optional<EventId>& cachedPlan,
                                                    const std::optional<EventId>& planAtHand);
@@ -156,7 +153,9 @@ private:
     void insertLinks(const JobId& job, const LinkSource& plan, const KnownState& known);
     [[nodiscard]] std::set<CableKey> cablesTouchedBy(const JobId& job, const Event& event);
     void refreshCable(const JobId& job, const CableKey& key, const JobContext& context);
-    void refreshSignatures(const JobId& job, const std::set<std::string>& linkKeys);
+    void refreshSignatures(const JobId& job, const SignedIndex::Changes& changes);
+    void takeSignaturesOfFlawless(const JobId& job, const LinkRow& row, const JobContext& context,
+                                  Tally& levels);
     void replaceLink(const JobId& job, const LinkRecord* before, const std::optional<LinkRecord>& after);
     void removeLink(const JobId& job, const Link& link);
     [[nodiscard]] static std::string packedState(const LinkState& state);

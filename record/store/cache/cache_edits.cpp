@@ -19,8 +19,8 @@ std::optional<Payload> Cache::editFor(const Job& job, const PlanRevision& revisi
     std::vector<std::optional<std::size_t>> keptFrom(plan.size());
     std::size_t keptLinks = 0;
     std::size_t keptBytes = 0;
-    for (auto rows =
-             sql_.query("SELECT key, ordinal, link FROM cached_links WHERE job = ? AND planned = 1", job.id);
+    for (auto rows = sql_.query(
+             "SELECT key, ordinal, planned_link FROM cached_links WHERE job = ? AND planned = 1", job.id);
          rows.next();) {
         const auto same = indexByKey.find(rows.text(0));
         if (const auto text = unpacked(rows.text(2));
@@ -141,13 +141,9 @@ void Cache::takeStep(const JobId& job, const PlanStep& step) {
         if (step.isKept[index]) {
             continue;
         }
-        const auto record = [&] {
-            auto row = sql_.query("SELECT link, state, level, signed FROM cached_links WHERE job = ? AND "
-                                  "planned = 1 AND ordinal = ?",
-                                  job, index + 1);
-            row.next();
-            return linkAt(row);
-        }();
+        const auto keys = textsOf(sql_.query(
+            "SELECT key FROM cached_links WHERE job = ? AND planned = 1 AND ordinal = ?", job, index + 1));
+        const auto record = rowOf(job, keys.at(0)).value().record();
         dropLink(job, record, change);
         std::ranges::transform(record.link.cables, std::inserter(dropped, dropped.end()), &Cable::key);
     }

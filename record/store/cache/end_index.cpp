@@ -229,9 +229,9 @@ void EndIndex::addLink(const JobId& job, const LinkRecord& record) {
     }
 }
 
-void EndIndex::setLevel(const JobId& job, const LinkRecord& record) {
-    sql_.run("UPDATE cached_ends SET level = ? WHERE link = ? AND job = ?",
-             std::int64_t{record.state.level.value_or(0)}, record.link.key, job);
+void EndIndex::setLevel(const JobId& job, const std::string& linkKey, int level) {
+    sql_.run("UPDATE cached_ends SET level = ? WHERE link = ? AND job = ?", std::int64_t{level}, linkKey,
+             job);
 }
 
 Progress EndIndex::progress(const JobId& job, const Area& area) {

@@ -14,7 +14,7 @@ public:
     void clear();
     void removeLink(const JobId& job, const std::string& linkKey);
     void addLink(const JobId& job, const LinkRecord& record);
-    void setLevel(const JobId& job, const LinkRecord& record);
+    void setLevel(const JobId& job, const std::string& linkKey, int level);
 
     /// Empties the job, lets `addAll` add its links, and counts them once at the end.
     void replaceAll(const JobId& job, const std::function<void()>& addAll);

@@ -25,15 +25,21 @@ CREATE TABLE cached_signed (
 )sql");
 }
 
-std::set<std::string> SignedIndex::replace(const JobId& job, const std::vector<Signature>& signatures) {
+SignedIndex::Changes SignedIndex::replace(const JobId& job, const std::vector<Signature>& signatures) {
     using Sealed = std::pair<std::string, SignedSeal>;
     std::set<Sealed> added;
+    Changes changes;
+    std::map<std::string, std::set<Party>> partiesOn;
     for (const auto& it : signatures) {
         const auto& signoff = it.signoff;
+        changes.hasEarlierSeals = changes.hasEarlierSeals || signoff.rules == 0;
         for (const auto& [link, seal] : signoff.seals) {
             const bool isAtL5 = signoff.level == signedLevel && !signoff.exceptions.contains(link);
             const SignedSeal sealed{seal, signoff.rules == 0, isAtL5 ? signoff.party : std::nullopt,
                                     it.header.policy.value_or(EventId())};
+            if (sealed.party) {
+                partiesOn[link].insert(*sealed.party);
+            }
             if (sealed.party || sealed.isEarlier) {
                 added.emplace(link, sealed);
             }
@@ -47,19 +53,16 @@ std::set<std::string> SignedIndex::replace(const JobId& job, const std::vector<S
             gone.push_back(std::move(sealed));
         }
     }
-    std::set<std::string> changed;
     const auto change = [&](const std::string& statement, const Sealed& sealed, bool isRemoval) {
         const auto& seal = sealed.second;
         sql_.run(statement, job, sealed.first, seal.seal, std::int64_t{seal.isEarlier ? 1 : 0}, partyOf(seal),
                  seal.policy);
         // One or two parties change nothing in a link's state, and most signatures are the first or the
         // second.
-        const auto parties = sql_.integer(
-            "SELECT count(DISTINCT party) FROM cached_signed WHERE job = ? AND link = ? AND party != ''", job,
-            sealed.first);
-        if (isRemoval || seal.isEarlier || parties == std::ssize(namesOf(Party{}))) {
-            changed.insert(sealed.first);
+        if (isRemoval || seal.isEarlier || partiesOn[sealed.first].size() == namesOf(Party{}).size()) {
+            changes.links.insert(sealed.first);
         }
+        changes.hasEarlierSeals = changes.hasEarlierSeals || seal.isEarlier;
     };
     for (const auto& sealed : gone) {
         change(
@@ -69,7 +72,7 @@ std::set<std::string> SignedIndex::replace(const JobId& job, const std::vector<S
     for (const auto& sealed : added) {
         change("INSERT INTO cached_signed VALUES (?, ?, ?, ?, ?, ?)", sealed, false);
     }
-    return changed;
+    return changes;
 }
 
 std::vector<SignedSeal> SignedIndex::sealsOn(const JobId& job, const std::string& link) {

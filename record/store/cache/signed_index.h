@@ -9,12 +9,16 @@ namespace ferrule::record {
 /// cache.
 class SignedIndex {
 public:
+    struct Changes {
+        std::set<std::string> links;  ///< The keys of the links whose state may have changed.
+        bool hasEarlierSeals = false; ///< The job has or had a signature by Ferrule 0.1.
+    };
+
     explicit SignedIndex(Connection& sql) : sql_(sql) {}
 
     void clear();
-    /// Replaces the job's seals with those of `signatures`. Returns the keys of the links whose seals
-    /// changed.
-    std::set<std::string> replace(const JobId& job, const std::vector<Signature>& signatures);
+    /// Replaces the job's seals with those of `signatures`.
+    Changes replace(const JobId& job, const std::vector<Signature>& signatures);
     [[nodiscard]] std::vector<SignedSeal> sealsOn(const JobId& job, const std::string& link);
 
 private:

@@ -27,24 +27,20 @@ void countFirstLooks(const LinkRecord& record, int each, Tally& tally) {
 
 } // namespace
 
-void countLevels(const LinkRecord& record, int each, Tally& tally) {
-    if (!record.isCounted()) {
-        return;
-    }
-    for (const auto& cable : record.link.cables) {
+void countLevel(const Link& link, int level, int each, Tally& tally) {
+    for (const auto& cable : link.cables) {
         for (const auto& end : cable.ends) {
-            tally[{TallyBy::Level, end.place.hall, end.place.cabinet, record.state.level.value_or(0)}] +=
-                each;
+            tally[{TallyBy::Level, end.place.hall, end.place.cabinet, level}] += each;
         }
     }
 }
 
 void countPlugs(const LinkRecord& record, int each, Tally& tally) {
     countFirstLooks(record, each, tally);
-    countLevels(record, each, tally);
     if (!record.isCounted()) {
         return;
     }
+    countLevel(record.link, record.state.level.value_or(0), each, tally);
     for (const auto& cable : record.state.cables) {
         for (const auto& end : cable.ends) {
             const auto& plug = end.plug;

@@ -10,7 +10,7 @@ namespace ferrule::record {
 void countPlugs(const LinkRecord& record, int each, Tally& tally);
 
 /// The part of `countPlugs` that a signature can change.
-void countLevels(const LinkRecord& record, int each, Tally& tally);
+void countLevel(const Link& link, int level, int each, Tally& tally);
 
 /// Running counts for maps and plots. Part of the cache.
 class TallyIndex {
