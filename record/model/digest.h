@@ -17,6 +17,7 @@ public:
 
     /// "COUNT:HEX"
     [[nodiscard]] std::string text() const;
+    [[nodiscard]] std::int64_t count() const { return count_; }
     bool operator==(const Digest&) const = default;
 
 private:

@@ -62,21 +62,24 @@ bool EventLog::has(const EventId& id) {
     return sql_.integer("SELECT 1 FROM events WHERE id = ?", Hash{id}) != 0;
 }
 
-bool EventLog::insert(const Event& event, const SignedEvent& bytes) {
-    if (!has(event.id)) {
-        auto digest = digestOf(event.job());
-        digest.add(event.id);
-        sql_.run("INSERT OR REPLACE INTO digests VALUES (?, ?)", event.job(), digest.text());
+bool EventLog::insert(const Event& event, const SignedEvent& bytes, Digests digests) {
+    const auto number = sql_.integer("SELECT number FROM events WHERE id = ?", Hash{event.id});
+    if (number == 0) {
         sql_.run("DELETE FROM withheld WHERE id = ?", event.id);
     } else if (holds(event.id, bytes)) {
         return false;
+    } else {
+        sql_.run("DELETE FROM events WHERE number = ?", number);
+    }
+    if (number == 0 && digests == Digests::Update) {
+        auto digest = digestOf(event.job());
+        digest.add(event.id);
+        sql_.run("INSERT OR REPLACE INTO digests VALUES (?, ?)", event.job(), digest.text());
     }
     const auto& header = event.header;
-    sql_.run("INSERT OR REPLACE INTO events (number, id, job, device, stream, sequence, kind, subject, "
-             "person, header, "
-             "signature, payload) VALUES ((SELECT number FROM events WHERE id = ?1), ?1, ?, ?, ?, ?, ?, ?, "
-             "nullif(?, 0), ?, ?, ?)",
-             Hash{event.id}, keepName(sql_, event.job()), keepName(sql_, header.device),
+    sql_.run("INSERT INTO events (number, id, job, device, stream, sequence, kind, subject, person, "
+             "header, signature, payload) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?)",
+             number, Hash{event.id}, keepName(sql_, event.job()), keepName(sql_, header.device),
              keepName(sql_, header.stream), header.sequence, header.kind, header.subject,
              header.person ? keepName(sql_, *header.person) : 0, Blob{packed(bytes.header)},
              Blob{bytes.signature}, Blob{packed(event.payload)});

@@ -34,12 +34,13 @@ struct StoredEvent {
 class EventLog {
 public:
     enum class With { Everything, HeaderOnly };
+    enum class Digests { Update, RebuildLater };
 
     explicit EventLog(Connection& sql) : sql_(sql) {}
 
     /// False if the event was there already. A damaged copy is replaced by the sound one. The payload is
     /// taken from `event`.
-    bool insert(const Event& event, const SignedEvent& bytes);
+    bool insert(const Event& event, const SignedEvent& bytes, Digests digests = Digests::Update);
 
     [[nodiscard]] bool has(const EventId& id);
 

@@ -225,7 +225,8 @@ void Store::appendCopies(const JobId& job, const std::function<void(const Copy&)
     });
 }
 
-Arrival Store::fill(const std::function<void(const std::function<void(const SignedEvent&)>&)>& action) {
+Arrival Store::fill(const std::function<void(const std::function<void(const SignedEvent&)>&)>& action,
+                    Citing citing) {
     Arrival arrival;
     const auto save = [&](const Incoming& incoming) {
         const auto& [bytes, event] = incoming;
@@ -233,8 +234,10 @@ Arrival Store::fill(const std::function<void(const std::function<void(const Sign
             arrival.refused.push_back(whyRefused(bytes, event.error()));
         } else if (bytes.payload.empty() && event->header.payloadHash != sha256("")) {
             log_.insertWithheld(*event, bytes);
-        } else if (log_.insert(*event, bytes)) {
-            citeEvidenceOf(*event);
+        } else if (log_.insert(*event, bytes, EventLog::Digests::RebuildLater)) {
+            if (citing == Citing::On) {
+                citeEvidenceOf(*event);
+            }
             ++arrival.added;
         } else {
             ++arrival.known;

@@ -21,6 +21,10 @@ struct Authentic {
     SignedEvent bytes;
 };
 
+/// Whether the files that events name are entered among the citations. A store that will hold no evidence
+/// saves the time.
+enum class Citing { On, Off };
+
 /// One data folder: the record of its jobs, their evidence, and this device's key. For one thread at a time;
 /// several processes may have it open. Methods throw Failure, which may be Damaged or DiskFull.
 class Store {
@@ -71,7 +75,8 @@ public:
 
     /// Loads a whole job at once and then rebuilds the cache, which is faster than updating it. `action` is
     /// given the function that takes each event; an event with no payload is taken as withheld.
-    Arrival fill(const std::function<void(const std::function<void(const SignedEvent&)>&)>& action);
+    Arrival fill(const std::function<void(const std::function<void(const SignedEvent&)>&)>& action,
+                 Citing citing = Citing::On);
 
     void atomically(const std::function<void()>& action) { database_.write(action); }
     void rebuildCache(const OnShare& onShare = {});

@@ -132,7 +132,7 @@ private:
         if (std::ranges::any_of(unsound_, isOfEvents)) {
             return false;
         }
-        const auto arrival = store.fill([&](const auto& take) {
+        const auto readAll = [&](const auto& take) {
             for (const auto& entry : listed_) {
                 try {
                     readEvents(isOfEvents(entry.first) ? read(entry.first).orThrow() : "", take);
@@ -140,7 +140,8 @@ private:
                     report("event", entry.first, failure.what());
                 }
             }
-        });
+        };
+        const auto arrival = store.fill(readAll, record::Citing::Off);
         auto chains = record::verifyChains(store);
         auto& verification = result.verification;
         std::ranges::move(chains.problems, std::back_inserter(verification.problems));

@@ -35,13 +35,8 @@ CREATE TABLE cached_cables (
     PRIMARY KEY (job, key)) WITHOUT ROWID;
 CREATE INDEX cached_labels ON cached_cables (job, label);
 CREATE TABLE cached_counts (
-    job TEXT PRIMARY KEY, events INTEGER NOT NULL, links INTEGER DEFAULT 0, cables INTEGER DEFAULT 0,
+    job TEXT PRIMARY KEY, links INTEGER DEFAULT 0, cables INTEGER DEFAULT 0,
     unplanned INTEGER DEFAULT 0) WITHOUT ROWID;
-INSERT INTO cached_counts (job, events) SELECT (SELECT name FROM names WHERE names.number = job), count(*) FROM events GROUP BY job;
-CREATE TRIGGER cached_event BEFORE INSERT ON events WHEN NOT EXISTS (SELECT 1 FROM events WHERE id = new.id) BEGIN
-    INSERT INTO cached_counts (job, events) VALUES ((SELECT name FROM names WHERE number = new.job), 1)
-        ON CONFLICT DO UPDATE SET events = events + 1;
-END;
 CREATE TRIGGER cached_link_added AFTER INSERT ON cached_links BEGIN
     UPDATE cached_counts SET links = links + (new.planned = 1), cables = cables + (new.planned = 1) * new.cables,
         unplanned = unplanned + (new.planned = 0) WHERE job = new.job;
@@ -331,6 +326,7 @@ bool Cache::refreshJob(const JobId& id, const Authority& authority, bool partsMa
              std::int64_t{now.practice ? 1 : 0}, now.root, now.plan, now.policy, now.rivalPlans, now.rules,
              now.continues);
     const Connection::Bulk bulk(sql_);
+    sql_.run("INSERT OR IGNORE INTO cached_counts (job) VALUES (?)", id);
     const auto resigned = signed_.replace(id, signaturesOf(log_, id, policy));
     const bool isAllNew = takePlan(*derived, atHand, planHolds, onShare) && !planHolds;
     if (!isAllNew) {

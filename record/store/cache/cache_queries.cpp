@@ -130,17 +130,15 @@ std::vector<LeftOutRow> Cache::leftOutRows(const JobId& job) {
 
 Totals Cache::totals(const JobId& job) {
     Totals totals{.ends = ends_.progress(job).ends};
-    if (auto rows =
-            sql_.query("SELECT links, cables, unplanned, events FROM cached_counts WHERE job = ?", job);
-        rows.next()) {
-        totals = {rows.integer(0),
-                  rows.integer(1),
-                  rows.integer(2),
-                  rows.integer(3),
-                  rows.integer(3) - log_.countReceipts(job),
-                  totals.ends,
-                  log_.countWithheld(job)};
+    if (auto row = sql_.query("SELECT links, cables, unplanned FROM cached_counts WHERE job = ?", job);
+        row.next()) {
+        totals.links = row.integer(0);
+        totals.cables = row.integer(1);
+        totals.unplanned = row.integer(2);
     }
+    totals.events = log_.digestOf(job).count();
+    totals.unsent = totals.events - log_.countReceipts(job);
+    totals.withheld = log_.countWithheld(job);
     return totals;
 }
 
