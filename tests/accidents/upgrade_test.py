@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""A store that Ferrule 0.1 wrote is migrated whole, or not at all."""
+"""A store of each format opens whole, and one that Ferrule 0.1 wrote is migrated whole or not at all."""
 import hashlib
 import os
 import random
@@ -21,13 +21,15 @@ EVERYTHING = "SELECT number, id, job, device, stream, sequence, kind, subject, p
 
 class Upgrade(unittest.TestCase):
     def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        with tarfile.open(Path(__file__).parents[1] / "fixtures/signed-by-0.1.tar.xz") as fixture:
-            fixture.extractall(scratch.name)
-        self.old = Device(Path(scratch.name) / "store")
+        self.old = self.unpack("signed-by-0.1.tar.xz")
         self.events = query(self.old, EVERYTHING)
         self.citations = query(self.old, "SELECT hash, number, custody FROM citations ORDER BY hash")
+
+    def unpack(self, name):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        with tarfile.open(Path(__file__).parents[1] / "fixtures" / name) as fixture:
+            fixture.extractall(folder)
+        return Device(folder / "store")
 
     def format_of(self, device):
         return query(device, "PRAGMA user_version")[0][0]
@@ -72,6 +74,27 @@ class Upgrade(unittest.TestCase):
         self.assertEqual(self.old.one("repair")["lost"], [])
         # The fixture has no key, so the repair also continues the job under a new one.
         self.assertEqual(query(self.old, EVERYTHING)[:len(self.events)], self.events)
+
+    def test_a_store_of_format_3_opens_with_its_work_and_its_revision(self):
+        device = self.unpack("format-3.tar.xz")
+        self.assertEqual(device.one("verify")["problems"], [])
+        self.assertEqual([device.state(it) for it in ("C1", "C2", "C3")], ["mated", "failed", "todo"])
+        self.assertEqual(device.one("show", "C3")["length_m"], 77)
+        self.assertEqual(query(device, "SELECT kind FROM events WHERE subject = 'plan' ORDER BY number"), [("plan",), ("plan_edit",)])
+
+    def test_the_ledger_of_format_3_names_what_was_lost(self):
+        device = self.unpack("format-3.tar.xz")
+        worn_card.cut(device, 0)
+        lost = device.one("repair", status=(1,))["lost"]
+        self.assertEqual(sorted(it["kind"] for it in lost), ["cleaning", "cleaning", "inspection", "inspection", "mating"])
+
+    def test_no_verdict_is_shown_from_the_cache_of_another_version(self):
+        device = self.unpack("format-3.tar.xz")
+        device.one("status")
+        query(device, "UPDATE cached_links SET state = (SELECT state FROM cached_links WHERE ordinal = 1) WHERE ordinal = 2")
+        self.assertEqual(device.state("C2"), "mated")
+        query(device, "UPDATE notes SET value = '1' WHERE name = 'cache_version'")
+        self.assertEqual(device.state("C2"), "failed")
 
     def test_the_dictionary_that_events_are_packed_with_never_changes(self):
         self.assertEqual(hashlib.sha256(DICTIONARY).hexdigest(), "a44e04da36af0c3151c9c10abfa9556cdadd3eb4b60aafdab2fb7236e65414e3")
