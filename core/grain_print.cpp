@@ -61,6 +61,7 @@ GrainPrint GrainPrint::fromHex(const std::string& hex) {
 }
 
 std::vector<std::uint32_t> GrainPrint::indexWords() const {
+    constexpr int arcPlaces = 12;
     constexpr std::uint32_t oppositeArcs = 0x0FFF0FFF;
     std::vector<std::uint32_t> words;
     for (const auto& rings : holes) {
@@ -69,7 +70,8 @@ std::vector<std::uint32_t> GrainPrint::indexWords() const {
             // negative.
             const auto word = rings[ring] & oppositeArcs;
             const auto turned = std::rotl(word, halfTurn);
-            words.push_back(std::min({word, turned, word ^ oppositeArcs, turned ^ oppositeArcs}));
+            const auto least = std::min({word, turned, word ^ oppositeArcs, turned ^ oppositeArcs});
+            words.push_back((least >> halfTurn << arcPlaces) | (least & 0xFFFFU));
         }
     }
     return words;

@@ -11,7 +11,7 @@ LIBRARIES = {
     "picture codecs": r"(png|jpeglib|jerror|stb_image)\.h",
     "Cairo": r"cairo|pango/",
     "SQLite": r"sqlite3\.h",
-    "JSON": r"nlohmann/",
+    "JSON": r"nlohmann/|simdjson\.h",
     "libsodium": r"sodium\.h",
     "devices": r"libudev|libusb|alsa/|xkbcommon/",
     "Linux": r"(linux|sys|netinet|arpa)/|(unistd|fcntl|poll|termios|dirent|dlfcn|netdb|pwd|spawn|signal)\.h",

@@ -3,6 +3,8 @@
 #include "record/store/names.h"
 #include "record/store/packing.h"
 
+#include <boost/endian/conversion.hpp>
+
 namespace ferrule::record {
 namespace {
 
@@ -12,7 +14,9 @@ DROP TABLE IF EXISTS cached_print_words;
 -- Many prints share a word by chance, so each is kept here, where it is read faster than from its event.
 CREATE TABLE cached_prints (event INTEGER PRIMARY KEY, print BLOB NOT NULL, repeats INTEGER NOT NULL);
 CREATE INDEX cached_repeats ON cached_prints (event) WHERE repeats;
-CREATE TABLE cached_print_words (word INTEGER NOT NULL, event INTEGER NOT NULL, PRIMARY KEY (word, event)) WITHOUT ROWID;
+-- A print has dozens of words, and a row for each would take twice the room. So the words that differ only in their
+-- last byte share a row. It lists entries of five bytes, the oldest of each word first: that byte, and an event's number.
+CREATE TABLE cached_print_words (start INTEGER PRIMARY KEY, entries BLOB NOT NULL);
 )sql";
 
 /// A part is seen once on receipt and again under its label, which is no repeat.
@@ -22,6 +26,44 @@ bool isOfLoosePart(const std::string& about) {
 
 /// How many of the latest passes that share a word with a print are compared with it.
 constexpr std::int64_t mostCompared = 32;
+
+constexpr std::size_t entryBytes = 5;
+
+std::int64_t startOf(std::uint32_t word) {
+    return word >> 8U;
+}
+
+std::string entryFor(std::uint32_t word, std::int64_t event) {
+    std::string entry(entryBytes, static_cast<char>(word));
+    boost::endian::store_big_u32(reinterpret_cast<unsigned char*>(&entry[1]),
+                                 static_cast<std::uint32_t>(event));
+    return entry;
+}
+
+void addEntries(Connection& sql, std::int64_t start, const std::string& entries) {
+    sql.run("INSERT INTO cached_print_words VALUES (?, ?) ON CONFLICT DO UPDATE SET entries = CAST(entries "
+            "|| excluded.entries AS BLOB)",
+            start, Blob{entries});
+}
+
+/// The numbers of the latest passes whose print has this word, the latest first.
+std::vector<std::int64_t> latestPassesWith(Connection& sql, std::uint32_t word) {
+    auto row = sql.query("SELECT entries FROM cached_print_words WHERE start = ?", startOf(word));
+    const auto entries = row.next() ? row.text(0) : "";
+    std::vector<std::int64_t> events;
+    for (auto end = entries.size(); end >= entryBytes && std::ssize(events) < mostCompared;
+         end -= entryBytes) {
+        if (const auto* entry = &entries[end - entryBytes]; *entry == static_cast<char>(word)) {
+            events.push_back(boost::endian::load_big_u32(reinterpret_cast<const unsigned char*>(entry + 1)));
+        }
+    }
+    return events;
+}
+
+GrainPrint printOf(Connection& sql, std::int64_t event) {
+    auto row = sql.query("SELECT print FROM cached_prints WHERE event = ?", event);
+    return GrainPrint::fromHex(row.next() ? toHex(row.text(0)) : "");
+}
 
 struct PrintedPass {
     std::int64_t event = 0;
@@ -71,6 +113,7 @@ void PrintIndex::rebuild(const OnShare& onShare) {
     }
     std::ranges::sort(words);
     words.erase(std::unique(words.begin(), words.end()), words.end());
+    std::string entries;
     for (std::int64_t at = 0; at < std::ssize(words); ++at) {
         auto& pass = passes[words[at].second];
         for (auto before = at - 1; !pass.repeats && before >= std::max<std::int64_t>(at - mostCompared, 0) &&
@@ -80,7 +123,11 @@ void PrintIndex::rebuild(const OnShare& onShare) {
             pass.repeats = other.job == pass.job && other.face != pass.face &&
                            likenessOf(pass.print, other.print).same == true;
         }
-        sql_.run("INSERT INTO cached_print_words VALUES (?, ?)", std::int64_t{words[at].first}, pass.event);
+        const auto start = startOf(words[at].first);
+        entries += entryFor(words[at].first, pass.event);
+        if (at + 1 == std::ssize(words) || startOf(words[at + 1].first) != start) {
+            addEntries(sql_, start, std::exchange(entries, {}));
+        }
     }
     for (const auto& pass : passes) {
         sql_.run("INSERT INTO cached_prints VALUES (?, ?, ?)", pass.event, Blob{fromHex(pass.print.toHex())},
@@ -99,8 +146,8 @@ void PrintIndex::add(const Event& event) {
         passAsOther(event.job(), *inspection, [](const Event&) { return true; }) ? 1 : 0;
     sql_.run("INSERT OR IGNORE INTO cached_prints VALUES (?, ?, ?)", number, Blob{fromHex(print.toHex())},
              repeats);
-    for (const std::int64_t word : print.indexWords()) {
-        sql_.run("INSERT OR IGNORE INTO cached_print_words VALUES (?, ?)", word, number);
+    for (const auto word : print.indexWords()) {
+        addEntries(sql_, startOf(word), entryFor(word, number));
     }
 }
 
@@ -108,17 +155,12 @@ std::optional<Event> PrintIndex::passAsOther(const JobId& job, const Inspection&
                                              const std::function<bool(const Event&)>& suitable) {
     const auto& print = inspection.grade.grainPrint;
     std::set<std::int64_t> seen;
-    for (const std::int64_t word : print.indexWords()) {
-        auto rows =
-            sql_.query("SELECT event, print FROM cached_print_words CROSS JOIN cached_prints USING (event) "
-                       "WHERE word = ? ORDER BY event DESC LIMIT ?",
-                       word, mostCompared);
-        while (rows.next()) {
-            if (!seen.insert(rows.integer(0)).second ||
-                likenessOf(print, GrainPrint::fromHex(toHex(rows.text(1)))).same != true) {
+    for (const auto word : print.indexWords()) {
+        for (const auto number : latestPassesWith(sql_, word)) {
+            if (!seen.insert(number).second || likenessOf(print, printOf(sql_, number)).same != true) {
                 continue;
             }
-            const auto id = log_.idAt(job, rows.integer(0));
+            const auto id = log_.idAt(job, number);
             auto event = id ? log_.find(*id) : std::nullopt;
             const auto other = event ? decodeAs<Inspection>(*event) : std::nullopt;
             if (other &&
