@@ -14,9 +14,7 @@ from pathlib import Path
 
 import worn_card
 from rig import Device
-from store_file import DICTIONARY, query
-
-EVERYTHING = "SELECT number, id, job, device, stream, sequence, kind, subject, person, header, signature, payload FROM events ORDER BY 1"
+from store_file import DICTIONARY, EVERYTHING, query
 
 
 class Upgrade(unittest.TestCase):
@@ -76,20 +74,20 @@ class Upgrade(unittest.TestCase):
         self.assertEqual(query(self.old, EVERYTHING)[:len(self.events)], self.events)
 
     def test_a_store_of_format_3_opens_with_its_work_and_its_revision(self):
-        device = self.unpack("format-3.tar.xz")
+        device = self.unpack("revised-by-0.2.tar.xz")
         self.assertEqual(device.one("verify")["problems"], [])
         self.assertEqual([device.state(it) for it in ("C1", "C2", "C3")], ["mated", "failed", "todo"])
         self.assertEqual(device.one("show", "C3")["length_m"], 77)
         self.assertEqual(query(device, "SELECT kind FROM events WHERE subject = 'plan' ORDER BY number"), [("plan",), ("plan_edit",)])
 
     def test_the_ledger_of_format_3_names_what_was_lost(self):
-        device = self.unpack("format-3.tar.xz")
+        device = self.unpack("revised-by-0.2.tar.xz")
         worn_card.cut(device, 0)
         lost = device.one("repair", status=(1,))["lost"]
         self.assertEqual(sorted(it["kind"] for it in lost), ["cleaning", "cleaning", "inspection", "inspection", "mating"])
 
     def test_no_verdict_is_shown_from_the_cache_of_another_version(self):
-        device = self.unpack("format-3.tar.xz")
+        device = self.unpack("revised-by-0.2.tar.xz")
         device.one("status")
         query(device, "UPDATE cached_links SET state = (SELECT state FROM cached_links WHERE ordinal = 1) WHERE ordinal = 2")
         self.assertEqual(device.state("C2"), "mated")

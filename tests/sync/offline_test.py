@@ -12,7 +12,7 @@ from pathlib import Path
 from network import Meddler, Message, Wire, as_json
 from other_writer import Writer
 from rig import BUILD, Device, SiteTest, pick, picture, schedule, sha256
-from store_file import change_payload, query
+from store_file import EVERYTHING, change_payload, query
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 
@@ -363,9 +363,9 @@ class Offline(SiteTest):
             subprocess.run(["/usr/bin/python3", "-c", "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.stdin.read())",
                             old.folder / "record.db"], input=(fixture / "record.sql").read_bytes(), check=True)
             query(old, "DELETE FROM own_streams")  # A fixture has no key.
-            events = query(old, "SELECT * FROM events")
+            events = query(old, EVERYTHING)
             old.one("enroll", self.server.invite())
-            self.assertEqual(query(old, "SELECT * FROM events"), events)
+            self.assertEqual(query(old, EVERYTHING), events)
             self.assertEqual(old.sync()["sent"], len(events))
             self.assertEqual(self.server.record.state("L1"), "passed")
             self.assert_agree([old])

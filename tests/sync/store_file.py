@@ -11,6 +11,8 @@ READABLE = """CREATE TEMP VIEW events AS SELECT number, lower(hex(id)) AS id, (S
     (SELECT name FROM names WHERE number = device) AS device, (SELECT name FROM names WHERE number = stream) AS stream, sequence,
     kind, subject, (SELECT name FROM names WHERE number = person) AS person,
     unpacked(header) AS header, signature, unpacked(payload) AS payload FROM main.events"""
+# Every event, by the columns that all formats have.
+EVERYTHING = "SELECT number, id, job, device, stream, sequence, kind, subject, person, header, signature, payload FROM events ORDER BY 1"
 
 zstd = ctypes.CDLL("libzstd.so.1")
 zstd.ZSTD_createDCtx.restype = ctypes.c_void_p
