@@ -265,7 +265,7 @@ const std::map<std::string, std::int64_t>& Handover::reachOf(const Signature& si
 }
 
 void Handover::add(Table table, const Row& row) {
-    if (isOneOf(table, {Table::About, Table::Exceptions, Table::Signatures})) {
+    if (keepsRows && isOneOf(table, {Table::About, Table::Exceptions, Table::Signatures})) {
         kept[table].push_back(row);
     }
     onRow_(table, row);

@@ -107,6 +107,7 @@ public:
     /// in its events.
     std::set<std::string> withheldFiles;
     std::set<std::string> absent;           ///< Hashes of the required evidence that is missing.
+    bool keepsRows = true;                  ///< A check writes no document, and so needs no `kept`.
     std::map<Table, std::vector<Row>> kept; ///< The rows of About, Exceptions and Signatures.
     std::vector<record::JobFile> files;     ///< The files filed under the job or the area's cabinets.
 

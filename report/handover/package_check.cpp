@@ -199,6 +199,7 @@ private:
             },
             [&](Table table, const Row& row) { texts.at(static_cast<std::size_t>(table)).add(row); },
             statesItems ? std::optional(statedItems(open, area)) : std::nullopt);
+        handover.keepsRows = false;
         if (statesItems) {
             handover.withheldFiles = manifest_.value("withheld_files", std::set<std::string>{});
         }

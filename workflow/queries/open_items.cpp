@@ -298,9 +298,9 @@ private:
         for (const auto& evidence : shared) {
             noteShared(evidence);
         }
-        for (const auto& entry : reusing_) {
-            if (entry.second.link.isPlanned) {
-                addReuseOf(entry.second);
+        while (!reusing_.empty()) { // Each link's memory is free for the next item.
+            if (const auto entry = reusing_.extract(reusing_.begin()); entry.mapped().link.isPlanned) {
+                addReuseOf(entry.mapped());
             }
         }
     }
