@@ -189,8 +189,12 @@ QQuickItem* KioskDriver::inView(const QString& name) {
 
 QQuickItem* KioskDriver::pagedTo(const QString& name) {
     for (const auto* way : {"Page down", "Page up"}) {
-        for (auto* pager = inView(way); inView(name) == nullptr && pager != nullptr && pager->isEnabled();
-             pager = inView(way)) {
+        while (inView(name) == nullptr && inView(way) != nullptr) {
+            kiosk_->window().grabWindow(); // A pager that has only just appeared is not yet in its place.
+            const auto* pager = inView(way);
+            if (pager == nullptr || !pager->isEnabled()) {
+                break;
+            }
             touch(onScreen(*pager).center().toPoint());
         }
     }
