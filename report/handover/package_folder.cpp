@@ -1,5 +1,6 @@
 #include "report/handover/package_folder.h"
 
+#include "core/say.h"
 #include "core/text.h"
 #include "record/store/store.h"
 
@@ -42,6 +43,9 @@ std::string manifestText(std::string_view manifest) {
 
 Result<std::string> hashOfFile(const fs::path& file) {
     constexpr std::size_t pieceBytes = std::size_t{256} << 10U;
+    if (std::error_code unknown; fs::file_size(file, unknown) > largestPackageFile && !unknown) {
+        return Error{say("the file is over the limit of {} MB", largestPackageFile >> 20U)};
+    }
     record::Sha256 hash;
     for (std::int64_t offset = 0;; offset += pieceBytes) {
         const auto piece = readPart(file, offset, pieceBytes);
@@ -57,7 +61,7 @@ Result<std::string> hashOfFile(const fs::path& file) {
 
 PackageWriter::PackageWriter(const fs::path& out, record::Store& store)
     : out_(checkedPlace(out)), store_(store), key_(store.key()), scratch_(out_.parent_path()),
-      folder_(scratch_.path() / "package") {
+      folder_(scratch_->path() / "package") {
     fs::create_directory(folder_);
 }
 
@@ -129,10 +133,10 @@ std::size_t PackageWriter::finish(Json manifest) {
     write(signatureFile, record::toHex(key_.sign(manifestText(text))) + "\n");
     syncFileSystemOf(folder_);
     fs::rename(folder_, out_);
-    // Remove the temporary folder before the last flush, as a USB stick may be pulled right after that flush.
-    std::error_code ignored;
-    fs::remove(scratch_.path(), ignored);
-    syncToDisk(out_.parent_path());
+    // A USB stick may be pulled right after the last flush. FAT frees a folder's room only once the folder is
+    // both removed and closed, so both must come first.
+    scratch_.reset();
+    syncFileSystemOf(out_);
     return hashes_.size() + 2;
 }
 

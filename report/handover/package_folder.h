@@ -17,7 +17,7 @@ constexpr std::size_t largestPackageFile = std::size_t{2} << 30U;
 
 [[nodiscard]] std::string manifestText(std::string_view manifest);
 
-/// Reads the file in pieces. The error does not name it.
+/// Reads the file in pieces, and refuses one over `largestPackageFile`. The error does not name it.
 [[nodiscard]] Result<std::string> hashOfFile(const std::filesystem::path& file);
 
 /// Writes a package into a temporary folder, and moves it to its destination once it is complete and on disk.
@@ -52,7 +52,7 @@ private:
     std::filesystem::path out_;
     record::Store& store_;
     const record::DeviceKey& key_;
-    TemporaryFolder scratch_;
+    std::optional<TemporaryFolder> scratch_;
     std::filesystem::path folder_;
     std::set<std::filesystem::path> folders_;
     std::map<std::string, std::string> hashes_;           ///< Each file's hash, by its path.

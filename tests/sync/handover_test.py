@@ -198,6 +198,12 @@ class Handover(SiteTest):
         (package / "empty").mkdir()
         self.assertEqual(self.problems(package), [("added", "empty/")])
         (package / "empty").rmdir()
+        whole = (package / "index.html").read_bytes()
+        with (package / "index.html").open("r+b") as file:
+            file.truncate(1 << 40)  # It is sparse, and would take many minutes to read.
+        (problem,) = lead.one("verify", package, status=(1,))["problems"]
+        self.assertEqual(problem["message"], "index.html: the file is over the limit of 2048 MB")
+        (package / "index.html").write_bytes(whole)
         self.assertEqual(self.problems(package), [])
 
         stranger = Device(self.folder / "stranger")
