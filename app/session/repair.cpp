@@ -128,15 +128,24 @@ void rebuildCacheIn(const std::filesystem::path& folder) {
 }
 
 std::string describe(const RepairReport& report) {
-    return joined(
-        {say("Entries kept: {}.", report.kept),
-         report.regained > 0 ? sayCounted("Of those, {} came from the server or a bundle.",
-                                          "Of those, {} came from the server or a bundle.", report.regained)
-                             : "",
-         report.lost.empty() ? say("Nothing was lost.")
-                             : say("Lost: {}. That is on record, and what it was about has to be done again.",
-                                   report.lost.size())},
-        " ");
+    const bool isOnRecord =
+        std::ranges::all_of(report.lost, [](const workflow::LostItem& it) { return record::isHash(it.job); });
+    auto losses = say("Nothing was lost.");
+    if (!isOnRecord) {
+        losses =
+            say("Lost: {}. Too little is left of its job to put that on record. Do the unsent work again.",
+                report.lost.size());
+    } else if (!report.lost.empty()) {
+        losses = say("Lost: {}. That is on record, and what it was about has to be done again.",
+                     report.lost.size());
+    }
+    return joined({say("Entries kept: {}.", report.kept),
+                   report.regained > 0
+                       ? sayCounted("Of those, {} came from the server or a bundle.",
+                                    "Of those, {} came from the server or a bundle.", report.regained)
+                       : "",
+                   losses},
+                  " ");
 }
 
 Json repairJson(const RepairReport& report) {

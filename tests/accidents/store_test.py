@@ -156,6 +156,8 @@ class Store(SiteTest):
         ledger.write_bytes(bytes(before) + ledger.read_bytes()[before:])
         worn_card.cut(self.handheld, 0)
         shutil.rmtree(self.handheld.folder / "spares")
+        told = subprocess.run([*worn_card.copy_of(self.handheld).words, "repair"], capture_output=True, text=True, check=False).stdout
+        self.assertIn("Lost: 1. Too little is left of its job to put that on record.", told)
         self.assertEqual([it["kind"] for it in self.handheld.one("repair", **LOST)["lost"]], ["inspection"])
 
     def test_a_loss_of_unknown_extent_is_never_called_none(self):
