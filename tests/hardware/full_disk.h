@@ -13,4 +13,13 @@ public:
     ~FullDisk();
 };
 
+/// While it lives, this process is told that every disk has only so much room left.
+class LittleRoom {
+public:
+    explicit LittleRoom(std::uintmax_t bytes);
+    LittleRoom(const LittleRoom&) = delete;
+    LittleRoom& operator=(const LittleRoom&) = delete;
+    ~LittleRoom();
+};
+
 } // namespace ferrule::test

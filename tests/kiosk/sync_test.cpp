@@ -1,3 +1,4 @@
+#include "tests/hardware/full_disk.h"
 #include "tests/kiosk/rack.h"
 #include "tests/support/conformance.h"
 
@@ -94,6 +95,22 @@ TEST_CASE("The kiosk syncs by itself, and a server that hangs keeps no scan wait
     server.freeze(false);
     seeUnsent(kiosk, 0);
     CHECK(test::ferrule(rack / "server", {"show", "M1"}).json()["ends"]["A"]["state"] == "passed");
+}
+
+TEST_CASE("The kiosk says how many shifts still fit once they are few") {
+    Rack rack(anyScreen());
+    auto& kiosk = rack.kiosk;
+    const RunningServer server(rack / "server");
+    join(rack, server);
+    kiosk.restart();
+    kiosk.tapAll({"Menu", "Sync", "Sync now"});
+    kiosk.see("Everything is sent.");
+    CHECK_FALSE(kiosk.shows("There is room"));
+
+    const LittleRoom room(2'000'000'000);
+    kiosk.tap("Sync now");
+    kiosk.see("There is room for about 3 more shifts.");
+    kiosk.inspectScreen("sync-little-room");
 }
 
 TEST_CASE("What another job has not sent counts as unsent, too") {
