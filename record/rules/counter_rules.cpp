@@ -280,12 +280,12 @@ TestResult judgeCounters(const TestedLink& tested, const Indices& indices) {
     std::erase_if(kept, [&](std::size_t it) { return tested.isWithdrawn(it); });
     auto result = CountersJudge(tested, kept).judge();
     // Taking back a reading that failed leaves its port to be read again, and brings no earlier pass back.
-    auto withOpen = indices;
-    std::erase_if(withOpen, [&](std::size_t it) {
+    auto withUnreplaced = indices;
+    std::erase_if(withUnreplaced, [&](std::size_t it) {
         return tested.isWithdrawn(it) && isReadSinceWithdrawal(tested, it, kept);
     });
-    if (result.outcome == Outcome::Pass && withOpen != kept &&
-        CountersJudge(tested, withOpen).judge().outcome == Outcome::Fail) {
+    if (result.outcome == Outcome::Pass && withUnreplaced != kept &&
+        CountersJudge(tested, withUnreplaced).judge().outcome == Outcome::Fail) {
         result.add({Kind::FailureWithdrawn});
     }
     return result;

@@ -29,6 +29,7 @@ struct EndSummary {
     std::string skipped;
     int level = 0;         ///< The link's level, or 0 for none.
     bool isCounted = true; ///< False if its cable is not in the plan, or is another crew's work.
+    std::string linkKey;
 };
 
 /// Selects ends. An empty field matches every end. Only `words` finds ends that are not counted.

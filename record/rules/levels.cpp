@@ -98,10 +98,9 @@ std::optional<int> levelOf(const Link& link, const LinkState& state, const LinkP
 
 bool isFlawless(const Link& link, const LinkState& state, const LinkPolicy& policy) {
     for (const auto& cable : state.cables) {
-        const auto hasFlaw = [](const EndState& it) {
-            return it.hasRejectedFace() || it.plug.excepted || it.port.excepted;
-        };
-        if (cable.flags.contains(Flag::UnauthorizedFail) || std::ranges::any_of(cable.ends, hasFlaw)) {
+        const auto isExcepted = [](const EndState& it) { return it.plug.excepted || it.port.excepted; };
+        if (cable.hasRejectedFace() || cable.flags.contains(Flag::UnauthorizedFail) ||
+            std::ranges::any_of(cable.ends, isExcepted)) {
             return false;
         }
     }

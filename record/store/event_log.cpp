@@ -209,15 +209,33 @@ std::vector<EventId> EventLog::lastFrom(const JobId& job, const std::string& dev
     return {last.begin(), last.end()};
 }
 
+// Each stream is found by one look into the index. Grouping by stream would read the entry of every event.
+std::vector<EventLog::StreamEnd> EventLog::streamEnds(const JobId& job) {
+    std::vector<StreamEnd> ends;
+    for (std::int64_t device = 0, stream = 0;;) {
+        auto next =
+            sql_.query("SELECT device, stream FROM events WHERE job = ? AND (device, stream) >= (?, ?) "
+                       "ORDER BY device, stream LIMIT 1",
+                       numberFor(job), device, stream + 1);
+        if (!next.next()) {
+            return ends;
+        }
+        device = next.integer(0);
+        stream = next.integer(1);
+        auto last = sql_.query(
+            "SELECT id, number FROM events WHERE (job, device, stream) = (?1, ?2, ?3) AND sequence = "
+            "(SELECT max(sequence) FROM events WHERE (job, device, stream) = (?1, ?2, ?3))",
+            numberFor(job), device, stream);
+        while (last.next()) {
+            ends.push_back({device, EventId(last.hash(0)), last.integer(1)});
+        }
+    }
+}
+
 std::vector<EventId> EventLog::lastOfEachStream(const JobId& job) {
     std::vector<EventId> ids;
-    auto rows = sql_.query(
-        "SELECT id FROM events WHERE (job, device, stream, sequence) IN (SELECT job, device, stream, "
-        "max(sequence) FROM events WHERE job = ? GROUP BY device, stream) ORDER BY +id",
-        numberFor(job));
-    while (rows.next()) {
-        ids.emplace_back(rows.hash(0));
-    }
+    std::ranges::transform(streamEnds(job), std::back_inserter(ids), &StreamEnd::event);
+    std::ranges::sort(ids);
     return ids;
 }
 
@@ -237,10 +255,18 @@ std::vector<Event> EventLog::lastWorkFrom(const JobId& job, const std::string& d
 }
 
 std::vector<Event> EventLog::latestOfEachDevice(const JobId& job) {
-    return eventsOf(sql_.query("SELECT id, header FROM events WHERE number IN (SELECT max(number) FROM "
-                               "events WHERE job = ? GROUP BY device)",
-                               numberFor(job)),
-                    With::HeaderOnly);
+    std::map<std::int64_t, std::int64_t> numbersByDevice;
+    for (const auto& end : streamEnds(job)) {
+        numbersByDevice[end.device] = std::max(numbersByDevice[end.device], end.number);
+    }
+    std::vector<Event> events;
+    for (const auto& entry : numbersByDevice) {
+        if (auto row = sql_.query("SELECT id, header FROM events WHERE number = ?", entry.second);
+            row.next()) {
+            events.push_back(eventAt(row, With::HeaderOnly));
+        }
+    }
+    return events;
 }
 
 bool EventLog::hasEventsFrom(const JobId& job, const std::string& device) {

@@ -74,7 +74,7 @@ public:
     /// The header of the last event in each of the device's streams, leaving aside those about people, which
     /// a package may withhold.
     [[nodiscard]] std::vector<Event> lastWorkFrom(const JobId& job, const std::string& device);
-    /// For each device, the header of its event that arrived here last.
+    /// For each device, the header of the last event in whichever of its streams grew last.
     [[nodiscard]] std::vector<Event> latestOfEachDevice(const JobId& job);
     [[nodiscard]] bool hasEventsFrom(const JobId& job, const std::string& device);
 
@@ -123,6 +123,14 @@ private:
         std::optional<EventId> breaksAt; ///< The missing event at which the chain stops until it arrives.
     };
 
+    /// The last event of a stream. One that has forked may have several.
+    struct StreamEnd {
+        std::int64_t device = 0; ///< The number of the device's name.
+        EventId event;
+        std::int64_t number = 0;
+    };
+
+    [[nodiscard]] std::vector<StreamEnd> streamEnds(const JobId& job);
     [[nodiscard]] const Chain& chainUpTo(const EventId& last);
     [[nodiscard]] std::int64_t numberFor(std::string_view name);
 

@@ -99,10 +99,9 @@ void refuseUnresolved(const SignoffDraft& draft) {
     }
 }
 
-/// As `forEachLinkIn`, but with each link's key and its row, which is not yet unpacked.
-void forEachRowIn(
-    const OpenJob& open, const record::Area& area,
-    const std::function<void(const std::string&, const record::LinkRow&, const record::EndSummary&)>& visit) {
+/// As `forEachLinkIn`, but with each link's row, which is not yet unpacked.
+void forEachRowIn(const OpenJob& open, const record::Area& area,
+                  const std::function<void(const record::LinkRow&, const record::EndSummary&)>& visit) {
     auto& cache = open.store.cache();
     const auto lines = cache.ends().in(open.job.id, area);
     if (lines.empty()) {
@@ -111,8 +110,8 @@ void forEachRowIn(
     }
     std::unordered_set<std::string> seen;
     for (const auto& line : lines) {
-        if (const auto key = cache.linkKeyOf(open.job.id, line.cableKey); seen.insert(key).second) {
-            visit(key, cache.rowOf(open.job.id, key).value(), line);
+        if (seen.insert(line.linkKey).second) {
+            visit(cache.rowOf(open.job.id, line.linkKey).value(), line);
         }
     }
 }
@@ -141,10 +140,9 @@ void checkParty(const OpenJob& open, const record::Signoff& signoff) {
 
 void forEachLinkIn(const OpenJob& open, const record::Area& area,
                    const std::function<void(const record::LinkRecord&, const record::EndSummary&)>& visit) {
-    forEachRowIn(open, area,
-                 [&](const std::string&, const record::LinkRow& row, const record::EndSummary& first) {
-                     visit(row.record(), first);
-                 });
+    forEachRowIn(open, area, [&](const record::LinkRow& row, const record::EndSummary& first) {
+        visit(row.record(), first);
+    });
 }
 
 std::string resolutionOf(const OpenItem& item, const std::vector<Signature>& signatures) {
@@ -216,25 +214,25 @@ SignoffDraft draftSignoff(const OpenJob& open, int level, const record::Area& ar
             draft.signoff.seals[key] = value;
             basis.append(key).append(value).append(isAtLevel ? "+" : "-");
         };
-        forEachRowIn(
-            open, area, [&](const std::string& key, const record::LinkRow& row, const record::EndSummary&) {
-                if (row.brief().isFlawless) {
-                    seal(key, row.brief().seal, true);
-                    return;
-                }
-                const auto whole = row.record();
-                const auto lacks = lacksForSigning(whole, level, policy);
-                seal(key, record::sealOf(whole), lacks.empty());
-                if (!lacks.empty()) {
-                    draft.below.push_back({whole.link.key, whole.link.label, lacks,
-                                           earlierResolution(signatures, whole, level)});
-                }
-                for (const auto& cable : whole.state.cables) {
-                    draft.acceptedPlugs += std::ranges::count_if(cable.ends, [](const record::EndState& it) {
-                        return it.plug.excepted || it.port.excepted;
-                    });
-                }
-            });
+        forEachRowIn(open, area, [&](const record::LinkRow& row, const record::EndSummary& first) {
+            const auto& key = first.linkKey;
+            if (row.brief().isFlawless) {
+                seal(key, row.brief().seal, true);
+                return;
+            }
+            const auto whole = row.record();
+            const auto lacks = lacksForSigning(whole, level, policy);
+            seal(key, record::sealOf(whole), lacks.empty());
+            if (!lacks.empty()) {
+                draft.below.push_back(
+                    {whole.link.key, whole.link.label, lacks, earlierResolution(signatures, whole, level)});
+            }
+            for (const auto& cable : whole.state.cables) {
+                draft.acceptedPlugs += std::ranges::count_if(cable.ends, [](const record::EndState& it) {
+                    return it.plug.excepted || it.port.excepted;
+                });
+            }
+        });
         for (auto& item : openItemsIn(open, area)) {
             basis.append(item.id).append(item.resolution);
             auto resolution = resolutionOf(item, signatures);

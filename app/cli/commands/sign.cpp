@@ -93,7 +93,7 @@ Exit runSign(const SignOptions& options) {
     }
     auto draft =
         workflow::draftSignoff(open, options.level.back() - '0', options.area, workflow::devicesOn(open));
-    auto line = draftJson(draft);
+    auto line = options.json ? draftJson(draft) : Json();
     showDraft(draft, options.json || !options.dryRun ? printMessage : printLine);
     if (!options.dryRun) {
         draft.basis = options.basis.value_or(draft.basis);

@@ -408,13 +408,13 @@ void Cache::refreshSignatures(const JobId& job, const SignedIndex::Changes& chan
     }
     const auto context = contextOf(job);
     Tally levels;
-    for (const auto& key : changes.links) {
+    for (const auto& [key, seals] : changes.links) {
         const auto row = rowOf(job, key);
         if (!row) {
             continue;
         }
         if (row->brief().isFlawless && !changes.hasEarlierSeals) {
-            takeSignaturesOfFlawless(job, *row, context, levels);
+            takeSignaturesOfFlawless(job, *row, seals, context, levels);
             continue;
         }
         const auto before = row->record();
@@ -428,10 +428,9 @@ void Cache::refreshSignatures(const JobId& job, const SignedIndex::Changes& chan
 }
 
 /// Nearly every link of a site that is signed is flawless, and then only its level can change.
-void Cache::takeSignaturesOfFlawless(const JobId& job, const LinkRow& row, const JobContext& context,
-                                     Tally& levels) {
+void Cache::takeSignaturesOfFlawless(const JobId& job, const LinkRow& row, std::vector<SignedSeal> seals,
+                                     const JobContext& context, Tally& levels) {
     const auto link = row.link();
-    auto seals = context.sealsOn(link.key);
     std::erase_if(seals, [&](const SignedSeal& it) { return it.seal != row.brief().seal; });
     const bool isSigned = isSignedByAll(link, seals, context);
     const int level = isSigned ? signedLevel : signedLevel - 1;

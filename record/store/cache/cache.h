@@ -154,8 +154,8 @@ private:
     [[nodiscard]] std::set<CableKey> cablesTouchedBy(const JobId& job, const Event& event);
     void refreshCable(const JobId& job, const CableKey& key, const JobContext& context);
     void refreshSignatures(const JobId& job, const SignedIndex::Changes& changes);
-    void takeSignaturesOfFlawless(const JobId& job, const LinkRow& row, const JobContext& context,
-                                  Tally& levels);
+    void takeSignaturesOfFlawless(const JobId& job, const LinkRow& row, std::vector<SignedSeal> seals,
+                                  const JobContext& context, Tally& levels);
     void replaceLink(const JobId& job, const LinkRecord* before, const std::optional<LinkRecord>& after);
     void removeLink(const JobId& job, const Link& link);
     [[nodiscard]] static std::string packedState(const LinkState& state);

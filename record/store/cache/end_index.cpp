@@ -54,14 +54,14 @@ std::string triggers() {
 
 const std::string lines =
     "SELECT cable, label, name, hall, cabinet, rack_unit, device, port, plug, port_face, side, "
-    "concern, owner, skipped, slot, level, planned FROM cached_ends ";
+    "concern, owner, skipped, slot, level, planned, link FROM cached_ends ";
 /// Where an end's plug and its port both need somebody, the port is a second line.
 const std::string linesOfConcern =
     "SELECT * FROM (" + lines +
     "WHERE job = ?1 AND (concern IS NOT NULL OR owner IS NOT NULL) UNION ALL "
     "SELECT cable, label, name, hall, cabinet, rack_unit, device, port, plug, "
     "port_face, 'port', second_concern, "
-    "second_owner, skipped, slot, level, planned FROM cached_ends WHERE job = ?1 AND "
+    "second_owner, skipped, slot, level, planned, link FROM cached_ends WHERE job = ?1 AND "
     "(concern IS NOT NULL OR owner IS NOT NULL)) ";
 const std::string sums =
     "SELECT hall, cabinet, device, sum(todo), sum(passed), sum(failed), sum(held), sum(mated), "
@@ -93,7 +93,8 @@ std::vector<EndSummary> linesOf(Rows rows) {
                        rows.textOrNull(12),
                        rows.text(13),
                        static_cast<int>(rows.integer(15)),
-                       rows.integer(16) != 0});
+                       rows.integer(16) != 0,
+                       rows.text(17)});
     }
     sortBy(all, [](const EndSummary& it) {
         return fmt::format("{}\t{}\t{}\t{}\t{}\t{}", it.place.hall, it.place.cabinet, it.place.device,

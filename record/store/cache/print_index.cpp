@@ -29,7 +29,8 @@ constexpr std::int64_t mostCompared = 32;
 
 constexpr std::size_t entryBytes = 5;
 
-std::int64_t startOf(std::uint32_t word) {
+/// The `start` of the row that lists the word.
+std::int64_t rowKeyOf(std::uint32_t word) {
     return word >> 8U;
 }
 
@@ -48,7 +49,7 @@ void addEntries(Connection& sql, std::int64_t start, const std::string& entries)
 
 /// The numbers of the latest passes whose print has this word, the latest first.
 std::vector<std::int64_t> latestPassesWith(Connection& sql, std::uint32_t word) {
-    auto row = sql.query("SELECT entries FROM cached_print_words WHERE start = ?", startOf(word));
+    auto row = sql.query("SELECT entries FROM cached_print_words WHERE start = ?", rowKeyOf(word));
     const auto entries = row.next() ? row.text(0) : "";
     std::vector<std::int64_t> events;
     for (auto end = entries.size(); end >= entryBytes && std::ssize(events) < mostCompared;
@@ -123,9 +124,9 @@ void PrintIndex::rebuild(const OnShare& onShare) {
             pass.repeats = other.job == pass.job && other.face != pass.face &&
                            likenessOf(pass.print, other.print).same == true;
         }
-        const auto start = startOf(words[at].first);
+        const auto start = rowKeyOf(words[at].first);
         entries += entryFor(words[at].first, pass.event);
-        if (at + 1 == std::ssize(words) || startOf(words[at + 1].first) != start) {
+        if (at + 1 == std::ssize(words) || rowKeyOf(words[at + 1].first) != start) {
             addEntries(sql_, start, std::exchange(entries, {}));
         }
     }
@@ -142,12 +143,14 @@ void PrintIndex::add(const Event& event) {
     }
     const auto& print = inspection->grade.grainPrint;
     const auto number = log_.numberOf(event.job(), event.id);
+    if (sql_.integer("SELECT 1 FROM cached_prints WHERE event = ?", number) != 0) {
+        return; // A damaged event that has been mended keeps its number, and its print is listed already.
+    }
     const std::int64_t repeats =
         passAsOther(event.job(), *inspection, [](const Event&) { return true; }) ? 1 : 0;
-    sql_.run("INSERT OR IGNORE INTO cached_prints VALUES (?, ?, ?)", number, Blob{fromHex(print.toHex())},
-             repeats);
+    sql_.run("INSERT INTO cached_prints VALUES (?, ?, ?)", number, Blob{fromHex(print.toHex())}, repeats);
     for (const auto word : print.indexWords()) {
-        addEntries(sql_, startOf(word), entryFor(word, number));
+        addEntries(sql_, rowKeyOf(word), entryFor(word, number));
     }
 }
 

@@ -14,6 +14,30 @@ std::string partyOf(const SignedSeal& seal) {
     return seal.party ? nameOf(*seal.party) : "";
 }
 
+using SealsByLink = std::map<std::string, std::set<SignedSeal>>;
+
+SealsByLink sealsByLinkOf(const std::vector<Signature>& signatures) {
+    SealsByLink seals;
+    for (const auto& it : signatures) {
+        const auto& signoff = it.signoff;
+        for (const auto& [link, seal] : signoff.seals) {
+            const bool isAtL5 = signoff.level == signedLevel && !signoff.exceptions.contains(link);
+            SignedSeal sealed{seal, signoff.rules == 0, isAtL5 ? signoff.party : std::nullopt,
+                              it.header.policy.value_or(EventId())};
+            if (sealed.party || sealed.isEarlier) {
+                seals[link].insert(std::move(sealed));
+            }
+        }
+    }
+    return seals;
+}
+
+bool hasAllParties(const std::set<SignedSeal>& seals) {
+    return std::ranges::all_of(namesOf(Party{}), [&](const auto& party) {
+        return std::ranges::count(seals, std::optional(party.first), &SignedSeal::party) > 0;
+    });
+}
+
 } // namespace
 
 void SignedIndex::clear() {
@@ -26,51 +50,47 @@ CREATE TABLE cached_signed (
 }
 
 SignedIndex::Changes SignedIndex::replace(const JobId& job, const std::vector<Signature>& signatures) {
-    using Sealed = std::pair<std::string, SignedSeal>;
-    std::set<Sealed> added;
     Changes changes;
-    std::map<std::string, std::set<Party>> partiesOn;
-    for (const auto& it : signatures) {
-        const auto& signoff = it.signoff;
-        changes.hasEarlierSeals = changes.hasEarlierSeals || signoff.rules == 0;
-        for (const auto& [link, seal] : signoff.seals) {
-            const bool isAtL5 = signoff.level == signedLevel && !signoff.exceptions.contains(link);
-            const SignedSeal sealed{seal, signoff.rules == 0, isAtL5 ? signoff.party : std::nullopt,
-                                    it.header.policy.value_or(EventId())};
-            if (sealed.party) {
-                partiesOn[link].insert(*sealed.party);
-            }
-            if (sealed.party || sealed.isEarlier) {
-                added.emplace(link, sealed);
-            }
-        }
-    }
-    std::vector<Sealed> gone;
+    changes.hasEarlierSeals =
+        std::ranges::any_of(signatures, [](const Signature& it) { return it.signoff.rules == 0; });
+    auto now = sealsByLinkOf(signatures);
+    SealsByLink before;
     for (auto rows =
              sql_.query("SELECT seal, earlier, party, policy, link FROM cached_signed WHERE job = ?", job);
          rows.next();) {
-        if (Sealed sealed{rows.text(4), sealAt(rows)}; added.erase(sealed) == 0) {
-            gone.push_back(std::move(sealed));
-        }
+        const auto link = rows.text(4);
+        before[link].insert(sealAt(rows));
+        now.try_emplace(link);
     }
-    const auto change = [&](const std::string& statement, const Sealed& sealed, bool isRemoval) {
-        const auto& seal = sealed.second;
-        sql_.run(statement, job, sealed.first, seal.seal, std::int64_t{seal.isEarlier ? 1 : 0}, partyOf(seal),
-                 seal.policy);
-        // One or two parties change nothing in a link's state, and most signatures are the first or the
-        // second.
-        if (isRemoval || seal.isEarlier || partiesOn[sealed.first].size() == namesOf(Party{}).size()) {
-            changes.links.insert(sealed.first);
+    for (const auto& entry : now) {
+        const auto& link = entry.first;
+        const auto& seals = entry.second;
+        const auto& was = before[link];
+        const auto change = [&](const std::string& statement, const SignedSeal& seal) {
+            sql_.run(statement, job, link, seal.seal, std::int64_t{seal.isEarlier ? 1 : 0}, partyOf(seal),
+                     seal.policy);
+            changes.hasEarlierSeals = changes.hasEarlierSeals || seal.isEarlier;
+        };
+        bool mayChangeState = false;
+        for (const auto& seal : was) {
+            if (!seals.contains(seal)) {
+                change("DELETE FROM cached_signed WHERE (job, link, seal, earlier, party, policy) = (?, ?, "
+                       "?, ?, ?, ?)",
+                       seal);
+                mayChangeState = true;
+            }
         }
-        changes.hasEarlierSeals = changes.hasEarlierSeals || seal.isEarlier;
-    };
-    for (const auto& sealed : gone) {
-        change(
-            "DELETE FROM cached_signed WHERE (job, link, seal, earlier, party, policy) = (?, ?, ?, ?, ?, ?)",
-            sealed, true);
-    }
-    for (const auto& sealed : added) {
-        change("INSERT INTO cached_signed VALUES (?, ?, ?, ?, ?, ?)", sealed, false);
+        for (const auto& seal : seals) {
+            if (!was.contains(seal)) {
+                change("INSERT INTO cached_signed VALUES (?, ?, ?, ?, ?, ?)", seal);
+                // One or two parties change nothing in a link's state, and most signatures are the first or
+                // the second.
+                mayChangeState = mayChangeState || seal.isEarlier || hasAllParties(seals);
+            }
+        }
+        if (mayChangeState) {
+            changes.links[link].assign(seals.begin(), seals.end());
+        }
     }
     return changes;
 }

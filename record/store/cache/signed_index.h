@@ -10,7 +10,8 @@ namespace ferrule::record {
 class SignedIndex {
 public:
     struct Changes {
-        std::set<std::string> links;  ///< The keys of the links whose state may have changed.
+        /// The links whose state may have changed, by key, each with the seals that it has now.
+        std::map<std::string, std::vector<SignedSeal>> links;
         bool hasEarlierSeals = false; ///< The job has or had a signature by Ferrule 0.1.
     };
 
