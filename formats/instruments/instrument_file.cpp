@@ -42,9 +42,13 @@ bool measuresAnything(const LossTable& loss) {
     });
 }
 
-/// The names of the unrecognized columns that hold numbers, in a sheet that has some of a test's columns.
-std::vector<std::string> unknownNumbersIn(const Layout& layout) {
+/// What may be a test's readings in a sheet that was not read: a second table, and the unrecognized columns
+/// that hold numbers beside some of a test's columns.
+std::vector<std::string> unreadIn(const Layout& layout) {
     std::vector<std::string> names;
+    if (layout.header.rowOfTableAbove > 0) {
+        addUnread(names, placeOfRow(layout.header.rowOfTableAbove, layout.sheet));
+    }
     for (const auto& column : layout.header.columns) {
         const bool hasNumber =
             column.index < layout.firstRow.size() && looksLikeReading(layout.firstRow[column.index]);
@@ -59,8 +63,8 @@ std::vector<std::string> unknownNumbersIn(const Layout& layout) {
 /// A workbook's other sheets may hold tests too, under headers that were not understood.
 void addUnreadSheets(TableNotes& content) {
     for (const auto& layout : content.layouts) {
-        if (!layout.header.trouble.empty() && layout.skipped == layout.header.trouble &&
-            !unknownNumbersIn(layout).empty()) {
+        if (!layout.sheet.empty() && !layout.header.trouble.empty() &&
+            layout.skipped == layout.header.trouble && !unreadIn(layout).empty()) {
             content.unreadSheets.push_back(say("sheet {}", layout.sheet));
         }
     }
@@ -105,7 +109,7 @@ Result<InstrumentFile> readTables(std::string_view file, std::string_view text, 
     }
     OtherFile other{mostFieldsIn(nearer) > 1 ? nearer.trouble : "", std::move(nearer.layouts)};
     for (const auto& layout : other.why.empty() ? std::vector<Layout>{} : other.layouts) {
-        for (const auto& name : unknownNumbersIn(layout)) {
+        for (const auto& name : unreadIn(layout)) {
             addUnread(other.unread, name);
         }
     }

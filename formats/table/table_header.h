@@ -93,12 +93,15 @@ struct Header {
     Mapping corrections;          ///< The corrections that were applied, with columns given by letters.
     std::string trouble;          ///< Why no row can be read under this header.
     std::set<std::string> styles; ///< The vocabulary's styles that the user chose.
+    int rowOfTableAbove =
+        0; ///< The header row of another table above this one, which is `trouble`. 0 if none.
 
     [[nodiscard]] const Column* operator[](std::string_view field) const;
     [[nodiscard]] int fieldCount() const;
 };
 
-/// The row near the top in which most cells name a field, or else the widest.
+/// The row near the top in which most cells name a field, or else the widest. It has `trouble` if another
+/// table stands above it.
 [[nodiscard]] Header findHeader(const std::vector<Row>& rows, const Vocabulary& vocabulary,
                                 const TableChoice& choice);
 

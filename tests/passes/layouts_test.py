@@ -115,6 +115,17 @@ class Layouts(JobTest):
             with self.subTest(way):
                 self.assertEqual(self.device.one("import", self.file(content, way))["unchanged"], 147)
 
+    def test_no_cable_above_a_second_header_is_dropped(self):
+        first, second = "K1,l1,1,s1,1,MPO-12\nK2,l1,2,s1,2,MPO-12\n", "K3,l2,1,s1,3,MPO-12"
+        for title in ("Hall 2", "二号机房", "Зал два"):
+            with self.subTest(title):
+                self.start(f"{HEADER}{first}{title}\n{HEADER}{second}\n")
+                self.assertEqual([it["id"] for it in self.device.lines("cables")], ["K1", "K2", "K3"])
+        device = Device(self.folder / "other")
+        file = device.file(f"{HEADER}{first}Hall 2\n{HEADER.strip()},Length\n{second},5\n", ".csv")
+        self.assertIn("row 5: row 1 is the header of another table", device.refusal("import", file))
+        self.assertEqual(device.one("import", file, "--header-row", "5")["links"], 1)
+
     def test_a_workbook_is_read_as_it_shows(self):
         report = self.take(SCHEDULES / "formats.xlsx")
         self.assertEqual([it["id"] for it in self.device.lines("cables")], ["C-10-01", "001-002", "00000-1003", "HIDDEN", "STRUCK"])

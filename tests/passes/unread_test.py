@@ -34,6 +34,22 @@ class Tables(JobTest):
                 self.assertEqual(self.kinds("counters") - {"no_second_reading"}, {kind})
                 self.check(table.replace(bad, good), "counters", "pass")
 
+    def test_a_failing_row_above_a_second_header_is_never_dropped(self):
+        bad, good = loss_table(db=4.8), loss_table()
+        for between in ("", "Page 2\n", "Страница два\n", "第二页\n"):
+            with self.subTest(between):
+                self.check(bad + between + good, "loss", "fail")
+        file = self.attach(bad + "Retest\n" + loss_table(Direction="A"))
+        self.assertEqual((file["status"], file["unread"]), ("waits", []))
+        self.assertIn("row 11: row 1 is the header of another table", file["why"])
+        self.start()
+        file = self.attach(port_table(State="down") + "Later\n" + port_table(*HOURS), to="K1")
+        self.assertEqual((file["exit"], file["judged"], file["unread"]), (3, False, ["row 1"]), file)
+        self.assertEqual(self.whats(), [("unread_file", "K1")])
+
+    def test_facts_above_a_header_are_no_table_of_their_own(self):
+        self.check("Cable ID,K1,Polarity,B\nWavelength,1310,Operator,Kim\n\n" + loss_table(), "loss", "pass")
+
     def test_light_in_milliwatts_is_never_taken_for_dbm(self):
         table = given("links/ports-milliwatts.csv")
         self.assertIn("rx_power_lane_2", self.check(table, "counters", "incomplete")["unread"])
