@@ -127,7 +127,7 @@ void takeAimed(Session& session, const imaging::AimedLabels& labels);
 
 // sync_dialogs.cpp
 Dialog syncing(Session& session);
-/// "Sending events: 120 of 900", or what is unsent.
+/// "Sending events: 120 of 900", or what is unsent and whether room is short.
 [[nodiscard]] std::string syncSummary(const Session& session);
 /// False if the text is no invitation.
 bool offersToJoin(Session& session, const std::string& text);

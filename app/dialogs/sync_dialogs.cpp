@@ -40,7 +40,8 @@ std::string syncSummary(const Session& session) {
     return joined({unsent == sync::Backlog{}
                        ? say("Everything is sent.")
                        : say("Unsent: {}.", sync::eventsAndFiles(unsent.events, unsent.files)),
-                   status.hasFailed ? status.outcome : ""},
+                   status.hasFailed ? status.outcome : "",
+                   status.room && status.room->isShort() ? describe(*status.room) : ""},
                   " ");
 }
 
@@ -60,9 +61,6 @@ Dialog syncing(Session& session) {
         dialog.rows.push_back({say("Free space"), say("Removes pictures that the server has backed up"),
                                [](Session& it) { it.syncer().freeSpace(); }});
         dialog.main = {say("Sync now"), [](Session& it) { it.syncer().syncNow(); }};
-    }
-    if (status.room && status.room->isShort()) {
-        dialog.rows.push_back({describe(*status.room), {}, {}, Mark::Flag});
     }
     return dialog;
 }

@@ -111,6 +111,10 @@ TEST_CASE("The kiosk says how many shifts still fit once they are few") {
     kiosk.tap("Sync now");
     kiosk.see("There is room for about 3 more shifts.");
     kiosk.inspectScreen("sync-little-room");
+    kiosk.restart();
+    kiosk.tapAll({"Menu", "End of shift", "Sync now"});
+    kiosk.see("There is room for about 3 more shifts.");
+    kiosk.inspectScreen("shift-end-little-room");
 }
 
 TEST_CASE("What another job has not sent counts as unsent, too") {
