@@ -24,6 +24,7 @@ class Pages(PageTest):
         self.until(lambda: self.server.admin.get("/backup")["warning"])
         self.sign_in()
         self.see("The server's last backup failed", ".alert")
+        self.look("backup-failed")
 
     def test_the_crew_lead_reviews_by_keyboard_and_the_devices_learn_of_it(self):
         first, second = self.crew(text=schedule(connector="MPO-12/UPC"))

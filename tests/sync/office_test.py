@@ -96,10 +96,10 @@ class Office(PageTest):
         self.see("1 link is not signed at L3")
         self.see("The job has changed since this was made")
 
-    def test_a_bad_lot_is_named_and_held_and_work_is_handed_out(self):
-        (handheld,) = self.crew(1, CUTSHEET.read_text().replace("dh1-a02-dgxb200-01", LONG).replace(",SP01,", ",机柜-Стойка-0123456789,"))
+    def open_a_late_job_with_a_bad_lot(self, cutsheet, customer):
+        (handheld,) = self.crew(1, cutsheet)
         self.server.admin.ask("PUT", self.job + "/policy", {"settings": {"target_level": "L3", "due_on": str(date.today() - timedelta(2)),
-                                                                         "customer": LONG}})
+                                                                         "customer": customer}})
         self.server.admin.ask("POST", self.job + "/people", {"name": LONG, "pin": "2468"})
         handheld.work([f"CMP-{it:04} {'dirty L2231' if it % 9 == 0 else 'quick L2207'}" for it in range(1, 65)])
         handheld.one("note", "STO-0001", "--end", "A", "--by", "Kim", "--topic", "skip", "No module", "--photo", handheld.file(picture()))
@@ -108,13 +108,28 @@ class Office(PageTest):
         self.assertEqual([it["lot"] for it in handheld.lines("warnings", status=(1,))], ["L2231"])
         self.sign_in()
         self.see("Lot L2231 fails far more often")
-        self.see("14 of 14 first inspections")
-        self.see("days late", ".verdict")
-        self.see("1\nplug waits for your decision")
+        return handheld
+
+    def test_the_home_page_and_the_site_of_a_job_with_ordinary_names(self):
+        """The manual shows these two pictures."""
+        self.open_a_late_job_with_a_bad_lot(CUTSHEET.read_text(), "Mesa Compute")
+        self.see("Mesa Compute")
+        self.see("1\nplug is blocked")
         self.look("home")
         self.click("Site")
         self.see("Row A")
         self.look("site")
+
+    def test_a_bad_lot_is_named_and_held_and_work_is_handed_out(self):
+        cutsheet = CUTSHEET.read_text().replace("dh1-a02-dgxb200-01", LONG).replace(",SP01,", ",机柜-Стойка-0123456789,")
+        handheld = self.open_a_late_job_with_a_bad_lot(cutsheet, LONG)
+        self.see("14 of 14 first inspections")
+        self.see("days late", ".verdict")
+        self.see("1\nplug waits for your decision")
+        self.look("home-long")
+        self.click("Site")
+        self.see("Row A")
+        self.look("site-long")
         for cabinet in ("A02", "N01"):
             self.open_page("cabinet?hall=DH1&cabinet=" + cabinet)
             self.see(cabinet, "h1")
