@@ -38,8 +38,7 @@ public:
         for (const int position :
              tested_.policy.traces.everyFiber ? tested_.path.positions : std::vector<int>{}) {
             if (!inUse_.contains(position)) {
-                all_.missing.push_back(position);
-                all_.outcome = worseOf(all_.outcome, Outcome::Incomplete);
+                addMissing(position);
             }
         }
         return all_;
@@ -70,6 +69,31 @@ private:
                tested_.path.positions.size() > 1;
     }
 
+    /// Taking back a trace that failed leaves its fiber to be traced again, or any fiber if it named none.
+    void askAgainFor(std::size_t withdrawn) {
+        const int position = positionOf(tested_.at(withdrawn));
+        const bool isOneOfSeveral = position > 0 && tested_.path.positions.size() > 1 &&
+                                    std::ranges::count(tested_.path.positions, position) > 0;
+        const bool isTracedSince = std::ranges::any_of(kept_, [&](std::size_t later) {
+            return tested_.history.order.precedes(tested_.history.entries[withdrawn].withdrawnAt, later) &&
+                   (!isOneOfSeveral || positionOf(tested_.at(later)) == position);
+        });
+        if (isTracedSince) {
+            return;
+        }
+        all_.outcome = Outcome::Incomplete;
+        if (isOneOfSeveral) {
+            addMissing(position);
+        }
+    }
+
+    void addMissing(int position) {
+        all_.outcome = worseOf(all_.outcome, Outcome::Incomplete);
+        if (std::ranges::count(all_.missing, position) == 0) {
+            all_.missing.insert(std::ranges::upper_bound(all_.missing, position), position);
+        }
+    }
+
     void addClaim(std::size_t index) {
         const auto& it = tested_.at(index);
         results_[index] = resultOf(index);
@@ -78,10 +102,8 @@ private:
             std::to_string(positionOf(it)) + " " + std::to_string(it.wavelengthNm.value_or(0)) + it.fromEnd;
         claim.isOutdated = tested_.timeline.mayBeOfReplacedPart({index});
         if (tested_.isWithdrawn(index)) {
-            // Taking back a trace that failed leaves the link to be measured again.
-            const auto withdrawal = tested_.history.entries[index].withdrawnAt;
-            if (claim.outcome == Outcome::Fail && !tested_.history.order.precedesAny(withdrawal, kept_)) {
-                all_.outcome = Outcome::Incomplete;
+            if (claim.outcome == Outcome::Fail) {
+                askAgainFor(index);
             }
             return;
         }

@@ -129,6 +129,15 @@ class Failures(JobTest):
             self.withdraw_last()
             self.assertEqual(self.outcome("otdr"), "incomplete")
 
+    def test_a_withdrawn_failing_trace_asks_for_its_own_fiber(self):
+        self.start()
+        self.attach(bad_trace(fiber="2"), *CORDS, to="K1")
+        self.withdraw_last()
+        self.attach(good_trace(fiber="1"), *CORDS, to="K1")
+        self.assertEqual((self.outcome("otdr"), self.result("otdr")["missing"]), ("incomplete", [2]))
+        self.attach(good_trace(fiber="2"), *CORDS, to="K1")
+        self.assertEqual(self.outcome("otdr"), "pass")
+
 
 class Changes(JobTest):
     def replace_cable(self):
