@@ -15,8 +15,6 @@
 #include "workflow/queries/label_match.h"
 #include "workflow/queries/target_level.h"
 
-#include <unordered_set>
-
 namespace ferrule::workflow {
 namespace {
 
@@ -103,16 +101,14 @@ void refuseUnresolved(const SignoffDraft& draft) {
 void forEachRowIn(const OpenJob& open, const record::Area& area,
                   const std::function<void(const record::LinkRow&, const record::EndSummary&)>& visit) {
     auto& cache = open.store.cache();
-    const auto lines = cache.ends().in(open.job.id, area);
-    if (lines.empty()) {
+    bool hasLinks = false;
+    cache.ends().forEachFirstEndIn(open.job.id, area, [&](const record::EndSummary& first) {
+        hasLinks = true;
+        visit(cache.rowOf(open.job.id, first.linkKey).value(), first);
+    });
+    if (!hasLinks) {
         throw Failure(area == record::Area{} ? say("the plan has no link")
                                              : say("the plan has no {}", words::of(area)));
-    }
-    std::unordered_set<std::string> seen;
-    for (const auto& line : lines) {
-        if (seen.insert(line.linkKey).second) {
-            visit(cache.rowOf(open.job.id, line.linkKey).value(), line);
-        }
     }
 }
 

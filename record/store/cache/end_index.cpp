@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <unordered_map>
+
 namespace ferrule::record {
 namespace {
 
@@ -79,28 +81,40 @@ void sortBy(std::vector<Item>& items, Key keyOf) {
     std::ranges::transform(sorted, items.begin(), [](auto& it) { return std::move(it.second); });
 }
 
+EndSummary lineAt(const Rows& row) {
+    return {CableKey(row.text(0)),
+            row.text(1),
+            row.text(2),
+            {row.text(3), row.text(4), row.text(5), row.text(6), row.text(7), row.text(14)},
+            named<Status>(row.text(8)).value_or(Status::Todo),
+            named<Status>(row.text(9)).value_or(Status::Todo),
+            named<Side>(row.text(10)).value_or(Side::Plug),
+            named<Concern>(row.text(11)).value_or(Concern::None),
+            row.textOrNull(12),
+            row.text(13),
+            static_cast<int>(row.integer(15)),
+            row.integer(16) != 0,
+            row.text(17)};
+}
+
+std::string sortKeyOf(const EndSummary& line) {
+    return fmt::format("{}\t{}\t{}\t{}\t{}\t{}", line.place.hall, line.place.cabinet, line.place.device,
+                       line.place.slotAndPort(), line.label, line.end);
+}
+
 std::vector<EndSummary> linesOf(Rows rows) {
     std::vector<EndSummary> all;
     while (rows.next()) {
-        all.push_back({CableKey(rows.text(0)),
-                       rows.text(1),
-                       rows.text(2),
-                       {rows.text(3), rows.text(4), rows.text(5), rows.text(6), rows.text(7), rows.text(14)},
-                       named<Status>(rows.text(8)).value_or(Status::Todo),
-                       named<Status>(rows.text(9)).value_or(Status::Todo),
-                       named<Side>(rows.text(10)).value_or(Side::Plug),
-                       named<Concern>(rows.text(11)).value_or(Concern::None),
-                       rows.textOrNull(12),
-                       rows.text(13),
-                       static_cast<int>(rows.integer(15)),
-                       rows.integer(16) != 0,
-                       rows.text(17)});
+        all.push_back(lineAt(rows));
     }
-    sortBy(all, [](const EndSummary& it) {
-        return fmt::format("{}\t{}\t{}\t{}\t{}\t{}", it.place.hall, it.place.cabinet, it.place.device,
-                           it.place.slotAndPort(), it.label, it.end);
-    });
+    sortBy(all, sortKeyOf);
     return all;
+}
+
+Rows countedEndsIn(Connection& sql, const JobId& job, const Area& area) {
+    const std::string byIndex = area.cabinet.empty() && area.device.empty() ? "" : "cabinet = ?3 AND ";
+    return sql.query(lines + "WHERE " + byIndex + "planned AND job = ?1 " + inArea, job, area.hall,
+                     area.cabinet, area.device);
 }
 
 Progress progressAt(const Rows& row) {
@@ -300,9 +314,32 @@ std::vector<Area> EndIndex::areasNamed(const JobId& job, const std::string& name
 }
 
 std::vector<EndSummary> EndIndex::in(const JobId& job, const Area& area) {
-    const std::string byIndex = area.cabinet.empty() && area.device.empty() ? "" : "cabinet = ?3 AND ";
-    return linesOf(sql_.query(lines + "WHERE " + byIndex + "planned AND job = ?1 " + inArea, job, area.hall,
-                              area.cabinet, area.device));
+    return linesOf(countedEndsIn(sql_, job, area));
+}
+
+void EndIndex::forEachFirstEndIn(const JobId& job, const Area& area,
+                                 const std::function<void(const EndSummary&)>& visit) {
+    struct Sorted {
+        std::string key;
+        EndSummary line;
+    };
+    std::unordered_map<std::string, Sorted> firstOfLink;
+    for (auto rows = countedEndsIn(sql_, job, area); rows.next();) {
+        auto line = lineAt(rows);
+        auto key = inCountingOrder(sortKeyOf(line));
+        if (auto& first = firstOfLink[line.linkKey]; first.key.empty() || key < first.key) {
+            first = {std::move(key), std::move(line)};
+        }
+    }
+    std::vector<const Sorted*> inOrder;
+    inOrder.reserve(firstOfLink.size());
+    for (const auto& entry : firstOfLink) {
+        inOrder.push_back(&entry.second);
+    }
+    std::ranges::sort(inOrder, {}, [](const Sorted* it) { return std::tie(it->key, it->line.linkKey); });
+    for (const auto* first : inOrder) {
+        visit(first->line);
+    }
 }
 
 std::vector<EndSummary> EndIndex::atPort(const JobId& job, const std::string& label) {
