@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmark import LINKS, Benchmark, timed
 from other_writer import Writer
-from rig import serials
+from rig import Device, serials
 from store_file import query
 
 SITES, REVISIONS = [int(it) for it in sys.argv[1:3]] + [1, 30][len(sys.argv[1:3]):]
@@ -91,20 +91,24 @@ class Campus(Benchmark):
         device.sync()
         self.revisions(device, site)
         self.server.stop()
+        self.size_of_a_plug(device)
         self.work(device)
         self.opening(device)
         self.hand_over(device)
         self.sync_everything(device)
 
-    def work(self, device):
+    def size_of_a_plug(self, original):
+        """On a copy, so that the work that is timed afterwards is the same for each link of any site."""
+        device = Device(shutil.copytree(original.folder, self.folder / "sized"))
         # The first cables use up the pages that the import has left free.
         self.fill(device, 0, SIZED_CABLES // 3, "once")
         before = bytes_in(device)
         self.fill(device, SIZED_CABLES // 3, SIZED_CABLES, "once")
         self.tell(f"A plug adds {(bytes_in(device) - before) / (2 * SIZED_CABLES) / 1000:.2f} kB (target 4)")
+        shutil.rmtree(device.folder)
 
-        done = SIZED_CABLES // 3 + SIZED_CABLES
-        self.fill(device, done, LINKS * SITES - done, "same")
+    def work(self, device):
+        self.fill(device, 0, LINKS * SITES, "same")
         self.tell(f"{device.one('status')['events']} events in {bytes_in(device) / 1e6:.0f} MB")
 
     def opening(self, device):
