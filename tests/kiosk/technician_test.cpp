@@ -47,11 +47,11 @@ TEST_CASE("A shift starts with a name and a PIN, locks when idle, and ends with 
     kiosk.tapAll({"New name", "A", "d", "x", "Erase", "a"});
     kiosk.inspectScreen("keyboard");
     kiosk.tap("OK");
-    kiosk.keyIn("1357");
-    kiosk.tapAll({"1", "3"});
+    kiosk.keyIn("9753");
+    kiosk.tapAll({"9", "7"}); // No time of day on the clock has these two digits.
     kiosk.inspectScreen("pin");
-    CHECK_FALSE(kiosk.shows("13"));
-    kiosk.keyIn("57");
+    CHECK_FALSE(kiosk.shows("97"));
+    kiosk.keyIn("53");
     kiosk.see("Ada");
 
     rack.open("M1");
@@ -63,7 +63,7 @@ TEST_CASE("A shift starts with a name and a PIN, locks when idle, and ends with 
     kiosk.keyIn("0000");
     kiosk.see("wrong PIN");
     kiosk.inspectScreen("wrong-pin");
-    kiosk.scan("1357");
+    kiosk.scan("9753");
     kiosk.see("pass is too old");
     kiosk.inspectScreen("old-pass");
     kiosk.tapAll({"More", "Port and parts", "It is mated"});
