@@ -12,4 +12,11 @@ void keepFreedMemory() {
     mallopt(M_TRIM_THRESHOLD, mostKept);
 }
 
+void returnFreedMemory() {
+    // Setting a threshold also stops the C library from raising it to the size of the largest freed block.
+    constexpr int largestKeptBlock = 1 << 20;
+    mallopt(M_MMAP_THRESHOLD, largestKeptBlock);
+    mallopt(M_TRIM_THRESHOLD, 2 * largestKeptBlock);
+}
+
 } // namespace ferrule

@@ -6,4 +6,8 @@ namespace ferrule {
 /// one, which takes a tenth of the time of grading it.
 void keepFreedMemory();
 
+/// Gives freed memory back to the system at once. Otherwise each of a server's threads keeps as much as its
+/// largest message has needed.
+void returnFreedMemory();
+
 } // namespace ferrule

@@ -1,4 +1,5 @@
 #include "core/version.h"
+#include "platform/memory.h"
 #include "record/model/upgrade_progress.h"
 #include "record/store/damage.h"
 #include "server/commands.h"
@@ -154,6 +155,7 @@ int run(int count, char** words) {
 } // namespace ferrule::server
 
 int main(int count, char** words) {
+    ferrule::returnFreedMemory();
     std::signal(SIGXFSZ, SIG_IGN);
     std::signal(SIGPIPE, SIG_IGN);
     ferrule::record::watchUpgrades(

@@ -1,9 +1,12 @@
 #include "core/json_reader.h"
 #include "platform/files.h"
 #include "platform/pipeline.h"
+#include "record/store/event_check.h"
+#include "record/store/key_file.h"
 #include "record/store/ledger.h"
 #include "record/store/packing.h"
 #include "record/store/store.h"
+#include "tests/support/samples.h"
 
 #include <catch2/catch.hpp>
 
@@ -23,6 +26,21 @@ TEST_CASE("Any part of a packed text comes back as it was") {
     const std::size_t most = GENERATE(0, 10, 200'000, 5'000'000);
     CHECK(unpackedSize(bytes) == text.size());
     CHECK((unpackedPart(bytes, offset, most) == text.substr(std::min(offset, text.size()), most)));
+}
+
+TEST_CASE_METHOD(test::Site, "An event is checked to its last byte, however large it is") {
+    std::string payload(GENERATE(std::size_t{10}, std::size_t{16} << 20U, std::size_t{20} << 20U), ' ');
+    clean(store);
+    auto header = *parseHeader(eventsOf(store).back().header);
+    header.kind = "of_a_later_version";
+    const auto event = signEvent(header, payload, loadOrCreateKey(store.folder() / "device.key"));
+    REQUIRE(store.receive({&event, 1}).added == 1);
+    const EventId id(sha256(event.header));
+    CHECK_FALSE(isEventDamaged(store.log(), job.id, id));
+
+    payload.back() = '!';
+    store.database().sql().run("UPDATE events SET payload = ? WHERE id = ?", Blob{packed(payload)}, Hash{id});
+    CHECK(isEventDamaged(store.log(), job.id, id));
 }
 
 TEST_CASE("A changed byte in the ledger costs at most its own entry, and invents none") {
