@@ -5,6 +5,15 @@
 #include "drivers/linux/usb_storage.h"
 
 namespace ferrule::dialogs {
+namespace {
+
+/// Whether a touch on the one dialog means the same on the other.
+bool offersTheSame(const Dialog& one, const Dialog& other) {
+    return one.main.text == other.main.text && one.other.text == other.other.text &&
+           std::ranges::equal(one.rows, other.rows, {}, &Row::title, &Row::title);
+}
+
+} // namespace
 
 Session::Session(app::Shift& shift, app::Syncer& syncer, std::filesystem::path files)
     : shift_(&shift), syncer_(&syncer), dataFolder_(shift.station().job().dataFolder()),
@@ -90,8 +99,11 @@ void Session::takeFrame(const Frame& frame) {
 }
 
 void Session::followDevices() {
-    if (shown().dialog && shown().dialog->showsDevices) {
+    if (const auto before = shown(); before.dialog && before.dialog->showsDevices) {
         rebuild();
+        if (shown().dialog && offersTheSame(*before.dialog, *shown().dialog)) {
+            stack_.keepTouchesOf(before);
+        }
     }
 }
 

@@ -1,3 +1,4 @@
+#include "app/dialogs/dialogs.h"
 #include "drivers/practice/practice_picture.h"
 #include "record/codec/stored_json.h"
 #include "tests/hardware/fake_meter.h"
@@ -168,6 +169,27 @@ TEST_CASE("A second camera reads the label that is aimed at, and the devices scr
     rack.labels.show(jpegOf(photographOf({{.text = "M1", .place = {380, 360}}, {.text = "M2"}})));
     kiosk.tapAll({"Aim again", "End A"});
     CHECK(kiosk.faceInHand() == "M2A");
+}
+
+TEST_CASE("A touch counts when the devices are looked for again, unless its row has moved") {
+    const Scratch folder;
+    const Crew crew(folder / "data", folder.write("Hall A.csv", siteSchedule));
+    app::Shift shift({.dataFolder = folder / "data"});
+    shift.station().signIn("Lee", "1234");
+    app::Syncer syncer(folder / "data", std::chrono::hours(1), [](bool) {});
+    dialogs::Session session(shift, syncer, {});
+    session.perform([](dialogs::Session& it) { it.stack().open(dialogs::devices); });
+    const auto seen = session.shown();
+    const auto row =
+        std::ranges::find(seen.dialog->rows, "Scanner", &dialogs::Row::title) - seen.dialog->rows.begin();
+
+    const bool rowMoves = GENERATE(false, true);
+    if (rowMoves) {
+        shift.peripherals().assign("folder:" + (folder / "data").string(), drivers::Role::Files);
+    }
+    session.followDevices();
+    session.performOn(seen.serial, [&](const dialogs::Dialog& it) { return it.rows.at(row).action; });
+    CHECK(session.shown().dialog->title == (rowMoves ? "Devices" : "Scanner"));
 }
 
 TEST_CASE("The kiosk walks a link's fibers with a USB power meter", "[usb]") {
