@@ -55,6 +55,7 @@ struct Shortfall {
         Loopback,
         StuckCounter,
         OtherWavelength,
+        NotTracedAgain,
         WiringNotKnown,
         NoEnd,
         NoConnector,
@@ -101,7 +102,7 @@ struct Shortfall {
     }
 };
 
-constexpr Names<Shortfall::Kind, 46> namesOf(Shortfall::Kind /*unused*/) {
+constexpr Names<Shortfall::Kind, 47> namesOf(Shortfall::Kind /*unused*/) {
     using Kind = Shortfall::Kind;
     return {{{Kind::Miswired, "miswired"},
              {Kind::WrongModule, "wrong_module"},
@@ -134,6 +135,7 @@ constexpr Names<Shortfall::Kind, 46> namesOf(Shortfall::Kind /*unused*/) {
              {Kind::Loopback, "loopback"},
              {Kind::StuckCounter, "stuck_counter"},
              {Kind::OtherWavelength, "other_wavelength"},
+             {Kind::NotTracedAgain, "not_traced_again"},
              {Kind::WiringNotKnown, "wiring_not_known"},
              {Kind::NoConnector, "no_connector"},
              {Kind::NearEndNotMeasured, "near_end_not_measured"},

@@ -11,6 +11,13 @@ int positionOf(const Measurement& measurement) {
     return measurement.trace ? measurement.trace->position : 0;
 }
 
+/// Keeps the list in order, with each position once.
+void addPosition(std::vector<int>& positions, int position) {
+    if (std::ranges::count(positions, position) == 0) {
+        positions.insert(std::ranges::upper_bound(positions, position), position);
+    }
+}
+
 class TracesJudge {
 public:
     TracesJudge(const TestedLink& tested, const Indices& indices) : tested_(tested), kept_(indices) {
@@ -38,7 +45,8 @@ public:
         for (const int position :
              tested_.policy.traces.everyFiber ? tested_.path.positions : std::vector<int>{}) {
             if (!inUse_.contains(position)) {
-                addMissing(position);
+                all_.outcome = worseOf(all_.outcome, Outcome::Incomplete);
+                addPosition(all_.missing, position);
             }
         }
         return all_;
@@ -69,28 +77,38 @@ private:
                tested_.path.positions.size() > 1;
     }
 
-    /// Taking back a trace that failed leaves its fiber to be traced again, or any fiber if it named none.
-    void askAgainFor(std::size_t withdrawn) {
-        const int position = positionOf(tested_.at(withdrawn));
-        const bool isOneOfSeveral = position > 0 && tested_.path.positions.size() > 1 &&
-                                    std::ranges::count(tested_.path.positions, position) > 0;
-        const bool isTracedSince = std::ranges::any_of(kept_, [&](std::size_t later) {
-            return tested_.history.order.precedes(tested_.history.entries[withdrawn].withdrawnAt, later) &&
-                   (!isOneOfSeveral || positionOf(tested_.at(later)) == position);
-        });
-        if (isTracedSince) {
-            return;
-        }
-        all_.outcome = Outcome::Incomplete;
-        if (isOneOfSeveral) {
-            addMissing(position);
-        }
+    /// Whether a later trace can show the fault that an earlier one showed. A bend may show at only one
+    /// wavelength.
+    [[nodiscard]] bool isOfSameLight(const Measurement& earlier, const Measurement& later) const {
+        const auto isUsual = [&](const Measurement& it) {
+            return !it.trace || (tested_.limits.wavelengthNm && tested_.limits.isInUse(it.wavelengthNm));
+        };
+        return !earlier.wavelengthNm || later.wavelengthNm == earlier.wavelengthNm ||
+               (isUsual(earlier) && isUsual(later));
     }
 
-    void addMissing(int position) {
+    /// Taking back a trace that failed leaves its fiber to be traced again at that wavelength, or any fiber
+    /// if it named none.
+    void askAgainFor(std::size_t withdrawn) {
+        const auto& failed = tested_.at(withdrawn);
+        const int position = positionOf(failed);
+        const bool isOneOfSeveral = position > 0 && tested_.path.positions.size() > 1 &&
+                                    std::ranges::count(tested_.path.positions, position) > 0;
+        auto since = kept_;
+        std::erase_if(since, [&](std::size_t later) {
+            return !tested_.history.order.precedes(tested_.history.entries[withdrawn].withdrawnAt, later) ||
+                   (isOneOfSeveral && positionOf(tested_.at(later)) != position);
+        });
+        if (std::ranges::any_of(since,
+                                [&](std::size_t it) { return isOfSameLight(failed, tested_.at(it)); })) {
+            return;
+        }
         all_.outcome = worseOf(all_.outcome, Outcome::Incomplete);
-        if (std::ranges::count(all_.missing, position) == 0) {
-            all_.missing.insert(std::ranges::upper_bound(all_.missing, position), position);
+        if (isOneOfSeveral) {
+            addPosition(all_.missing, position);
+        }
+        if (!since.empty()) {
+            all_.add({.kind = Kind::NotTracedAgain, .limit = 1.0 * failed.wavelengthNm.value_or(0)});
         }
     }
 
@@ -192,8 +210,8 @@ private:
     void takeFailure(const Claim& claim) {
         const auto index = claim.reading.index;
         const int position = positionOf(tested_.at(index));
-        if (position > 0 && std::ranges::count(all_.failing, position) == 0) {
-            all_.failing.insert(std::ranges::upper_bound(all_.failing, position), position);
+        if (position > 0) {
+            addPosition(all_.failing, position);
         }
         const bool hasPassSince = std::ranges::any_of(claims_, [&](const Claim& other) {
             return other.outcome == Outcome::Pass &&

@@ -12,12 +12,12 @@ LC_PLAN = PLAN.replace("MPO-8 APC,OS2,60", "LC/UPC,OM4,5")
 CORDS = ("--launch", 100, "--tail", 50)
 
 
-def good_trace(**fields):
-    return trace(nm=1310, events=[[0, 0, -45], [100, 0.2, -62], [160, 0.15, -60], [210, 0, -14]], **fields)
+def good_trace(nm=1310, **fields):
+    return trace(nm=nm, events=[[0, 0, -45], [100, 0.2, -62], [160, 0.15, -60], [210, 0, -14]], **fields)
 
 
-def bad_trace(**fields):
-    return trace(nm=1310, events=[[0, 0, -45], [100, 1.2, -62], [160, 0.15, -60], [210, 0, -14]], **fields)
+def bad_trace(nm=1310, **fields):
+    return trace(nm=nm, events=[[0, 0, -45], [100, 1.2, -62], [160, 0.15, -60], [210, 0, -14]], **fields)
 
 
 class Failures(JobTest):
@@ -137,6 +137,18 @@ class Failures(JobTest):
         self.assertEqual((self.outcome("otdr"), self.result("otdr")["missing"]), ("incomplete", [2]))
         self.attach(good_trace(fiber="2"), *CORDS, to="K1")
         self.assertEqual(self.outcome("otdr"), "pass")
+
+    def test_a_withdrawn_failing_trace_asks_for_its_own_wavelength(self):
+        for failed_nm, other_nm in ((1310, 1550), (1550, 1310)):
+            with self.subTest(failed_nm):
+                self.start()
+                self.attach(good_trace(fiber="1"), *CORDS, to="K1")
+                self.attach(bad_trace(failed_nm, fiber="2"), *CORDS, to="K1")
+                self.withdraw_last()
+                self.attach(good_trace(other_nm, fiber="2"), *CORDS, to="K1")
+                self.assertEqual((self.outcome("otdr"), self.kinds("otdr")), ("incomplete", {"not_traced_again"}))
+                self.attach(good_trace(failed_nm, fiber="2"), *CORDS, to="K1")
+                self.assertEqual(self.outcome("otdr"), "pass")
 
 
 class Changes(JobTest):

@@ -35,7 +35,7 @@ namespace ferrule::record {
 class Cache {
 public:
     /// Goes up whenever the tables or the rules change, which makes an older cache rebuild itself.
-    static constexpr int version = 19;
+    static constexpr int version = 20;
 
     Cache(Connection& sql, EventLog& log)
         : sql_(sql), log_(log), prints_(sql, log), ends_(sql), parts_(sql), flags_(sql), aliases_(sql),
