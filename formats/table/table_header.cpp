@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "formats/table/cell_values.h"
 #include "formats/table/letters.h"
+#include "formats/table/table_above.h"
 
 #include <algorithm>
 #include <sstream>
@@ -170,30 +171,6 @@ Header headerAt(const Row& row, const Row* above, std::span<const Row> below, co
     return header;
 }
 
-std::ptrdiff_t filledCellsOf(const Row& row) {
-    return std::ranges::count_if(row.cells, [](const std::string& it) { return !it.empty(); });
-}
-
-/// Whether `earlier` is a header with rows of its own, which reading from `chosen` on would leave out.
-bool startsTableAbove(const Header& earlier, const Header& chosen, const std::vector<Row>& rows) {
-    const bool hasUpperRow = std::ranges::any_of(chosen.columns, [](const Column& it) {
-        return !it.field.empty() && !it.above.empty() && it.title != it.header;
-    });
-    const int start = hasUpperRow ? chosen.row - 1 : chosen.row;
-    const auto own = std::ranges::lower_bound(rows, earlier.row, {}, &Row::number);
-    const auto end = std::ranges::lower_bound(rows, start, {}, &Row::number);
-    if (own >= end ||
-        std::none_of(std::next(own), end, [](const Row& it) { return filledCellsOf(it) > 1; })) {
-        return false;
-    }
-    // In a line such as "Cable ID, C1, Polarity, B", only half of the cells are names.
-    const auto names = std::ranges::count_if(earlier.columns, [&](const Column& it) {
-        return !it.header.empty() &&
-               (!it.field.empty() || std::ranges::count(chosen.columns, it.header, &Column::header) > 0);
-    });
-    return 2 * names > filledCellsOf(*own);
-}
-
 } // namespace
 
 Spellings::Spellings(std::initializer_list<std::pair<std::string, std::string>> fields) {
@@ -295,12 +272,8 @@ Header findHeader(const std::vector<Row>& rows, const Vocabulary& vocabulary, co
             }
         }
     }
-    const auto earlier =
-        std::ranges::find_if(usable, [&](const Header& it) { return startsTableAbove(it, best, rows); });
-    if (earlier != usable.end()) {
-        best.rowOfTableAbove = earlier->row;
-        best.trouble =
-            say("row {} is the header of another table; give each table a sheet of its own", earlier->row);
+    if (choice.headerRow == 0) {
+        noteTableAbove(best, usable, rows);
     }
     if (best.row <= 0) {
         best.row = std::max(choice.headerRow, 1);

@@ -93,8 +93,8 @@ struct Header {
     Mapping corrections;          ///< The corrections that were applied, with columns given by letters.
     std::string trouble;          ///< Why no row can be read under this header.
     std::set<std::string> styles; ///< The vocabulary's styles that the user chose.
-    int rowOfTableAbove =
-        0; ///< The header row of another table above this one, which is `trouble`. 0 if none.
+    /// The first row of another table above this one, which is `trouble`. 0 if there is none.
+    int rowOfTableAbove = 0;
 
     [[nodiscard]] const Column* operator[](std::string_view field) const;
     [[nodiscard]] int fieldCount() const;

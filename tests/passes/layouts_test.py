@@ -126,6 +126,16 @@ class Layouts(JobTest):
         self.assertIn("row 5: row 1 is the header of another table", device.refusal("import", file))
         self.assertEqual(device.one("import", file, "--header-row", "5")["links"], 1)
 
+    def test_cables_above_the_only_known_header_are_never_dropped(self):
+        first, second = "K1,l1,1,s1,1,MPO-12\nK2,l1,2,s1,2,MPO-12\n", "K3,l2,1,s1,3,MPO-12\n"
+        for row, top in enumerate(("", "线缆,甲设备,甲端口,乙设备,乙端口,接头\n"), 1):
+            with self.subTest(top):
+                device = Device(self.folder / f"above{row}")
+                file = device.file(top + first + HEADER + second, ".csv")
+                self.assertIn(f"row {row} looks like a row of the table", device.refusal("import", file))
+        self.start(f"Project 7,Hall 2\nRevision,3,Date,2026-05-01\n{HEADER}{second}")
+        self.assertEqual([it["id"] for it in self.device.lines("cables")], ["K3"])
+
     def test_a_workbook_is_read_as_it_shows(self):
         report = self.take(SCHEDULES / "formats.xlsx")
         self.assertEqual([it["id"] for it in self.device.lines("cables")], ["C-10-01", "001-002", "00000-1003", "HIDDEN", "STRUCK"])

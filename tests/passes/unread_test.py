@@ -47,7 +47,17 @@ class Tables(JobTest):
         self.assertEqual((file["exit"], file["judged"], file["unread"]), (3, False, ["row 1"]), file)
         self.assertEqual(self.whats(), [("unread_file", "K1")])
 
+    def test_a_failing_row_with_no_known_header_above_it_is_never_dropped(self):
+        bad = loss_table(db=4.8).partition("\n")[2]
+        for row, top in enumerate(("", "Кабель,Волокно,Длина волны,Потери\n"), 1):
+            with self.subTest(top):
+                self.start()
+                file = self.attach(top + bad + loss_table())
+                self.assertEqual(file["status"], "waits")
+                self.assertIn(f"row {row} looks like a row of the table", file["why"])
+
     def test_facts_above_a_header_are_no_table_of_their_own(self):
+        self.check("Limit,,1310,1.5\nReference,1,1310,-7.2\n" + loss_table(), "loss", "pass")
         self.check("Cable ID,K1,Polarity,B\nWavelength,1310,Operator,Kim\n\n" + loss_table(), "loss", "pass")
 
     def test_light_in_milliwatts_is_never_taken_for_dbm(self):
