@@ -64,14 +64,17 @@ std::vector<std::uint32_t> GrainPrint::indexWords() const {
     constexpr int arcPlaces = 12;
     constexpr std::uint32_t oppositeArcs = 0x0FFF0FFF;
     std::vector<std::uint32_t> words;
-    for (const auto& rings : holes) {
+    for (std::size_t hole = 0; hole < holes.size(); ++hole) {
+        const auto& rings = holes[hole];
+        const auto fromEdge = std::min(hole, holes.size() - 1 - hole); // Half a turn does not change it.
         for (std::size_t ring = 0; ring < 2 && rings != Rings{}; ++ring) {
             // Taking the least of the four forms gives the same word for a plug that is turned or seen as a
             // negative.
             const auto word = rings[ring] & oppositeArcs;
             const auto turned = std::rotl(word, halfTurn);
             const auto least = std::min({word, turned, word ^ oppositeArcs, turned ^ oppositeArcs});
-            words.push_back((least >> halfTurn << arcPlaces) | (least & 0xFFFFU));
+            const auto grain = (least >> halfTurn << arcPlaces) | (least & 0xFFFFU);
+            words.push_back((grain << 8U) | static_cast<std::uint32_t>(2 * fromEdge + ring));
         }
     }
     return words;

@@ -21,8 +21,9 @@ struct GrainPrint {
     /// Returns an empty print if the text is malformed.
     [[nodiscard]] static GrainPrint fromHex(const std::string& hex);
 
-    /// Keys of 23 bits for looking up a print. Two prints of one ferrule very likely share a key, and prints
-    /// of different ferrules very likely share none.
+    /// Keys for looking up a print: 23 bits of grain, then a byte that says where on the ferrule it is. Two
+    /// prints of one ferrule very likely share a key, and prints of different ferrules very likely share
+    /// none.
     [[nodiscard]] std::vector<std::uint32_t> indexWords() const;
 };
 

@@ -1,12 +1,16 @@
 #include "drivers/practice/practice_picture.h"
 #include "imaging/codecs/picture.h"
 #include "imaging/grade/compare.h"
+#include "record/codec/stored_json.h"
+#include "record/store/key_file.h"
 #include "record/store/store.h"
 #include "tests/support/samples.h"
 #include "workflow/queries/review_queue.h"
 
 #include <catch2/catch.hpp>
 #include <opencv2/imgproc.hpp>
+
+#include <random>
 
 using namespace ferrule;
 using namespace ferrule::imaging;
@@ -160,4 +164,45 @@ TEST_CASE_METHOD(Inspecting, "One plug that passes as two cables is found, acros
     workflow::withdraw(on(store), "M2", second.event, "Missed a scan", "Kim");
     CHECK(store.cache().passedTwice(job.id).empty());
     CHECK(lookalikes(first).empty());
+}
+
+TEST_CASE_METHOD(Inspecting, "A print is found by any one of its words, however many prints came after it") {
+    const auto sample = *store.log().find(look(store, "M1", Flaw::None, 1).event);
+    auto inspection = *record::decodeAs<record::Inspection>(sample);
+    const auto key = record::loadOrCreateKey(store.folder() / "device.key");
+    record::PrintIndex index(store.database().sql(), store.log());
+    std::mt19937 random(7); // NOLINT(cert-msc32-c,cert-msc51-cpp)
+    std::vector<std::pair<GrainPrint, EventId>> passes;
+    store.atomically([&] {
+        for (int count = 0; count < 5000; ++count) {
+            for (auto& rings : inspection.grade.grainPrint.holes) {
+                std::ranges::generate(rings, std::ref(random));
+            }
+            const auto bytes = record::signEvent(sample.header, record::encode(inspection), key);
+            const record::Event event{EventId(record::sha256(bytes.header)), sample.header, bytes.payload};
+            store.log().insert(event, bytes);
+            index.add(event);
+            passes.emplace_back(inspection.grade.grainPrint, event.id);
+        }
+    });
+    if (GENERATE(false, true)) {
+        store.atomically([&] { index.rebuild([](double) {}); });
+    }
+    inspection.face.endKey = EndKey("another");
+    for (std::size_t number = 0; number < passes.size(); number += 7) {
+        auto print = passes[number].first;
+        for (std::size_t word = 0; word < 2 * print.holes.size(); ++word) {
+            print.holes[word / 2][word % 2] ^= word == number % (2 * print.holes.size()) ? 0U : 1U;
+        }
+        if (number % 5 == 0) { // The plug is seen after half a turn.
+            std::ranges::reverse(print.holes);
+            for (auto& rings : print.holes) {
+                rings = {std::rotl(rings[0], 16), std::rotl(rings[1], 16), std::rotl(rings[2], 16)};
+            }
+        }
+        inspection.grade.grainPrint = print;
+        const auto found = index.passesAsOthers(job.id, inspection);
+        REQUIRE(found.size() == 1);
+        CHECK(found.front().id == passes[number].second);
+    }
 }

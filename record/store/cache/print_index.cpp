@@ -11,12 +11,19 @@ namespace {
 constexpr const char* printTables = R"sql(
 DROP TABLE IF EXISTS cached_prints;
 DROP TABLE IF EXISTS cached_print_words;
--- Many prints share a word by chance, so each is kept here, where it is read faster than from its event.
+DROP TABLE IF EXISTS cached_recent_print_words;
+DROP TABLE IF EXISTS cached_print_merge;
+-- Some prints share a word by chance, so each is kept here, where it is read faster than from its event.
 CREATE TABLE cached_prints (event INTEGER PRIMARY KEY, print BLOB NOT NULL, repeats INTEGER NOT NULL);
 CREATE INDEX cached_repeats ON cached_prints (event) WHERE repeats;
--- A print has dozens of words, and a row for each would take twice the room. So the words that differ only in their
--- last byte share a row. It lists entries of five bytes, the oldest of each word first: that byte, and an event's number.
+-- A print has dozens of words, and a row for each would take twice the room. So the words that start with the same two
+-- bytes share a row. It lists entries of six bytes, the oldest of each word first: the word's rest, and an event's number.
 CREATE TABLE cached_print_words (start INTEGER PRIMARY KEY, entries BLOB NOT NULL);
+-- A print's words lie on as many pages of that table, and a sync would write all of it again for each message. So
+-- they wait in this small table. Each new print moves a few neighboring rows across, from `next_start` on.
+CREATE TABLE cached_recent_print_words (start INTEGER PRIMARY KEY, entries BLOB NOT NULL);
+CREATE TABLE cached_print_merge (next_start INTEGER NOT NULL);
+INSERT INTO cached_print_merge VALUES (0);
 )sql";
 
 /// A part is seen once on receipt and again under its label, which is no repeat.
@@ -27,35 +34,51 @@ bool isOfLoosePart(const std::string& about) {
 /// How many of the latest passes that share a word with a print are compared with it.
 constexpr std::int64_t mostCompared = 32;
 
-constexpr std::size_t entryBytes = 5;
+constexpr std::size_t restBytes = 2;
+constexpr std::size_t entryBytes = restBytes + 4;
+constexpr std::int64_t startCount = std::int64_t{1} << 15U;
 
 /// The `start` of the row that lists the word.
-std::int64_t rowKeyOf(std::uint32_t word) {
-    return word >> 8U;
+std::int64_t startOf(std::uint32_t word) {
+    return word >> 16U;
 }
 
 std::string entryFor(std::uint32_t word, std::int64_t event) {
-    std::string entry(entryBytes, static_cast<char>(word));
-    boost::endian::store_big_u32(reinterpret_cast<unsigned char*>(&entry[1]),
-                                 static_cast<std::uint32_t>(event));
+    std::string entry(entryBytes, '\0');
+    auto* bytes = reinterpret_cast<unsigned char*>(entry.data());
+    boost::endian::store_big_u16(bytes, static_cast<std::uint16_t>(word));
+    boost::endian::store_big_u32(bytes + restBytes, static_cast<std::uint32_t>(event));
     return entry;
 }
 
-void addEntries(Connection& sql, std::int64_t start, const std::string& entries) {
-    sql.run("INSERT INTO cached_print_words VALUES (?, ?) ON CONFLICT DO UPDATE SET entries = CAST(entries "
-            "|| excluded.entries AS BLOB)",
-            start, Blob{entries});
+const std::string appendToRow =
+    " ON CONFLICT DO UPDATE SET entries = CAST(entries || excluded.entries AS BLOB)";
+
+/// Moves the next few rows of recent words to the table of all. 4,096 prints get through every row.
+void mergeSomeRecentWords(Connection& sql) {
+    constexpr std::int64_t rowsPerPrint = 8;
+    const auto first = sql.integer("SELECT next_start FROM cached_print_merge");
+    const auto end = first + rowsPerPrint;
+    sql.run("INSERT INTO cached_print_words SELECT * FROM cached_recent_print_words WHERE start >= ? AND "
+            "start < ?" +
+                appendToRow,
+            first, end);
+    sql.run("DELETE FROM cached_recent_print_words WHERE start >= ? AND start < ?", first, end);
+    sql.run("UPDATE cached_print_merge SET next_start = ?", end % startCount);
 }
 
 /// The numbers of the latest passes whose print has this word, the latest first.
 std::vector<std::int64_t> latestPassesWith(Connection& sql, std::uint32_t word) {
-    auto row = sql.query("SELECT entries FROM cached_print_words WHERE start = ?", rowKeyOf(word));
-    const auto entries = row.next() ? row.text(0) : "";
+    auto row = sql.query("SELECT (SELECT entries FROM cached_print_words WHERE start = ?1), "
+                         "(SELECT entries FROM cached_recent_print_words WHERE start = ?1)",
+                         startOf(word));
+    const auto entries = row.next() ? row.text(0) + row.text(1) : "";
     std::vector<std::int64_t> events;
     for (auto end = entries.size(); end >= entryBytes && std::ssize(events) < mostCompared;
          end -= entryBytes) {
-        if (const auto* entry = &entries[end - entryBytes]; *entry == static_cast<char>(word)) {
-            events.push_back(boost::endian::load_big_u32(reinterpret_cast<const unsigned char*>(entry + 1)));
+        const auto* entry = reinterpret_cast<const unsigned char*>(&entries[end - entryBytes]);
+        if (boost::endian::load_big_u16(entry) == static_cast<std::uint16_t>(word)) {
+            events.push_back(boost::endian::load_big_u32(entry + restBytes));
         }
     }
     return events;
@@ -124,10 +147,11 @@ void PrintIndex::rebuild(const OnShare& onShare) {
             pass.repeats = other.job == pass.job && other.face != pass.face &&
                            likenessOf(pass.print, other.print).same == true;
         }
-        const auto start = rowKeyOf(words[at].first);
+        const auto start = startOf(words[at].first);
         entries += entryFor(words[at].first, pass.event);
-        if (at + 1 == std::ssize(words) || rowKeyOf(words[at + 1].first) != start) {
-            addEntries(sql_, start, std::exchange(entries, {}));
+        if (at + 1 == std::ssize(words) || startOf(words[at + 1].first) != start) {
+            sql_.run("INSERT INTO cached_print_words VALUES (?, ?)", start, Blob{entries});
+            entries.clear();
         }
     }
     for (const auto& pass : passes) {
@@ -143,15 +167,17 @@ void PrintIndex::add(const Event& event) {
     }
     const auto& print = inspection->grade.grainPrint;
     const auto number = log_.numberOf(event.job(), event.id);
-    if (sql_.integer("SELECT 1 FROM cached_prints WHERE event = ?", number) != 0) {
-        return; // A damaged event that has been mended keeps its number, and its print is listed already.
-    }
     const std::int64_t repeats =
         passAsOther(event.job(), *inspection, [](const Event&) { return true; }) ? 1 : 0;
-    sql_.run("INSERT INTO cached_prints VALUES (?, ?, ?)", number, Blob{fromHex(print.toHex())}, repeats);
-    for (const auto word : print.indexWords()) {
-        addEntries(sql_, rowKeyOf(word), entryFor(word, number));
+    if (sql_.integer("INSERT OR IGNORE INTO cached_prints VALUES (?, ?, ?) RETURNING 1", number,
+                     Blob{fromHex(print.toHex())}, repeats) == 0) {
+        return; // A damaged event that has been mended keeps its number, and its print is listed already.
     }
+    for (const auto word : print.indexWords()) {
+        sql_.run("INSERT INTO cached_recent_print_words VALUES (?, ?)" + appendToRow, startOf(word),
+                 Blob{entryFor(word, number)});
+    }
+    mergeSomeRecentWords(sql_);
 }
 
 std::optional<Event> PrintIndex::passAsOther(const JobId& job, const Inspection& inspection,
