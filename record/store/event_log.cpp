@@ -58,6 +58,15 @@ bool EventLog::holds(const EventId& id, const SignedEvent& bytes) {
     return header && sha256(unpacked(row.text(2))) == header->payloadHash;
 }
 
+bool EventLog::isDamaged(const EventId& id) {
+    auto row = sql_.query("SELECT id, header, payload FROM events WHERE id = ?", Hash{id});
+    if (!row.next()) {
+        return false;
+    }
+    const auto event = eventAt(row, With::HeaderOnly);
+    return event.damaged || hashOfUnpacked(row.text(2)) != event.header.payloadHash;
+}
+
 bool EventLog::has(const EventId& id) {
     return sql_.integer("SELECT 1 FROM events WHERE id = ?", Hash{id}) != 0;
 }

@@ -55,6 +55,9 @@ public:
 
     /// Whether the event is stored with this header and this signature, and with the payload that they name.
     [[nodiscard]] bool holds(const EventId& id, const SignedEvent& bytes);
+    /// Whether the event is stored, and is no longer what was signed. Its payload is never unpacked as a
+    /// whole, as a plan can have 100 MB and more.
+    [[nodiscard]] bool isDamaged(const EventId& id);
     /// 0 if the job has no such event.
     [[nodiscard]] std::int64_t numberOf(const JobId& job, const EventId& id);
     [[nodiscard]] std::vector<NumberedId> after(const JobId& job, std::int64_t number, std::int64_t most);

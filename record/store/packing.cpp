@@ -1,5 +1,6 @@
 #include "record/store/packing.h"
 
+#include "record/model/crypto.h"
 #include "record/model/event.h"
 
 #include <zstd.h>
@@ -28,6 +29,27 @@ const ZSTD_DDict* unpackingWords() {
                                          ZSTD_freeDDict);
     return words.get();
 }
+
+/// Unpacks a text part by part.
+class Unpacker {
+public:
+    explicit Unpacker(std::string_view bytes) : in_{bytes.data(), bytes.size(), 0} {
+        ZSTD_DCtx_refDDict(context_.get(), unpackingWords());
+    }
+
+    /// Shorter than `length` at the end, and where the text is damaged.
+    std::string next(std::size_t length) {
+        std::string part(length, '\0');
+        ZSTD_outBuffer out{part.data(), length, 0};
+        ZSTD_decompressStream(context_.get(), &out, &in_);
+        part.resize(out.pos);
+        return part;
+    }
+
+private:
+    Owned<ZSTD_DCtx> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+    ZSTD_inBuffer in_;
+};
 
 } // namespace
 
@@ -69,21 +91,25 @@ std::string unpackedPart(std::string_view bytes, std::size_t offset, std::size_t
     if (offset == 0 && most >= size) {
         return unpacked(bytes);
     }
-    const Owned<ZSTD_DCtx> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-    ZSTD_DCtx_refDDict(context.get(), unpackingWords());
-    ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
-    const auto next = [&](std::size_t length) {
-        std::string part(length, '\0');
-        ZSTD_outBuffer out{part.data(), length, 0};
-        ZSTD_decompressStream(context.get(), &out, &in);
-        part.resize(out.pos);
-        return part;
-    };
+    Unpacker unpacker(bytes);
     offset = std::min(offset, size);
     for (std::size_t skipped = 0; skipped < offset; skipped += ZSTD_BLOCKSIZE_MAX) {
-        next(std::min<std::size_t>(ZSTD_BLOCKSIZE_MAX, offset - skipped));
+        unpacker.next(std::min<std::size_t>(ZSTD_BLOCKSIZE_MAX, offset - skipped));
     }
-    return next(std::min(most, size - offset));
+    return unpacker.next(std::min(most, size - offset));
+}
+
+std::string hashOfUnpacked(std::string_view bytes) {
+    const auto size = unpackedSize(bytes);
+    if (size <= ZSTD_BLOCKSIZE_MAX) {
+        return sha256(unpacked(bytes));
+    }
+    Unpacker unpacker(bytes);
+    Sha256 hash;
+    for (std::size_t done = 0; done < size; done += ZSTD_BLOCKSIZE_MAX) {
+        hash.add(unpacker.next(ZSTD_BLOCKSIZE_MAX));
+    }
+    return hash.finish();
 }
 
 std::size_t lengthOfFirstPacked(std::string_view bytes) {

@@ -20,6 +20,8 @@ constexpr std::string_view startOfPacked = "\x28\xB5\x2F\xFD";
 
 /// Up to `most` bytes from `offset` on. It takes no more memory than that, however long the whole is.
 [[nodiscard]] std::string unpackedPart(std::string_view bytes, std::size_t offset, std::size_t most);
+/// The SHA-256 of `unpacked(bytes)`, worked out in little memory.
+[[nodiscard]] std::string hashOfUnpacked(std::string_view bytes);
 /// 0 if the size is damaged.
 [[nodiscard]] std::size_t unpackedSize(std::string_view bytes);
 

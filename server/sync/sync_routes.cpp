@@ -2,7 +2,6 @@
 #include "core/say.h"
 #include "platform/clock.h"
 #include "record/codec/stored_json.h"
-#include "record/store/event_check.h"
 #include "record/store/store.h"
 #include "server/http/route.h"
 
@@ -143,10 +142,10 @@ Reply list(Call& call) {
 }
 
 /// Whether the event or file that ends with this piece has changed on the server.
-bool isDamaged(record::Store& store, const JobId& job, Cargo cargo, const sync::Piece& last) {
+bool isDamaged(record::Store& store, Cargo cargo, const sync::Piece& last) {
     const std::string name(last.name);
     if (cargo == Cargo::Events) {
-        return record::isEventDamaged(store.log(), job, EventId(name));
+        return store.log().isDamaged(EventId(name));
     }
     return last.offset == 0 ? record::sha256(last.bytes) != name : !store.evidence().read(name);
 }
@@ -159,7 +158,7 @@ void noteDamage(Call& call, Cargo cargo, const sync::Wants& wants, const std::ve
     std::vector<std::string> damaged;
     archive.read([&](record::Store& store) {
         for (const auto& piece : pieces) {
-            if (piece.offset + std::ssize(piece.bytes) == piece.size && isDamaged(store, job, cargo, piece)) {
+            if (piece.offset + std::ssize(piece.bytes) == piece.size && isDamaged(store, cargo, piece)) {
                 damaged.emplace_back(piece.name);
             }
         }

@@ -1,7 +1,6 @@
 #include "core/json_reader.h"
 #include "platform/files.h"
 #include "platform/pipeline.h"
-#include "record/store/event_check.h"
 #include "record/store/key_file.h"
 #include "record/store/ledger.h"
 #include "record/store/packing.h"
@@ -29,18 +28,18 @@ TEST_CASE("Any part of a packed text comes back as it was") {
 }
 
 TEST_CASE_METHOD(test::Site, "An event is checked to its last byte, however large it is") {
-    std::string payload(GENERATE(std::size_t{10}, std::size_t{16} << 20U, std::size_t{20} << 20U), ' ');
+    std::string payload(GENERATE(std::size_t{10}, std::size_t{1} << 20U, std::size_t{3'000'001}), ' ');
     clean(store);
     auto header = *parseHeader(eventsOf(store).back().header);
     header.kind = "of_a_later_version";
     const auto event = signEvent(header, payload, loadOrCreateKey(store.folder() / "device.key"));
     REQUIRE(store.receive({&event, 1}).added == 1);
     const EventId id(sha256(event.header));
-    CHECK_FALSE(isEventDamaged(store.log(), job.id, id));
+    CHECK_FALSE(store.log().isDamaged(id));
 
     payload.back() = '!';
     store.database().sql().run("UPDATE events SET payload = ? WHERE id = ?", Blob{packed(payload)}, Hash{id});
-    CHECK(isEventDamaged(store.log(), job.id, id));
+    CHECK(store.log().isDamaged(id));
 }
 
 TEST_CASE("A changed byte in the ledger costs at most its own entry, and invents none") {

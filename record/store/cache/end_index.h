@@ -29,7 +29,8 @@ public:
     /// The devices with this name, or else the cabinets.
     [[nodiscard]] std::vector<Area> areasNamed(const JobId& job, const std::string& name);
     [[nodiscard]] std::vector<EndSummary> in(const JobId& job, const Area& area);
-    /// Visits each link's first end in the area, in the order of `in`. It needs a third of the memory.
+    /// Visits each link's first end in the area, in the order of `in`. It keeps less in memory than `in`
+    /// does.
     void forEachFirstEndIn(const JobId& job, const Area& area,
                            const std::function<void(const EndSummary&)>& visit);
 
