@@ -88,8 +88,8 @@ private:
     }
 
     /// Taking back a trace that failed leaves its fiber to be traced again at that wavelength, or any fiber
-    /// if it named none.
-    void askAgainFor(std::size_t withdrawn) {
+    /// if it named none. If its part has been replaced since, any wavelength will do.
+    void askAgainFor(std::size_t withdrawn, bool isOutdated) {
         const auto& failed = tested_.at(withdrawn);
         const int position = positionOf(failed);
         const bool isOneOfSeveral = position > 0 && tested_.path.positions.size() > 1 &&
@@ -99,8 +99,8 @@ private:
             return !tested_.history.order.precedes(tested_.history.entries[withdrawn].withdrawnAt, later) ||
                    (isOneOfSeveral && positionOf(tested_.at(later)) != position);
         });
-        if (std::ranges::any_of(since,
-                                [&](std::size_t it) { return isOfSameLight(failed, tested_.at(it)); })) {
+        if (std::ranges::any_of(
+                since, [&](std::size_t it) { return isOutdated || isOfSameLight(failed, tested_.at(it)); })) {
             return;
         }
         all_.outcome = worseOf(all_.outcome, Outcome::Incomplete);
@@ -121,7 +121,7 @@ private:
         claim.isOutdated = tested_.timeline.mayBeOfReplacedPart({index});
         if (tested_.isWithdrawn(index)) {
             if (claim.outcome == Outcome::Fail) {
-                askAgainFor(index);
+                askAgainFor(index, claim.isOutdated);
             }
             return;
         }
