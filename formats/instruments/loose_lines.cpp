@@ -33,6 +33,22 @@ bool statesHigherLoss(const Row& row, const Results& results) {
            });
 }
 
+/// "Tested, Passed, Failed" over "12, 12, 0"
+bool headsCountOfNoFails(const Row& row, const Row& next) {
+    if (next.number != row.number + 1 || next.cells.size() != row.cells.size()) {
+        return false;
+    }
+    bool countsPasses = false;
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+        const auto count = parseCount(next.cells[column]);
+        if (!count || (*count > 0 && saysFail(row.cells[column]))) {
+            return false;
+        }
+        countsPasses = countsPasses || mentions(squeezed(row.cells[column]), {"pass"});
+    }
+    return countsPasses;
+}
+
 /// Applies a loss limit that is stated below the rows. A limit above them was applied while they were read.
 void applyLimitBelow(const Row& row, const Results& results) {
     const auto limitDb =
@@ -81,15 +97,18 @@ void LooseLines::applyTo(std::vector<LossResult>& results, std::size_t first) co
         }
     }
     std::vector<LossResult> polarities;
-    for (const auto& [row, cable] : lines_) {
+    for (auto line = lines_.begin(); line != lines_.end(); ++line) {
+        const auto& [row, cable] = *line;
         const auto found = byCable.find(cable);
         if (found == byCable.end()) {
             continue;
         }
         const auto& meant = found->second;
         applyLimitBelow(*row, meant);
+        const bool countsNone =
+            std::next(line) != lines_.end() && headsCountOfNoFails(*row, *std::next(line)->first);
         const bool isInDoubt =
-            (holdsBadNews(*row) && std::ranges::none_of(meant, &LossResult::testerFails)) ||
+            (holdsBadNews(*row) && !countsNone && std::ranges::none_of(meant, &LossResult::testerFails)) ||
             statesHigherLoss(*row, meant);
         const auto type = polarityStatedIn(*row);
         if (!isInDoubt && !type) {

@@ -133,8 +133,11 @@ class Layouts(JobTest):
                 device = Device(self.folder / f"above{row}")
                 file = device.file(top + first + HEADER + second, ".csv")
                 self.assertIn(f"row {row} looks like a row of the table", device.refusal("import", file))
-        self.start(f"Project 7,Hall 2\nRevision,3,Date,2026-05-01\n{HEADER}{second}")
-        self.assertEqual([it["id"] for it in self.device.lines("cables")], ["K3"])
+        for top in ("Project 7,Hall 2\nRevision,3,Date,2026-05-01", "Hall 2,Row 4,,Rev 3", "1,2,3,4,5,6",
+                    "Schedule DC1,Unnamed: 1,Unnamed: 2,Unnamed: 3,Unnamed: 4,Unnamed: 5", ",".join(f"Column{it}" for it in range(1, 7))):
+            with self.subTest(top):
+                self.start(f"{top}\n{HEADER}{first}")
+                self.assertEqual([it["id"] for it in self.device.lines("cables")], ["K1", "K2"])
 
     def test_a_workbook_is_read_as_it_shows(self):
         report = self.take(SCHEDULES / "formats.xlsx")

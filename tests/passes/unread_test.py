@@ -55,9 +55,17 @@ class Tables(JobTest):
                 file = self.attach(top + bad + loss_table())
                 self.assertEqual(file["status"], "waits")
                 self.assertIn(f"row {row} looks like a row of the table", file["why"])
+        for row in ("K1,3,1310,OL", ",3,1310,4.8", "K1,3,1310 nm,4.8 dB", "3,K1,1310,4.8", "2001-A,3,1310,4.8"):
+            with self.subTest(row):
+                self.assertIn("row 1 looks like a row of the table", self.attach(row + "\n" + loss_table())["why"])
 
     def test_facts_above_a_header_are_no_table_of_their_own(self):
-        self.check("Limit,,1310,1.5\nReference,1,1310,-7.2\n" + loss_table(), "loss", "pass")
+        for facts in ("Limit,,1310,1.5", "2026-03-14,10:22:01", "MFP100,1234567,1310,1.5", "Total,Passed,Failed\n12,12,0", "K1,Hall A,Kim"):
+            with self.subTest(facts):
+                self.check(facts + "\n" + loss_table(), "loss", "pass")
+        for facts, outcome in (("Total,Passed,Failed\n12,11,1", "incomplete"), ("Result,FAIL\nErrors,0", "fail")):
+            with self.subTest(facts):
+                self.check(facts + "\n" + loss_table(), "loss", outcome)
         self.check("Cable ID,K1,Polarity,B\nWavelength,1310,Operator,Kim\n\n" + loss_table(), "loss", "pass")
 
     def test_light_in_milliwatts_is_never_taken_for_dbm(self):

@@ -64,9 +64,7 @@ ImportQuestion questionWith(const std::string& id) {
          say("A cell cannot be read"),
          {{bringIn, say("Bring them in with that cell empty")}, noCables}},
         {badShape, say("A row does not fit the header"), {noCables}},
-        {question::unreadSheet,
-         say("A sheet's columns are not known"),
-         {{choice::noCables, say("It has no cables")}}},
+        {question::unreadSheet, say("A sheet cannot be read"), {{choice::noCables, say("It has no cables")}}},
         {question::struckOut, say("Rows are struck out"), {{bringIn, say("Bring them in")}, noCables}}};
     const auto found = std::ranges::find(all, id, &ImportQuestion::id);
     if (found == all.end()) {
