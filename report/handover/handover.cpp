@@ -326,12 +326,6 @@ void Handover::addJobsFiles() {
             }
         }
     }
-    for (const auto& source : workflow::sourceFilesOf(open, isWhole)) {
-        // Asking for a file's path also puts the file into the package.
-        if (pathOf(source.hash).empty() && source.isInForce) {
-            noteIfAbsent(source.hash);
-        }
-    }
 }
 
 /// Signers who gave the same resolution share a row.
@@ -412,6 +406,8 @@ void Handover::addAbout() {
 }
 
 void Handover::run(const std::function<void(const LinkView&)>& onLink) {
+    // This unpacks the whole plan, so it comes before the links have filled the memory.
+    const auto sources = workflow::sourceFilesOf(open, area == record::Area{});
     const auto context = workflow::contextOf(open);
     forEachHistoryIn(open, area, context, [&](ReadLink& read) {
         const auto& place = read.place;
@@ -445,6 +441,12 @@ void Handover::run(const std::function<void(const LinkView&)>& onLink) {
         onLink(link);
     }
     addJobsFiles();
+    for (const auto& source : sources) {
+        // Asking for a file's path also puts the file into the package.
+        if (pathOf(source.hash).empty() && source.isInForce) {
+            noteIfAbsent(source.hash);
+        }
+    }
     addOpenItems();
     countWithheld();
     if (area == record::Area{}) {
