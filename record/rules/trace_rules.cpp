@@ -108,7 +108,9 @@ private:
             addPosition(all_.missing, position);
         }
         if (!since.empty()) {
-            all_.add({.kind = Kind::NotTracedAgain, .limit = 1.0 * failed.wavelengthNm.value_or(0)});
+            all_.add({.kind = Kind::NotTracedAgain,
+                      .limit = 1.0 * failed.wavelengthNm.value_or(0),
+                      .position = isOneOfSeveral ? position : 0});
         }
     }
 

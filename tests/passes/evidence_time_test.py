@@ -147,6 +147,7 @@ class Failures(JobTest):
                 self.withdraw_last()
                 self.attach(good_trace(other_nm, fiber="2"), *CORDS, to="K1")
                 self.assertEqual((self.outcome("otdr"), self.kinds("otdr")), ("incomplete", {"not_traced_again"}))
+                self.assertIn(f"Trace fiber 2 again at {failed_nm} nm", self.result("otdr")["text"])
                 self.attach(good_trace(failed_nm, fiber="2"), *CORDS, to="K1")
                 self.assertEqual(self.outcome("otdr"), "pass")
 

@@ -114,7 +114,9 @@ std::string ofEvidence(const Shortfall& it) {
         return say("It may be of the part that was replaced. Test again, or attach it as the retest");
     case Kind::OtherWavelength: return say("Not measured at {:g} nm, which the link uses", it.limit);
     case Kind::NotTracedAgain:
-        return say("A failed trace at {:g} nm was taken back. Trace again at that wavelength", it.limit);
+        return it.position > 0 ? say("A failed trace was taken back. Trace fiber {} again at {:g} nm",
+                                     it.position, it.limit)
+                               : say("A failed trace was taken back. Trace again at {:g} nm", it.limit);
     case Kind::WiringNotKnown:
         return say(
             "It is wired '{}', and the plan does not say if that is meant. Name the wiring as its polarity",
