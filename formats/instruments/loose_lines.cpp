@@ -41,7 +41,9 @@ bool headsCountOfNoFails(const Row& row, const Row& next) {
     bool countsPasses = false;
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
         const auto count = parseCount(next.cells[column]);
-        if (!count || (*count > 0 && saysFail(row.cells[column]))) {
+        // A cell such as "Warning: not passed" states something itself, and is no heading.
+        const bool isHeading = row.cells[column].find_first_of(":=0123456789") == std::string::npos;
+        if (!count || !isHeading || (*count > 0 && saysFail(row.cells[column]))) {
             return false;
         }
         countsPasses = countsPasses || mentions(squeezed(row.cells[column]), {"pass"});

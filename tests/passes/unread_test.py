@@ -63,7 +63,8 @@ class Tables(JobTest):
         for facts in ("Limit,,1310,1.5", "2026-03-14,10:22:01", "MFP100,1234567,1310,1.5", "Total,Passed,Failed\n12,12,0", "K1,Hall A,Kim"):
             with self.subTest(facts):
                 self.check(facts + "\n" + loss_table(), "loss", "pass")
-        for facts, outcome in (("Total,Passed,Failed\n12,11,1", "incomplete"), ("Result,FAIL\nErrors,0", "fail")):
+        for facts, outcome in (("Total,Passed,Failed\n12,11,1", "incomplete"), ("Result,FAIL\nErrors,0", "fail"),
+                               ("Warning: reference check not passed\n2", "incomplete")):
             with self.subTest(facts):
                 self.check(facts + "\n" + loss_table(), "loss", outcome)
         self.check("Cable ID,K1,Polarity,B\nWavelength,1310,Operator,Kim\n\n" + loss_table(), "loss", "pass")
